@@ -1,0 +1,1 @@
+"""Each engine beside its peer, in one run. `python -m benchmarks [NAME ...]` runs them."""

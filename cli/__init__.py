@@ -1,0 +1,1 @@
+"""The `tazlab` command. Nothing here is public in Python."""

@@ -1,0 +1,5 @@
+"""`tazlab leaves`."""
+
+from .output import new_app
+
+app = new_app()

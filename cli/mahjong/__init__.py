@@ -1,0 +1,11 @@
+"""`tazlab mahjong`."""
+
+from ..output import new_app
+from . import hands, practice, theory
+
+_group = new_app("mahjong", "Mahjong hands: shanten, acceptance, odds, a trainer and bots.")
+for _module in (hands, theory, practice):
+    _group.add_typer(_module.app)
+
+app = new_app()
+app.add_typer(_group)

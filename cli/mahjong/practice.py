@@ -1,0 +1,5 @@
+"""Commands that play."""
+
+from ..output import new_app
+
+app = new_app()

@@ -1,0 +1,5 @@
+"""Commands about formulas and odds."""
+
+from ..output import new_app
+
+app = new_app()

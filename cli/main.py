@@ -1,0 +1,72 @@
+"""The entry point: finds the command, and turns failures into plain messages."""
+
+import importlib
+import logging
+import os
+import sys
+import warnings
+from typing import Annotated, Any
+
+import typer
+
+from ..framework.errors import TazlabError
+from .output import new_app, note
+
+# Each command or group is the `app` of the module with its name.
+COMMANDS = ("solitaire", "mahjong", "taz", "leaves", "report", "reproduce")
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"tazlab {version('tazlab')}")
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Exact, fast and repeatable answers about tile games.
+
+    Example: tazlab solitaire winrate turtle --deals 20000 --seed 1
+    """
+
+
+def build_app(first_word: str = "") -> typer.Typer:
+    """The command line. Only the group named by `first_word` is loaded, if it names one."""
+    app = new_app()
+    app.callback()(_root)
+    for module in [first_word] if first_word in COMMANDS else COMMANDS:
+        app.add_typer(importlib.import_module(f".{module}", __package__).app)
+    return app
+
+
+class _CompileNotice(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        self.setLevel(logging.CRITICAL)  # Once is enough.
+        note("compiling kernels for this machine; later runs start at once")
+
+
+def _show_warning(message: Any, *_: Any, **__: Any) -> None:
+    note(f"warning: {message}")
+
+
+def main() -> None:
+    compiling = logging.getLogger("tazlab.compiling")
+    compiling.setLevel(logging.INFO)
+    compiling.addHandler(_CompileNotice())
+    compiling.propagate = False
+    warnings.showwarning = _show_warning
+    try:
+        build_app(*sys.argv[1:2])(prog_name="tazlab")
+    except TazlabError as error:
+        note(f"error: {error}")
+        sys.exit(2)
+    except (KeyboardInterrupt, SystemExit) as error:
+        if isinstance(error, SystemExit) and error.code != 130:
+            raise
+        sys.stdout.flush()
+        os._exit(130)  # A normal exit would wait for a thread that is still compiling.

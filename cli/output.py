@@ -1,0 +1,75 @@
+"""What all commands share in printing: JSON, tables, notes and percentages."""
+
+import dataclasses
+import json
+import math
+import sys
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Any
+
+import typer
+
+from ..framework.errors import printable
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def new_app(name: str | None = None, help: str | None = None) -> typer.Typer:
+    """A group of commands. One with no name merges into its parent."""
+    settings: dict[str, Any] = {"name": name, "help": help} if name else {}
+    return typer.Typer(
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        **settings,
+    )
+
+
+def say(text: object = "") -> None:
+    """Print one line of a result. Users' text in it stays text."""
+    print(printable(text))
+
+
+def note(text: object) -> None:
+    """Print one line that is no part of the result."""
+    print(f"tazlab: {printable(text)}", file=sys.stderr)
+
+
+def print_json(value: Any) -> None:
+    print(json.dumps(_plain(value), allow_nan=False))
+
+
+def _plain(value: Any) -> Any:
+    if dataclasses.is_dataclass(value):
+        value = {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
+    elif hasattr(value, "_asdict"):
+        value = value._asdict()
+    elif hasattr(value, "tolist"):
+        value = value.tolist()
+    if isinstance(value, dict):
+        return {str(key): _plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[object]], align: str = "") -> None:
+    """Print aligned columns, never cut short. `align` has an l or r a column; l is the default."""
+    from rich.cells import cell_len
+
+    lines = [[printable(cell) for cell in row] for row in (header, *rows)]
+    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+    for line in lines:
+        cells = []
+        for cell, width, side in zip(line, widths, align.ljust(len(header), "l"), strict=True):
+            padding = " " * (width - cell_len(cell))
+            cells.append(padding + cell if side == "r" else cell + padding)
+        print("  ".join(cells).rstrip())
+
+
+def percent_interval(value: float, low: float, high: float) -> str:
+    """A rate and its interval, with the digits that the interval's width can bear."""
+    width = 100 * (high - low)
+    digits = max(1, 1 - math.floor(math.log10(width))) if 0 < width < math.inf else 1
+    return f"{value:.{digits}%} ({low:.{digits}%} to {high:.{digits}%})"

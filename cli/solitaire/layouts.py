@@ -1,0 +1,5 @@
+"""Commands about layout files."""
+
+from ..output import new_app
+
+app = new_app()

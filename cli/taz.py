@@ -1,0 +1,5 @@
+"""`tazlab taz`."""
+
+from .output import new_app
+
+app = new_app()

@@ -1,0 +1,1 @@
+"""Evaluators: each puts a value on a taz."""

@@ -1,0 +1,39 @@
+"""What the runner needs to know about an experiment."""
+
+from abc import ABC, abstractmethod
+from typing import Any, Generic, TypeVar
+
+from numpy.typing import NDArray
+
+from ..stopping import StopFlag
+from .statistics import Estimate
+from .tally import Tally
+
+Result = TypeVar("Result")
+
+
+class Experiment(ABC, Generic[Result]):
+    """Numbered trials whose outcomes depend only on the seed and the number.
+
+    An experiment must survive pickling, and `outcomes` may run on several threads at once.
+    """
+
+    columns: tuple[str, ...]
+    """The name of each outcome of a trial."""
+
+    @abstractmethod
+    def question(self) -> dict[str, Any]:
+        """JSON values that say what is asked: `experiment`, a `title`, and whatever else changes
+        an outcome. The seed and the number of trials are not part of it."""
+
+    @abstractmethod
+    def outcomes(self, seed: int, trials: range, stop: StopFlag) -> NDArray[Any]:
+        """One row a trial, one column an outcome. Once `stop` is set, the rows are ignored."""
+
+    @abstractmethod
+    def estimates(self, tally: Tally, confidence: float) -> dict[str, Estimate]:
+        """The figures that a report shows, by label, the headline first."""
+
+    @abstractmethod
+    def summarize(self, tally: Tally, seed: int, confidence: float) -> Result:
+        """The result for the caller, from at least one trial."""

@@ -1,0 +1,67 @@
+"""Reading users' files however they were saved, and writing files whole or not at all."""
+
+import codecs
+import contextlib
+import os
+import secrets
+import shutil
+from pathlib import Path
+
+from .errors import TazlabError
+
+PathLike = str | os.PathLike[str]
+MEGABYTE = 1 << 20
+
+
+def read_bytes(path: PathLike, limit: int = 16 * MEGABYTE) -> bytes:
+    """The content of a file of at most `limit` bytes."""
+    try:
+        with open(path, "rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise TazlabError(f"cannot read {path}: {error.strerror}") from None
+    if len(data) > limit:
+        raise TazlabError(f"{path} is larger than the limit of {limit / MEGABYTE:g} MB")
+    return data
+
+
+def decode(data: bytes) -> str:
+    """Text with LF line ends, from UTF-8, UTF-16 with a BOM, or Windows' Latin-1."""
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    for encoding in ("utf-16" if wide else "utf-8-sig", "cp1252"):
+        with contextlib.suppress(UnicodeDecodeError):
+            text = data.decode(encoding)
+            break
+    else:
+        text = data.decode("latin-1")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_text(path: PathLike, limit: int = 16 * MEGABYTE) -> str:
+    return decode(read_bytes(path, limit))
+
+
+def write_whole(path: PathLike, content: str | bytes) -> None:
+    """Replace a file atomically: after any failure it is either as it was, or complete."""
+    data = content.encode("utf-8") if isinstance(content, str) else content
+    try:
+        if Path(path).exists() and not Path(path).is_file():
+            Path(path).write_bytes(data)  # A pipe or device must not be replaced by a file.
+        else:
+            _replace(Path(os.path.realpath(path)), data)
+    except OSError as error:
+        raise TazlabError(f"cannot write {path}: {error.strerror}") from None
+
+
+def _replace(target: Path, data: bytes) -> None:
+    draft = target.with_name(f".{target.name[:100]}.{secrets.token_hex(4)}.tmp")
+    try:
+        with open(draft, "xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        with contextlib.suppress(FileNotFoundError):
+            shutil.copymode(target, draft)
+        os.replace(draft, target)
+    finally:
+        draft.unlink(missing_ok=True)

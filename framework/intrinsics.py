@@ -1,0 +1,52 @@
+"""Machine operations that numba lacks. They are portable LLVM, and work only inside kernels."""
+
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.extending import intrinsic as _intrinsic
+
+intrinsic: Callable[[Callable[..., Any]], Callable[..., Any]] = _intrinsic  # pyright: ignore
+
+
+@intrinsic
+def lowest_bit(_: Any, word: Any) -> Any:
+    """The position of the lowest set bit of a word that is not 0."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.cttz(args[0], ir.Constant(ir.IntType(1), 1))
+
+    return types.int64(types.uint64), build
+
+
+@intrinsic
+def count_bits(_: Any, word: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.ctpop(args[0])
+
+    return types.int64(types.uint64), build
+
+
+@intrinsic
+def high_product(_: Any, left: Any, right: Any) -> Any:
+    """The upper 64 bits of an unsigned 128-bit product."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        wide = ir.IntType(128)
+        product = builder.mul(builder.zext(args[0], wide), builder.zext(args[1], wide))
+        return builder.trunc(builder.lshr(product, ir.Constant(wide, 64)), ir.IntType(64))
+
+    return types.uint64(types.uint64, types.uint64), build
+
+
+@intrinsic
+def stop_requested(_: Any, stop: Any) -> Any:
+    """Read a stop flag afresh. A plain `stop[0]` may be hoisted out of its loop."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        flag = context.make_array(signature.args[0])(context, builder, args[0]).data
+        value = builder.load_atomic(flag, "monotonic", 1, typ=ir.IntType(8))
+        return builder.icmp_unsigned("!=", value, ir.Constant(ir.IntType(8), 0))
+
+    return types.boolean(stop), build

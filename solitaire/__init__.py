@@ -1,0 +1,34 @@
+"""Mahjong solitaire: layouts, deals, an exact solver and win rates."""
+
+from typing import TYPE_CHECKING
+
+from ..framework.lazy import lazy_exports
+
+if TYPE_CHECKING:
+    from . import analysis, formats, pictures, players
+    from .deal import Deal
+    from .dealing import random_deal
+    from .formats import load_layout, read_deal, read_layouts
+    from .layout import Layout
+    from .solver.solving import Solution, solve, winnable
+    from .winning import WinRate, win_rate
+
+__all__ = [
+    "Deal",
+    "Layout",
+    "Solution",
+    "WinRate",
+    "analysis",
+    "formats",
+    "load_layout",
+    "pictures",
+    "players",
+    "random_deal",
+    "read_deal",
+    "read_layouts",
+    "solve",
+    "win_rate",
+    "winnable",
+]
+
+__getattr__, __dir__ = lazy_exports(__name__)

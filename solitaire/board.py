@@ -1,0 +1,49 @@
+"""A layout as arrays, for kernels that play tile by tile."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..framework.kernels import kernel
+from .layout import Layout
+
+ABOVE, LEFT, RIGHT = 0, 1, 2
+Holds = NDArray[np.int16]
+"""For each tile, how many tiles hold it from ABOVE, from the LEFT and from the RIGHT."""
+
+
+class Board(NamedTuple):
+    """Tile t holds back `held[i]` from `side[i]`, for i from `first[t]` up to `first[t + 1]`."""
+
+    first: NDArray[np.int32]
+    held: NDArray[np.int16]
+    side: NDArray[np.int16]
+    holds: Holds
+    """The holds of the full board. Play on a copy."""
+
+
+def board_of(layout: Layout) -> Board:
+    blocks = np.stack(layout.blockers)  # side, held tile, holder
+    holder, held, side = np.nonzero(blocks.T)
+    first = np.searchsorted(holder, np.arange(len(layout) + 1)).astype(np.int32)
+    holds = np.ascontiguousarray(blocks.sum(axis=2).T, np.int16)
+    return Board(first, held.astype(np.int16), side.astype(np.int16), holds)
+
+
+@kernel(inner=True)
+def is_free(holds: Holds, tile: int) -> bool:
+    """A tile is free when nothing covers it and one of its sides is open."""
+    return holds[tile, ABOVE] == 0 and (holds[tile, LEFT] == 0 or holds[tile, RIGHT] == 0)
+
+
+@kernel(inner=True)
+def lift(board: Board, holds: Holds, tile: int) -> None:
+    for link in range(board.first[tile], board.first[tile + 1]):
+        holds[board.held[link], board.side[link]] -= 1
+
+
+@kernel(inner=True)
+def put_back(board: Board, holds: Holds, tile: int) -> None:
+    for link in range(board.first[tile], board.first[tile + 1]):
+        holds[board.held[link], board.side[link]] += 1

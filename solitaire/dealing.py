@@ -1,0 +1,48 @@
+"""Uniform random deals. Deal number i depends only on the seed and i, in every release."""
+
+import numpy as np
+
+from ..framework.errors import whole_number
+from ..framework.experiments.seeds import DEAL_STREAM, MAX_SEED
+from ..framework.experiments.streams import Stream, new_stream, shuffle, start_trial
+from ..framework.kernels import kernel
+from ..framework.tile_set import SOLITAIRE, TileSet
+from .deal import MAX_COPIES, Deal, DealError, Faces
+from .layout import Layout
+
+
+def tile_set_for(layout: Layout, copies: int = 4) -> TileSet:
+    """The solitaire set, cut or extended to fill a layout. The last face takes the remainder."""
+    layout.check_playable()
+    if whole_number(copies, "the copies of a face", 2, MAX_COPIES) % 2:
+        raise DealError(f"a face needs an even number of tiles, not {copies}")
+    full, rest = divmod(len(layout), copies)
+    counts = [copies] * full + [rest] * bool(rest)
+    counts += [0] * (SOLITAIRE.kinds - len(counts))
+    extra = [f"face{kind + 1}" for kind in range(SOLITAIRE.kinds, len(counts))]
+    honours = (*SOLITAIRE.honours, *extra)
+    return TileSet(SOLITAIRE.colours, SOLITAIRE.numbers, honours, counts, SOLITAIRE.name)
+
+
+def deal_faces(tile_set: TileSet, seed: int, indices: range) -> Faces:
+    """One row of face numbers for each of a run of deals."""
+    box = np.repeat(np.arange(tile_set.kinds, dtype=np.int16), tile_set.copies)
+    faces = np.tile(box, (len(indices), 1))
+    _shuffle_rows(faces, new_stream(seed, DEAL_STREAM), indices.start)
+    return faces
+
+
+@kernel
+def _shuffle_rows(faces: Faces, stream: Stream, first: int) -> None:
+    for row in range(len(faces)):
+        start_trial(stream, first + row)
+        shuffle(stream, faces[row])
+
+
+def random_deal(layout: Layout, seed: int, index: int = 0, *, copies: int = 4) -> Deal:
+    """Deal number `index` of a seed: the same deal that `win_rate` plays."""
+    seed = whole_number(seed, "the seed", 0, MAX_SEED)
+    index = whole_number(index, "the index", 0, MAX_SEED - 1)
+    tile_set = tile_set_for(layout, copies)
+    faces = deal_faces(tile_set, seed, range(index, index + 1))[0]
+    return Deal(layout, [tile_set.labels[face] for face in faces])

@@ -1,0 +1,126 @@
+"""Layouts: where the tiles lie, and which of them hold one another back."""
+
+import hashlib
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ..framework.errors import TazlabError, quoted
+
+MAX_TILES = 512
+MAX_COORDINATE = 10_000
+COVER_RULES = ("adjacent", "any")
+
+
+class LayoutError(TazlabError):
+    """A layout that cannot exist, or cannot be played."""
+
+
+class Blockers(NamedTuple):
+    """Square matrices: `above[a, b]` says that tile b covers tile a, and so on."""
+
+    above: NDArray[np.bool_]
+    left: NDArray[np.bool_]
+    right: NDArray[np.bool_]
+
+
+class Layout:
+    """Tile positions as (x, y, z) rows: top-left corners in half tiles, and levels.
+
+    Under `cover="adjacent"` only the level directly above covers a tile; under `"any"` every
+    higher one does. `lines` gives the line of a file that each tile came from, for messages.
+    """
+
+    def __init__(
+        self,
+        positions: ArrayLike,
+        cover: str = "adjacent",
+        name: str = "",
+        *,
+        lines: Sequence[int] | None = None,
+    ) -> None:
+        if cover not in COVER_RULES:
+            raise LayoutError(f"the cover rule is adjacent or any, not {quoted(cover)}")
+        self.cover = cover
+        self.name = name
+        self._lines = lines
+        self.positions = self._checked(positions)
+        self.positions.flags.writeable = False
+        dx, dy, dz = self._offsets()
+        overlapping = np.triu((abs(dx) < 2) & (abs(dy) < 2) & (dz == 0), 1)
+        for first, second in np.argwhere(overlapping)[:1]:
+            raise LayoutError(f"{self.locate(second)} overlaps {self.locate(first)}")
+
+    def _checked(self, positions: ArrayLike) -> NDArray[np.int64]:
+        try:
+            rows = np.asarray(positions, float)
+        except (ValueError, TypeError, OverflowError):
+            raise LayoutError("positions must be rows of three whole numbers: x, y, z") from None
+        if rows.size == 0:
+            raise LayoutError("the layout has no tiles")
+        if rows.ndim != 2 or rows.shape[1] != 3:
+            raise LayoutError(f"positions need the shape (N, 3), not {rows.shape}")
+        if len(rows) > MAX_TILES:
+            raise LayoutError(f"the layout has {len(rows):,} tiles; the limit is {MAX_TILES}")
+        for tile, axis in np.argwhere((rows != np.floor(rows)) | (abs(rows) > MAX_COORDINATE))[:1]:
+            raise LayoutError(
+                f"{self._origin(tile)}: {'xyz'[axis]} is {rows[tile, axis]:g}; coordinates are "
+                f"whole numbers of half tiles, within ±{MAX_COORDINATE:,}"
+            )
+        return rows.astype(np.int64)
+
+    def _origin(self, tile: int) -> str:
+        return f"line {self._lines[tile]}" if self._lines else f"tile {tile}"
+
+    def locate(self, tile: int) -> str:
+        """Where a tile is, in words for a message."""
+        return f"the tile at {tuple(self.positions[tile].tolist())} ({self._origin(tile)})"
+
+    def _offsets(self) -> NDArray[np.int64]:
+        return np.moveaxis(self.positions[None] - self.positions[:, None], 2, 0)
+
+    @cached_property
+    def blockers(self) -> Blockers:
+        dx, dy, dz = self._offsets()
+        higher = dz == 1 if self.cover == "adjacent" else dz >= 1
+        beside = (abs(dy) < 2) & (dz == 0)
+        above = (abs(dx) < 2) & (abs(dy) < 2) & higher
+        return Blockers(above, beside & (dx == -2), beside & (dx == 2))
+
+    @property
+    def levels(self) -> int:
+        return int(np.ptp(self.positions[:, 2])) + 1
+
+    def free_tiles(self, present: NDArray[np.bool_] | None = None) -> NDArray[np.intp]:
+        """The tiles that are free when those `present` (by default, all) are on the board."""
+        present = np.ones(len(self), bool) if present is None else present
+        above, left, right = ((side & present).any(axis=1) for side in self.blockers)
+        return np.flatnonzero(present & ~above & ~(left & right))
+
+    def check_playable(self) -> None:
+        if len(self) % 2:
+            raise LayoutError(
+                f"{self.name or 'the layout'} has an odd tile count, {len(self)}, ending with "
+                f"{self.locate(len(self) - 1)}; tiles leave in pairs, so it cannot be cleared"
+            )
+
+    def describe(self) -> dict[str, object]:
+        """What identifies the layout in a result file. Deals depend on the order of its tiles."""
+        text = "".join(f"{x} {y} {z}\n" for x, y, z in self.positions.tolist())
+        digest = hashlib.sha256(text.encode()).hexdigest()
+        return {"tiles": len(self), "cover": self.cover, "sha256": digest}
+
+    def __len__(self) -> int:
+        return len(self.positions)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Layout) and self.describe() == other.describe()
+
+    def __hash__(self) -> int:
+        return hash(self.positions.tobytes())
+
+    def __repr__(self) -> str:
+        return f"<Layout {self.name!r}: {len(self)} tiles, {self.levels} levels>"

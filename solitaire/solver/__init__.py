@@ -1,0 +1,1 @@
+"""The exact solver: a search over pairings."""
