@@ -1,13 +1,17 @@
 """What the runner needs to know about an experiment."""
 
 from abc import ABC, abstractmethod
-from typing import Any, Generic, TypeVar
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from numpy.typing import NDArray
 
 from ..stopping import StopFlag
 from .statistics import Estimate
 from .tally import Tally
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 Result = TypeVar("Result")
 
@@ -20,11 +24,18 @@ class Experiment(ABC, Generic[Result]):
 
     columns: tuple[str, ...]
     """The name of each outcome of a trial."""
+    pairs: Sequence[tuple[str, str]] | None = None
+    """The pairs of columns whose cross products are kept; None keeps all."""
+    joint: Sequence[Sequence[str]] = ()
+    """The groups of columns that get a joint histogram."""
+    plotted_histograms: Sequence[str] = ()
+    """The columns whose histograms the usual plot shows, beside the estimates."""
 
     @abstractmethod
     def question(self) -> dict[str, Any]:
         """JSON values that say what is asked: `experiment`, a `title`, and whatever else changes
-        an outcome. The seed and the number of trials are not part of it."""
+        an outcome. The seed and the number of trials are not part of it. The title is for
+        display: two questions that differ only there are the same."""
 
     @abstractmethod
     def outcomes(self, seed: int, trials: range, stop: StopFlag) -> NDArray[Any]:
@@ -37,3 +48,7 @@ class Experiment(ABC, Generic[Result]):
     @abstractmethod
     def summarize(self, tally: Tally, seed: int, confidence: float) -> Result:
         """The result for the caller, from at least one trial."""
+
+    def draw(self, figure: "Figure", tally: Tally, confidence: float) -> None:
+        """Draw on an empty figure. If it is left empty, it gets the usual plot."""
+        return

@@ -61,11 +61,11 @@ def run(
         raise TazlabError("give either a number of trials or a precision")
     seed = checked_seed(options.get("seed"))
     confidence = checked_fraction(options.get("confidence", DEFAULT_CONFIDENCE), "the confidence")
-    tally = Tally(experiment.columns)
+    tally = Tally(experiment.columns, experiment.pairs, experiment.joint)
     try:
         if precision is not None:
             checked_fraction(precision, "the precision")
-            pilot = Tally(experiment.columns)
+            pilot = Tally(experiment.columns, experiment.pairs, experiment.joint)
             numbers = range(FIRST_PILOT_TRIAL, FIRST_PILOT_TRIAL + PILOT_TRIALS)
             _count(experiment, seed, numbers, pilot, options)
             successes = pilot.sum(experiment.columns[0])

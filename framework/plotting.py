@@ -1,0 +1,78 @@
+"""Figures that touch no global state, keep users' text as text, and are saved whole."""
+
+import io
+import os
+import warnings
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from .errors import TazlabError, import_extra, printable
+from .files import PathLike, write_whole
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+# No date is stored, so the same figure gives the same file.
+_METADATA: dict[str, Any] = {".png": {}, ".svg": {"Date": None}, ".pdf": {"CreationDate": None}}
+_SETTINGS: Any = {"text.parse_math": False, "text.usetex": False, "svg.hashsalt": "tazlab"}
+
+
+def check_writable(path: PathLike) -> None:
+    """Say before the work, and without touching it, that a file could not be written."""
+    target = Path(os.path.realpath(path))
+    if os.path.isdir(target):
+        raise TazlabError(f"cannot write {path}: it is a folder")
+    if not os.path.isdir(target.parent):
+        raise TazlabError(f"cannot write {path}: there is no folder {Path(path).parent}")
+    if not all(os.access(p, os.W_OK) for p in (target, target.parent) if os.path.exists(p)):
+        raise TazlabError(f"cannot write {path}: Permission denied")
+
+
+def check_plot_path(path: PathLike) -> None:
+    """Refuse before the work a wrong extension, an unwritable path or a missing matplotlib."""
+    if Path(path).suffix.lower() not in _METADATA:
+        raise TazlabError(f"cannot plot to {path}: the name must end in .png, .svg or .pdf")
+    check_writable(path)
+    import_extra("matplotlib", "plot")
+
+
+def new_figure(width: float = 7.0, height: float = 4.2) -> "Figure":
+    """An empty figure, sized in inches, that pyplot knows nothing of."""
+    return import_extra("matplotlib.figure", "plot").Figure((width, height), layout="constrained")
+
+
+def label(text: object, limit: int = 60) -> str:
+    """A user's text, fit for a title, tick or legend: printable and short."""
+    whole = printable(text)
+    short = whole if len(whole) <= limit else f"{whole[: limit - 1]}…"
+    return f" {short}" if short.startswith("_") else short  # A legend hides a leading underscore.
+
+
+def save_figure(figure: "Figure", path: PathLike, dpi: int = 120) -> None:
+    """Write PNG, SVG or PDF by the extension. No text in the figure is read as mathematics."""
+    check_plot_path(path)
+    from matplotlib import rc_context
+
+    suffix, picture = Path(path).suffix.lower(), io.BytesIO()
+    with rc_context(_SETTINGS), warnings.catch_warnings(record=True) as complaints:
+        warnings.simplefilter("always", UserWarning)
+        _make_text_plain(figure)
+        figure.savefig(picture, format=suffix[1:], dpi=dpi, metadata=_METADATA[suffix])
+    write_whole(path, picture.getvalue())
+    if complaints:  # A missing glyph is reported once for each letter and pass.
+        warnings.warn(f"in {path}: {complaints[0].message}", stacklevel=2)
+
+
+def _make_text_plain(figure: "Figure") -> None:
+    from matplotlib import ticker
+    from matplotlib.text import Text
+
+    for axes in figure.axes:
+        for axis in (axes.xaxis, axes.yaxis):
+            # The usual labels of a logarithmic axis are written as mathematics.
+            if isinstance(axis.get_major_formatter(), ticker.LogFormatterMathtext):
+                axis.set_major_formatter(lambda x, _: f"{x:,.0f}" if 1 <= x < 1e7 else f"{x:g}")
+            if isinstance(axis.get_minor_formatter(), ticker.LogFormatterMathtext):
+                axis.set_minor_formatter(ticker.LogFormatter())
+    for text in figure.findobj(Text):
+        text.set(parse_math=False, usetex=False)
