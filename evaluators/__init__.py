@@ -1,1 +1,13 @@
 """Evaluators: each puts a value on a taz."""
+
+from typing import TYPE_CHECKING
+
+from ..framework.lazy import lazy_exports
+
+if TYPE_CHECKING:
+    from . import leaves, mahjong
+    from .registry import find_evaluator
+
+__all__ = ["find_evaluator", "leaves", "mahjong"]
+
+__getattr__, __dir__ = lazy_exports(__name__)

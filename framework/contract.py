@@ -1,14 +1,14 @@
 """The contract between tazlab and anything that puts a value on a taz."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Container
-from typing import NamedTuple
+from collections.abc import Callable, Container
+from typing import Any, NamedTuple, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .errors import TazlabError
-from .taz import Counts, Taz, checked_counts
+from .errors import TazlabError, whole_number
+from .taz import Counts, Taz, counts_of
 from .tile_set import TileSet
 
 Values = NDArray[np.float64]
@@ -23,6 +23,28 @@ class Context(NamedTuple):
     """The size of the finished hand that the taz is part of; None means that it stands alone."""
 
 
+def checked_context(tile_set: TileSet, context: Context | None) -> Context:
+    """A context whose `unseen`, which may come as text or a taz, is one checked row of counts."""
+    if context is None:
+        return Context()
+    unseen, hand_size = context
+    if unseen is not None:
+        unseen = np.array(counts_of(tile_set, unseen))
+        if unseen.ndim != 1:
+            raise TazlabError("the unseen tiles are one row of counts, not a batch")
+    if hand_size is not None:
+        hand_size = whole_number(hand_size, "the hand size", 0, tile_set.size)
+    return Context(unseen, hand_size)
+
+
+class Origin(NamedTuple):
+    """How a found evaluator is found again in another process, and what identifies its code."""
+
+    find: Callable[..., "Evaluator"]
+    arguments: tuple[Any, ...]
+    identity: dict[str, str]
+
+
 class Evaluator(ABC):
     """Puts a value on a taz. A subclass sets the attributes and defines `values`."""
 
@@ -30,6 +52,7 @@ class Evaluator(ABC):
     tile_set: TileSet
     higher_is_better: bool = True
     sizes: Container[int] = range(256)
+    _origin: Origin | None = None
 
     @abstractmethod
     def values(self, counts: Counts, context: Context) -> Values:
@@ -45,19 +68,80 @@ class Evaluator(ABC):
         """Optionally write every valid leave-map slot of `rack`, and return True."""
         return False
 
+    def compiled(self) -> Any:
+        """Optionally a function that kernels can call (see `compiled.py`); otherwise None."""
+        return None
+
+    def for_tile_set(self, tile_set: TileSet) -> "Evaluator":
+        """This evaluator on another set. One that suits many sets overrides this."""
+        if tile_set != self.tile_set:
+            raise TazlabError(
+                f"{self.name} values {self.tile_set.name} tiles, not {tile_set.name} tiles"
+            )
+        return self
+
+    def describe(self) -> dict[str, Any]:
+        """JSON values that identify this evaluator in a result file."""
+        return {
+            "name": self.name,
+            "tile_set": self.tile_set.describe(),
+            "higher_is_better": bool(self.higher_is_better),
+            **(self._origin.identity if self._origin else {}),
+        }
+
     def __call__(
-        self, tiles: str | Taz | ArrayLike, context: Context | None = None
+        self, tiles: "str | Taz | ArrayLike", context: Context | None = None
     ) -> float | Values:
         """The value of one taz, or of each row of a batch. An undefined size is NaN."""
-        context = context or Context()
-        taz = self.parse(tiles) if isinstance(tiles, str) else tiles
-        if isinstance(taz, Taz) and taz.tile_set != self.tile_set:
-            raise TazlabError(f"{self.name} values {self.tile_set.name} tiles, not these")
-        counts = taz.counts if isinstance(taz, Taz) else checked_counts(self.tile_set, taz)
-        rows = np.atleast_2d(counts)
-        sizes = rows.sum(axis=1)
-        defined = np.isin(sizes, [n for n in np.unique(sizes) if self.defines(int(n), context)])
-        values = np.full(len(rows), np.nan)
-        if defined.any():
-            values[defined] = self.values(rows[defined], context)
+        counts = counts_of(self.tile_set, self.parse(tiles) if isinstance(tiles, str) else tiles)
+        values = evaluate(self, np.atleast_2d(counts), checked_context(self.tile_set, context))
         return float(values[0]) if counts.ndim == 1 else values
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> Any:
+        return self._origin[:2] if self._origin else super().__reduce_ex__(protocol)
+
+    def __copy__(self) -> "Evaluator":
+        """A copy may be changed, so it is no longer what its origin would find."""
+        twin = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__, _origin=None)
+        return twin
+
+    def __repr__(self) -> str:
+        return f"<Evaluator {self.name} on {self.tile_set.name} tiles>"
+
+
+def evaluate(evaluator: Evaluator, rows: Counts, context: Context) -> Values:
+    """The values of a batch that is already checked, with NaN for the undefined sizes."""
+    sizes = rows.sum(axis=1, dtype=np.int64)
+    present = np.bincount(sizes) > 0
+    for size in np.flatnonzero(present).tolist():
+        present[size] = evaluator.defines(size, context)
+    defined = present[sizes]
+    values = np.full(len(rows), np.nan)
+    if not defined.any():
+        return values
+    asked = rows[defined]
+    try:
+        answer = np.asarray(evaluator.values(asked, context), np.float64)
+    except TazlabError:
+        raise
+    except Exception as error:
+        raise TazlabError(f"{evaluator.name} failed: {type(error).__name__}: {error}") from error
+    if answer.shape != (len(asked),):
+        raise TazlabError(
+            f"{evaluator.name} gave values of shape {answer.shape} for {len(asked)} tazs"
+        )
+    values[defined] = answer
+    return values
+
+
+def merits(evaluator: Evaluator, values: Values) -> Values:
+    """Values turned so that higher is always better."""
+    return values if evaluator.higher_is_better else -values
+
+
+def check_defined(evaluator: Evaluator, size: int, context: Context) -> None:
+    if not evaluator.defines(size, context):
+        sizes = [str(n) for n in range(64) if evaluator.defines(n, context)]
+        listed = ", ".join(sizes[:16]) + ", …" * (len(sizes) > 16) or "none here"
+        raise TazlabError(f"{evaluator.name} does not value {size} tiles; its sizes are {listed}")

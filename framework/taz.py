@@ -1,11 +1,12 @@
 """The taz: an immutable multiset of tiles."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .errors import TazlabError
+from .errors import TazlabError, whole_number
 from .tile_set import MAX_COPIES, TileSet
 
 Counts = NDArray[np.uint8]
@@ -35,7 +36,11 @@ def checked_counts(tile_set: TileSet, counts: ArrayLike) -> Counts:
 
 
 class Taz:
-    """A multiset of tiles from one set, made from text or from one count a kind."""
+    """A multiset of tiles from one set, made from text or from one count a kind.
+
+    `+`, `-`, `&`, `|` and `*` give a plain `Taz`; `<=` and `in` test inclusion. The other side may
+    be text. Subtracting a tile that is not there is an error.
+    """
 
     __slots__ = ("_counts", "_tile_set")
 
@@ -61,6 +66,77 @@ class Taz:
         """The kind of each tile, ascending."""
         return [kind for kind, count in enumerate(self._counts) for _ in range(count)]
 
+    def count(self, tile: str) -> int:
+        """The copies held of one tile."""
+        return self._counts[self._tile_set.kind(tile)]
+
+    @staticmethod
+    def to_batch(tazs: "Iterable[Taz]") -> Counts:
+        """One row of counts for each of some tazs of one set."""
+        listed = list(tazs)
+        if not listed:
+            raise TazlabError("a batch needs at least one taz")
+        return np.array([listed[0]._operand(taz) for taz in listed], np.uint8)
+
+    @staticmethod
+    def from_batch(tile_set: TileSet, counts: ArrayLike) -> "list[Taz]":
+        """One taz for each row of counts."""
+        return [trusted(tile_set, row) for row in np.atleast_2d(checked_counts(tile_set, counts))]
+
+    def _operand(self, other: "Taz | str") -> NDArray[np.int64]:
+        if isinstance(other, str):
+            kinds = np.array(self._tile_set.read_kinds(other), np.int64)
+            return np.bincount(kinds, minlength=self._tile_set.kinds)
+        if not isinstance(other, Taz):
+            raise TypeError(f"a taz combines with a taz or text, not {type(other).__name__}")
+        if other._tile_set != self._tile_set:
+            names = f"{self._tile_set.name} and {other._tile_set.name}"
+            raise TazlabError(f"these tazs come from different tile sets, {names}")
+        return other.counts.astype(np.int64)
+
+    def __add__(self, other: "Taz | str") -> "Taz":
+        return Taz(self._tile_set, self.counts + self._operand(other))
+
+    def __sub__(self, other: "Taz | str") -> "Taz":
+        taken = self._operand(other)
+        for kind in np.flatnonzero(taken > self.counts):
+            label, held = self._tile_set.labels[kind], self._counts[kind] or "none"
+            raise TazlabError(f"cannot take {taken[kind]} of {label}: the taz holds {held}")
+        return trusted(self._tile_set, self.counts - taken)
+
+    def __and__(self, other: "Taz | str") -> "Taz":
+        return trusted(self._tile_set, np.minimum(self.counts, self._operand(other)))
+
+    def __or__(self, other: "Taz | str") -> "Taz":
+        return Taz(self._tile_set, np.maximum(self.counts, self._operand(other)))
+
+    def __mul__(self, times: int) -> "Taz":
+        times = whole_number(times, "a taz's multiplier", 0, MAX_COPIES)
+        return Taz(self._tile_set, self.counts.astype(np.int64) * times)
+
+    __rmul__ = __mul__
+
+    def __le__(self, other: "Taz | str") -> bool:
+        return bool((self.counts <= self._operand(other)).all())
+
+    def __ge__(self, other: "Taz | str") -> bool:
+        return bool((self.counts >= self._operand(other)).all())
+
+    def __lt__(self, other: "Taz | str") -> bool:
+        return self <= other and not self >= other
+
+    def __gt__(self, other: "Taz | str") -> bool:
+        return self >= other and not self <= other
+
+    def __contains__(self, tiles: "Taz | str") -> bool:
+        return self >= tiles
+
+    # numpy reads a taz as its counts, but leaves the operators to the taz.
+    __array_priority__ = 1.0
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
+        return np.array(self.counts, dtype)
+
     def __len__(self) -> int:
         return sum(self._counts)
 
@@ -80,3 +156,24 @@ class Taz:
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self}>"
+
+
+def trusted(tile_set: TileSet, counts: NDArray[Any]) -> Taz:
+    """A taz from counts that are already checked."""
+    taz = Taz.__new__(Taz)
+    taz._tile_set, taz._counts = tile_set, counts.astype(np.uint8).tobytes()
+    return taz
+
+
+def counts_of(tile_set: TileSet, tiles: "str | Taz | ArrayLike") -> Counts:
+    """Checked counts from text, a taz, a list of either, one row of counts or a batch."""
+    if isinstance(tiles, str):
+        return Taz(tile_set, tiles).counts
+    if isinstance(tiles, Taz):
+        if tiles.tile_set.labels != tile_set.labels:
+            raise TazlabError(f"these are {tiles.tile_set.name} tiles, not {tile_set.name} tiles")
+        same = tiles.tile_set == tile_set
+        return tiles.counts if same else checked_counts(tile_set, tiles.counts)
+    if isinstance(tiles, list | tuple) and tiles and isinstance(tiles[0], str | Taz):
+        return np.array([counts_of(tile_set, item) for item in tiles], np.uint8)
+    return checked_counts(tile_set, tiles)

@@ -1,23 +1,31 @@
 """Tile sets: colours × numbers, plus honours, with a copy count for each kind."""
 
+import os
 import re
+import tomllib
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .errors import TazlabError, quoted, whole_number
+from .files import MEGABYTE, PathLike, read_text
+from .notation import MAHJONG_ALIASES, Notation
 
 MAX_KINDS = 256
 MAX_COPIES = 255
+FORMAT_VERSION = 1
 
 
 class TileSet:
     """The kinds of tile in a game: each colour by rising number, then the honours.
 
     `copies` is one count for all, one count a kind, or a mapping from labels to the counts that
-    differ from 4. A kind with no copies keeps its place, so the three-player set has 34 kinds.
+    differ from its `"default"`, which is 4 unless given. A kind with no copies keeps its place,
+    so the three-player set has 34 kinds.
     """
 
     def __init__(
@@ -29,9 +37,9 @@ class TileSet:
         name: str = "custom",
     ) -> None:
         self.name = name
-        self.colours = tuple(colours)
+        self.colours = _names(colours, "colour", r"[^\W\d_]+", "letters only")
         self.numbers = whole_number(numbers, "numbers", 1 if self.colours else 0, MAX_KINDS)
-        self.honours = tuple(honours)
+        self.honours = _names(honours, "honour", r"[^\s,]+", "no space or comma")
         numbered = [f"{n + 1}{colour}" for colour in self.colours for n in range(self.numbers)]
         self.labels = (*numbered, *self.honours)
         self.kinds = whole_number(len(self.labels), "the number of kinds", 1, MAX_KINDS)
@@ -39,16 +47,30 @@ class TileSet:
         if len(self._kind_of) < self.kinds:
             twice = next(label for label in self.labels if self.labels.count(label) > 1)
             raise TazlabError(f"two kinds are called {quoted(twice)}; each needs its own name")
-        if isinstance(copies, Mapping):
-            listed = {self.kind(label): count for label, count in copies.items()}
-            copies = [listed.get(kind, 4) for kind in range(self.kinds)]
-        each = np.full(self.kinds, copies) if np.ndim(copies) == 0 else np.asarray(copies)
-        if each.shape != (self.kinds,):
-            raise TazlabError(f"{each.size} copy counts were given for {self.kinds} kinds")
-        for label, count in zip(self.labels, each.tolist(), strict=True):
-            whole_number(count, f"the copies of {label}", 0, MAX_COPIES)
-        self.copies: NDArray[np.uint8] = each.astype(np.uint8)
+        self.copies: NDArray[np.uint8] = np.array(self._copies_of_each(copies), np.uint8)
         self.copies.flags.writeable = False
+
+    def _copies_of_each(self, copies: Any) -> list[int]:
+        if isinstance(copies, Mapping):
+            named = {str(label): count for label, count in copies.items()}
+            each = [4 if "default" in self.labels else named.pop("default", 4)] * self.kinds
+            for label, count in named.items():
+                each[self.kind(label)] = count
+        elif isinstance(copies, Sequence | np.ndarray) and not isinstance(copies, str):
+            each = list(copies)
+        else:
+            each = [copies] * self.kinds
+        if len(each) != self.kinds:
+            raise TazlabError(f"{len(each)} copy counts were given for {self.kinds} kinds")
+        return [
+            whole_number(count, f"the copies of {label}", 0, MAX_COPIES)
+            for label, count in zip(self.labels, each, strict=True)
+        ]
+
+    @cached_property
+    def _notation(self) -> Notation:
+        is_mahjong = self.numbers == 9 and set(self.colours) <= set("mps")
+        return Notation(self.labels, MAHJONG_ALIASES if is_mahjong else {})
 
     @property
     def size(self) -> int:
@@ -56,17 +78,21 @@ class TileSet:
         return int(self.copies.sum())
 
     def kind(self, label: str) -> int:
-        if label not in self._kind_of:
-            raise TazlabError(f"{quoted(label)} is not a tile of the {self.name} set")
-        return self._kind_of[label]
+        """The position of one tile among the counts."""
+        kind = self._kind_of.get(label)
+        kind = self._notation.find(str(label)) if kind is None else kind
+        if kind is None:
+            hint = "; a number needs its colour" if self.colours and str(label).isdigit() else ""
+            raise TazlabError(f"{quoted(label)} is not a tile of the {self.name} set{hint}")
+        return kind
 
     def read_kinds(self, text: str) -> list[int]:
         """The kind of each tile in `text`. A set with its own notation overrides this."""
-        return [self.kind(label) for label in re.findall(r"[^\s,]+", text)]
+        return [self.kind(label) for label in self._notation.labels_in(text)]
 
     def write_kinds(self, kinds: Sequence[int]) -> str:
         """The inverse of `read_kinds`."""
-        return " ".join(self.labels[kind] for kind in kinds)
+        return self._notation.write(kinds)
 
     def too_many(self, kind: int, count: int, where: str = "") -> None:
         """Refuse more copies than the set holds. A set that allows them overrides this."""
@@ -98,6 +124,15 @@ class TileSet:
         return f"<TileSet {self.name}: {self.kinds} kinds, {self.size} tiles>"
 
 
+def _names(names: Any, what: str, pattern: str, rule: str) -> tuple[str, ...]:
+    if not isinstance(names, Sequence):
+        raise TazlabError(f"the {what}s must be a list of names, not {quoted(names)}")
+    for name in names:
+        if not (isinstance(name, str) and name.isprintable() and re.fullmatch(pattern, name)):
+            raise TazlabError(f"{quoted(name)} is no name for a {what}: use text with {rule}")
+    return tuple(names)
+
+
 _HONOURS = tuple(f"{number}z" for number in range(1, 8))
 FOUR_PLAYER = TileSet("mps", 9, _HONOURS, name="four-player")
 THREE_PLAYER = TileSet("mps", 9, _HONOURS, {f"{n}m": 0 for n in range(2, 9)}, name="three-player")
@@ -107,10 +142,37 @@ SOLITAIRE = TileSet("mps", 9, (*_HONOURS, "flower", "season"), name="solitaire")
 BUILT_IN = {tiles.name: tiles for tiles in (FOUR_PLAYER, THREE_PLAYER, ONE_SUIT, SOLITAIRE)}
 
 
-def load_tile_set(source: "str | TileSet") -> TileSet:
-    """A built-in set by name."""
+def load_tile_set(source: "PathLike | TileSet") -> TileSet:
+    """A built-in set by name, or the set that a TOML file defines."""
     if isinstance(source, TileSet):
         return source
-    if source not in BUILT_IN:
-        raise TazlabError(f"no tile set {quoted(source)}; built in: {', '.join(BUILT_IN)}")
-    return BUILT_IN[source]
+    if isinstance(source, str) and source in BUILT_IN:
+        return BUILT_IN[source]
+    if not os.path.exists(source) and Path(source).suffix.lower() != ".toml":
+        known = ", ".join(BUILT_IN)
+        raise TazlabError(f"no tile set {quoted(source)}; give one of {known}, or a TOML file")
+    text = read_text(source, MEGABYTE)
+    try:
+        return _from_table(tomllib.loads(text), Path(source).stem)
+    except (ValueError, RecursionError) as error:
+        raise TazlabError(f"{source}: {error}") from None
+
+
+_KEYS = ("name", "colours", "numbers", "honours", "copies", "version")
+_SPELLINGS = {"colors": "colours", "honors": "honours"}
+
+
+def _from_table(table: dict[str, Any], name: str) -> TileSet:
+    fields = {_SPELLINGS.get(key, key): value for key, value in table.items()}
+    if len(fields) < len(table):
+        raise TazlabError("a key is given in both of its spellings")
+    if whole_number(fields.pop("version", 1), "the version", 1) > FORMAT_VERSION:
+        raise TazlabError("this tile set needs a later release of tazlab")
+    for key, value in fields.items():
+        if key not in _KEYS:
+            raise TazlabError(f"unknown key {quoted(key)}; the keys are {', '.join(_KEYS)}")
+        if key == "honours" and isinstance(value, str):
+            raise TazlabError(f'honours must be a list, as in ["{value[:40]}"]')
+    if not fields.get("colours") and not fields.get("honours"):
+        raise TazlabError("a tile set needs colours and numbers, or honours")
+    return TileSet(**{**fields, "name": str(fields.get("name", name))})

@@ -1,0 +1,77 @@
+"""Finding an evaluator by name: built in, a leave file, an entry point, or `my_file.py:name`."""
+
+import importlib
+from pathlib import Path
+
+from ..framework.contract import Evaluator, Origin
+from ..framework.errors import TazlabError, quoted
+from ..framework.files import PathLike
+from ..framework.plugins import Plugin, find_plugin
+from ..framework.tile_set import BUILT_IN as TILE_SETS
+from ..framework.tile_set import FOUR_PLAYER, TileSet, load_tile_set
+
+GROUP = "tazlab.evaluators"
+
+# The module, its function of a tile set, and further arguments. Each is imported on first use.
+BUILT_IN = {
+    "waits": (".waits", "Waits", "proof"),
+    "waits-literal": (".waits", "Waits", "literal"),
+    "shanten": (".mahjong.evaluating", "shanten_evaluator"),
+    "efficiency": (".mahjong.evaluating", "efficiency_evaluator"),
+}
+DEMO_TABLE = "demo"
+_TABLE_ENDINGS = (".klv2", ".klv", ".klv16", ".csv", ".tsv", ".txt", "superleaves")
+
+
+def find_tile_set(source: "PathLike | TileSet") -> TileSet:
+    """A built-in tile set or alphabet by name, a TOML file, or an engine's alphabet file."""
+    if isinstance(source, TileSet) or source in TILE_SETS or str(source).lower().endswith(".toml"):
+        return load_tile_set(source)
+    from .leaves.alphabets import NAMES, load_alphabet
+
+    if str(source).lower() in NAMES or Path(source).exists():
+        return load_alphabet(source)
+    known = ", ".join([*TILE_SETS, *NAMES])
+    raise TazlabError(f"no tile set {quoted(source)}; give one of {known}, or a file")
+
+
+def find_evaluator(
+    name: "PathLike | Evaluator", tile_set: "PathLike | TileSet | None" = None
+) -> Evaluator:
+    """The evaluator with a name, on `tile_set` or else on its own. It survives pickling."""
+    tiles = None if tile_set is None else find_tile_set(tile_set)
+    if isinstance(name, Evaluator):
+        return name if tiles is None else name.for_tile_set(tiles)
+    name = str(name)
+    if name in BUILT_IN:
+        return _built_in(name, tiles or FOUR_PLAYER)
+    if name == DEMO_TABLE or (name.lower().endswith(_TABLE_ENDINGS) and ".py:" not in name):
+        from .leaves.reading import find_table
+
+        return find_table(name, tiles)
+    return _from_plugin(find_plugin(name, GROUP, [*BUILT_IN, DEMO_TABLE, "a leave file"]), tiles)
+
+
+def _built_in(name: str, tile_set: TileSet) -> Evaluator:
+    module, maker, *arguments = BUILT_IN[name]
+    found = getattr(importlib.import_module(module, __package__), maker)(tile_set, *arguments)
+    found._origin = Origin(_built_in, (name, tile_set), {})
+    return found
+
+
+def _from_plugin(plugin: Plugin, tile_set: TileSet | None) -> Evaluator:
+    found = plugin.load()
+    if not isinstance(found, Evaluator):
+        raise TazlabError(
+            f"{plugin.name} is a {type(found).__name__}, not an evaluator; "
+            "decorate a function with @evaluator, or name an instance of an Evaluator"
+        )
+    if not isinstance(getattr(found, "tile_set", None), TileSet):
+        raise TazlabError(f"{plugin.name} needs a tile_set attribute that is a TileSet")
+    found.name = getattr(found, "name", plugin.name)
+    if tile_set is None or tile_set == found.tile_set:
+        tile_set = None  # The plug-in's own set may be of a class that only its file defines.
+    else:
+        found = found.for_tile_set(tile_set)
+    found._origin = Origin(_from_plugin, (plugin, tile_set), plugin.describe())
+    return found
