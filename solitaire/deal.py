@@ -6,12 +6,13 @@ from collections.abc import Hashable, Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from ..framework.errors import TazlabError, quoted
+from ..framework.errors import TazlabError, quoted, whole_number
 from .layout import Layout
 
 MAX_COPIES = 8
 Faces = NDArray[np.int16]
 """A face number for each tile, from 0 and below half the tile count."""
+Move = tuple[int, int]
 
 _BONUS = re.compile(r"(flower|season)[-_]?[1-4]", re.IGNORECASE)
 
@@ -34,7 +35,7 @@ class Deal:
         layout.check_playable()
         numbers: dict[Hashable, int] = {}
         self.face_numbers: Faces = np.array(
-            [numbers.setdefault(_match_group(face), len(numbers)) for face in self.faces], np.int16
+            [numbers.setdefault(match_group(face), len(numbers)) for face in self.faces], np.int16
         )
         for (name, number), copies in zip(
             numbers.items(), np.bincount(self.face_numbers), strict=True
@@ -46,6 +47,46 @@ class Deal:
                     f"last on {last}; a face needs an even number of tiles, at most {MAX_COPIES}"
                 )
 
+    def check_moves(self, moves: Iterable[Iterable[int]]) -> list[Move]:
+        """The moves as pairs of tile indices, if they can be played in this order."""
+        present = np.ones(len(self.layout), bool)
+        checked: list[Move] = []
+        for number, move in enumerate(moves, start=1):
+            try:
+                checked.append(self._checked_move(move, present))
+            except TazlabError as error:
+                raise DealError(f"move {number}: {error}") from None
+            present[list(checked[-1])] = False
+        return checked
+
+    def _checked_move(self, move: Iterable[int], present: NDArray[np.bool_]) -> Move:
+        tiles = list(move) if isinstance(move, Iterable) else []
+        tiles = [whole_number(tile, "a tile index", 0, len(present) - 1) for tile in tiles]
+        if len(tiles) != 2 or tiles[0] == tiles[1]:
+            raise DealError(f"a move is two different tiles, not {quoted(move)}")
+        free = self.layout.free_tiles(present)
+        for tile in tiles:
+            if tile not in free:
+                state = "not free" if present[tile] else "already gone"
+                raise DealError(f"{self.layout.locate(tile)} is {state}")
+        first, second = tiles
+        if self.face_numbers[first] != self.face_numbers[second]:
+            faces = quoted(self.faces[first]), quoted(self.faces[second])
+            raise DealError(f"the faces {faces[0]} and {faces[1]} do not match")
+        return first, second
+
+    def after(self, moves: Iterable[Iterable[int]]) -> "Deal":
+        """The tiles that some moves leave, in the same order but numbered afresh."""
+        gone = {tile for move in self.check_moves(moves) for tile in move}
+        if not gone:
+            return self
+        left = [tile for tile in range(len(self.layout)) if tile not in gone]
+        if not left:
+            raise DealError("the game is won: no tiles are left")
+        full = self.layout
+        layout = Layout(full.positions[left], full.cover, full.name, author=full.author)
+        return Deal(layout, [self.faces[tile] for tile in left])
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Deal) and (self.layout, self.faces) == (other.layout, other.faces)
 
@@ -56,6 +97,7 @@ class Deal:
         return f"<Deal on {self.layout!r}>"
 
 
-def _match_group(face: Hashable) -> Hashable:
+def match_group(face: Hashable) -> Hashable:
+    """What a face has in common with all that match it."""
     bonus = _BONUS.fullmatch(face) if isinstance(face, str) else None
     return bonus[1].lower() if bonus else face

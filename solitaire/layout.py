@@ -14,9 +14,17 @@ MAX_TILES = 512
 MAX_COORDINATE = 10_000
 COVER_RULES = ("adjacent", "any")
 
+Position = tuple[int, int, int]
+
 
 class LayoutError(TazlabError):
     """A layout that cannot exist, or cannot be played."""
+
+
+def checked_cover(cover: str) -> str:
+    if cover not in COVER_RULES:
+        raise LayoutError(f"the cover rule is adjacent or any, not {quoted(cover)}")
+    return cover
 
 
 class Blockers(NamedTuple):
@@ -40,12 +48,12 @@ class Layout:
         cover: str = "adjacent",
         name: str = "",
         *,
+        author: str = "",
         lines: Sequence[int] | None = None,
     ) -> None:
-        if cover not in COVER_RULES:
-            raise LayoutError(f"the cover rule is adjacent or any, not {quoted(cover)}")
-        self.cover = cover
+        self.cover = checked_cover(cover)
         self.name = name
+        self.author = author
         self._lines = lines
         self.positions = self._checked(positions)
         self.positions.flags.writeable = False
@@ -99,6 +107,15 @@ class Layout:
         present = np.ones(len(self), bool) if present is None else present
         above, left, right = ((side & present).any(axis=1) for side in self.blockers)
         return np.flatnonzero(present & ~above & ~(left & right))
+
+    def cover_rules_differ(self) -> bool:
+        """Whether some tile has one above it that only the rule `any` makes it wait for."""
+        dx, dy, dz = self._offsets()
+        over = (abs(dx) < 2) & (abs(dy) < 2)
+        waits_for = over & (dz == 1)
+        for tile in np.argsort(-self.positions[:, 2]):
+            waits_for[tile] |= waits_for[waits_for[tile]].any(axis=0)
+        return bool((over & (dz > 1) & ~waits_for).any())
 
     def check_playable(self) -> None:
         if len(self) % 2:

@@ -1,5 +1,15 @@
-"""Layout and deal files."""
+"""Layout files of six programs, saved games of two, and plain deals."""
 
-from .loading import load_layout, read_deal, read_layouts
+from .game import Game
+from .loading import load_layout, read_deal, read_game, read_layouts
+from .writing import write_deal, write_layouts
 
-__all__ = ["load_layout", "read_deal", "read_layouts"]
+__all__ = [
+    "Game",
+    "load_layout",
+    "read_deal",
+    "read_game",
+    "read_layouts",
+    "write_deal",
+    "write_layouts",
+]

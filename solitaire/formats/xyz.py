@@ -1,37 +1,117 @@
 """Plain text: an `x y z` line for each tile of a layout, `x y z face` for a deal."""
 
 import re
+from collections.abc import Iterator
+from itertools import islice
 
-from ...framework.errors import quoted
+from ...framework.errors import printable, quoted
 from ..deal import Deal
-from ..layout import MAX_TILES, Layout, LayoutError
+from ..layout import COVER_RULES, MAX_TILES, Layout
+from .draft import Draft, FormatError, Tile, comment_fields, title_comments, titled_by_comments
+from .game import Saved
+
+AXES = ("x", "y", "z")
+_TITLE_LINES = 10
+# A quoted field, a bare word, or a comment. A last word such as C# keeps its sign.
+_TOKEN = re.compile(r'"(?:[^"]|"")*"(?![^\s,;|#])|[^\s,;|#]+(?:(?<=[^\W\d])#$)?|#.*')
+_INTEGER = re.compile(r"[-+]?[0-9]{1,18}(?:\.0*)?")
+
+Row = tuple[int, list[str], str]
+"""A line's number, fields and text."""
 
 
-def _read(text: str, fields: str, cover: str, name: str) -> tuple[Layout, list[list[str]]]:
-    rows: dict[int, list[str]] = {}
-    for number, line in enumerate(text.split("\n"), start=1):
-        words = re.findall(r"[^\s,;]+", line.partition("#")[0])
-        if not words:
-            continue
-        numeric = all(re.fullmatch(r"[-+]?[0-9]{1,9}", word) for word in words[:3])
-        if len(words) != len(fields.split()) or not numeric:
-            raise LayoutError(f"line {number}: expected '{fields}', found {quoted(line)}")
-        if len(rows) == MAX_TILES:
-            raise LayoutError(f"line {number}: more tiles than the limit of {MAX_TILES}")
-        rows[number] = words
-    positions = [[int(word) for word in words[:3]] for words in rows.values()]
-    return Layout(positions, cover, name, lines=list(rows)), list(rows.values())
+def _fields(line: str) -> list[str]:
+    if line.lstrip().startswith('"#'):
+        return []
+    tokens = [token for token in _TOKEN.findall(line.rstrip()) if token[0] != "#"]
+    fields = (
+        token[1:-1].replace('""', '"').strip() if token[0] == token[-1] == '"' != token else token
+        for token in tokens
+    )
+    return [field for field in fields if field]
 
 
-def parse_layout(text: str, cover: str, name: str) -> Layout:
-    return _read(text, "x y z", cover, name)[0]
+def _rows(text: str) -> Iterator[Row]:
+    for number, line in enumerate(text.replace("\ufeff", "").split("\n"), start=1):
+        if fields := _fields(line.rstrip("\x1a")[:10_000]):
+            yield number, fields, line
 
 
-def parse_deal(text: str, cover: str, name: str) -> Deal:
-    layout, rows = _read(text, "x y z face", cover, name)
-    return Deal(layout, [words[3] for words in rows])
+def _is_tile(fields: list[str]) -> bool:
+    return len(fields) >= 3 and all(_INTEGER.fullmatch(field) for field in fields[:3])
+
+
+def _header_and_rows(text: str) -> tuple[list[str], list[Row]]:
+    """A header names the columns, and whatever stands above it is a title."""
+    rows = list(islice(_rows(text), MAX_TILES + _TITLE_LINES + 1))
+    for index, (_, fields, _) in enumerate(rows[:_TITLE_LINES]):
+        if _is_tile(fields):
+            break
+        names = [field.lower() for field in fields]
+        if all(names.count(axis) == 1 for axis in AXES):
+            return names, rows[index + 1 :]
+    return [], rows
+
+
+def columns(text: str) -> tuple[int, bool]:
+    """The fields of a tile (3, 4 with a face, or 0 for no tiles), and whether they are named."""
+    header, rows = _header_and_rows(text)
+    if header:
+        return 3 + ("face" in header), True
+    widths = [len(fields) for _, fields, _ in rows if _is_tile(fields)]
+    if not widths:
+        return 0, False
+    return 3 + (2 * widths.count(3) < len(widths)), False
+
+
+def _tiles(text: str, wanted: tuple[str, ...]) -> Iterator[Tile]:
+    header, rows = _header_and_rows(text)
+    names = header or list(wanted)
+    if not set(wanted) <= set(names):
+        raise FormatError("the header names no column 'face'")
+    for number, fields, line in rows:
+        values = [fields[names.index(name)] for name in wanted] if len(fields) == len(names) else []
+        if not _is_tile(values):
+            hint = "; coordinates are whole numbers of half tiles" if values else ""
+            raise FormatError(
+                f"line {number}: expected {quoted(' '.join(names))}, found {quoted(line)}{hint}"
+            )
+        x, y, z = (int(value.partition(".")[0]) for value in values[:3])
+        yield Tile(x, y, z, number, *values[3:])
+
+
+def _draft(text: str, wanted: tuple[str, ...]) -> Draft:
+    draft = titled_by_comments(_tiles(text, wanted), text)
+    draft.keeps_order = True
+    cover, line = comment_fields(text).get("cover", (draft.cover, 0))
+    if cover.lower() not in COVER_RULES:
+        raise FormatError(f"line {line}: the cover rule is adjacent or any, not {quoted(cover)}")
+    draft.cover = cover.lower()
+    return draft
+
+
+def parse(text: str) -> list[Draft]:
+    return [_draft(text, AXES)]
+
+
+def parse_deal(text: str) -> Saved:
+    return Saved(_draft(text, (*AXES, "face")))
+
+
+def _heading(layout: Layout) -> str:
+    return f"{title_comments(layout)}# cover: {layout.cover}\n"
+
+
+def write(layout: Layout) -> str:
+    rows = "".join(f"{x} {y} {z}\n" for x, y, z in layout.positions.tolist())
+    return f"# format: xyz\n{_heading(layout)}{rows}"
+
+
+def _word(face: object) -> str:
+    text = printable(face)
+    return '"' + text.replace('"', '""') + '"' if re.search(r'[\s,;|#"]', text) else text
 
 
 def format_deal(deal: Deal) -> str:
     tiles = zip(deal.layout.positions.tolist(), deal.faces, strict=True)
-    return "".join(f"{x} {y} {z} {face}\n" for (x, y, z), face in tiles)
+    return _heading(deal.layout) + "".join(f"{x} {y} {z} {_word(f)}\n" for (x, y, z), f in tiles)
