@@ -1,0 +1,145 @@
+"""Shanten and accepted kinds of a query, from tables or from the dynamic program."""
+
+from collections.abc import Callable
+from typing import NamedTuple, NoReturn, Unpack, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...framework.errors import TazlabError
+from ...framework.taz import Taz
+from .lookup import NO_HAND, look_up_acceptance, look_up_shanten, shanten_of
+from .nearest import find_nearest, new_scratch
+from .queries import Query, Tiles, make_query, run_starts
+from .rules import FORMS, IMPOSSIBLE, RuleOptions, make_rules, orphan_kinds
+from .tables import Tables, tables_for, tables_if_small
+
+# Work is cut into slices of well under a second, so that Ctrl-C is heard.
+_LOOK_UPS_IN_A_SLICE = 1 << 20
+_STEPS_IN_A_SLICE = 1 << 20
+_ROWS_WORTH_NEW_TABLES = 10_000
+
+_BYTES = np.dtype(np.uint8)
+_usual_tables: list[Tables] = []
+
+
+class Measures(NamedTuple):
+    shanten: NDArray[np.int8]
+    accepted: NDArray[np.bool_]
+    copies: NDArray[np.int32]
+
+
+@overload
+def shanten(
+    hand: str | Taz, seen: Tiles | None = None, **options: Unpack[RuleOptions]
+) -> int | None: ...
+@overload
+def shanten(
+    hand: Tiles, seen: Tiles | None = None, **options: Unpack[RuleOptions]
+) -> int | None | NDArray[np.int8]: ...
+def shanten(
+    hand: Tiles, seen: Tiles | None = None, **options: Unpack[RuleOptions]
+) -> int | None | NDArray[np.int8]:
+    """The fewest tiles that a hand lacks for a win, minus 1: ready is 0, and complete -1.
+
+    `hand` is text, a taz or counts; or a batch of them, which gives an array. `seen` holds the
+    tiles that can no longer be drawn. A hand that can never win gives None, or `IMPOSSIBLE` in
+    a batch. The options are `tile_set`, `forms`, `meld_rule` and `groups`.
+
+    >>> shanten("123456789m1111p")
+    1
+    """
+    # Loops in Python call this once a hand, so the usual case goes straight to the kernel.
+    if type(hand) is np.ndarray and seen is None and not options:  # noqa: SIM102
+        if hand.dtype is _BYTES and hand.shape == (34,) and hand.flags.carray:
+            if not _usual_tables:
+                _usual_tables.append(tables_for(make_rules()))
+            if (value := shanten_of(_usual_tables[0], hand)) != NO_HAND:
+                return value
+    query = make_query(hand, seen, options)
+    values = measure_shanten(query)
+    return or_none(values[0]) if query.single else values
+
+
+def or_none(value: np.integer | int) -> int | None:
+    return None if value == IMPOSSIBLE else int(value)
+
+
+def measure_shanten(query: Query) -> NDArray[np.int8]:
+    tables = _tables(query)
+    if tables is None:
+        return _nearest(query, query.checked_groups()).shanten
+    values = np.empty(len(query.rows), np.int8)
+    _look_up(look_up_shanten, tables, query, values)
+    return values
+
+
+def measure_acceptance(query: Query) -> Measures:
+    """For hands that have room to draw."""
+    tables = _tables(query)
+    if tables is None:
+        return _nearest(query, _groups_with_room(query))
+    size = len(query.rows)
+    found = Measures(
+        np.empty(size, np.int8), np.zeros(query.rows.shape, np.bool_), np.empty(size, np.int32)
+    )
+    _look_up(look_up_acceptance, tables, query, *found)
+    if query.available is query.limits:
+        return found
+    return found._replace(copies=_unseen_copies(query, found.accepted))
+
+
+def _tables(query: Query) -> Tables | None:
+    """Tables, where they apply and repay the time to build them."""
+    rules, limits = query.rules, query.limits
+    if query.single or limits.ndim == 2 or (query.melds is not None and rules.groups is not None):
+        return None
+    if len(query.rows) < _ROWS_WORTH_NEW_TABLES and (limits != rules.tile_set.copies).any():
+        return None
+    if query.melds is not None or query.available is not limits:
+        query.checked_groups()  # Tables know nothing of melds.
+    return tables_if_small(rules, limits.tobytes())
+
+
+def _look_up(
+    kernel: Callable[..., None], tables: Tables, query: Query, *results: NDArray[np.generic]
+) -> None:
+    for start in range(0, len(query.rows), _LOOK_UPS_IN_A_SLICE):
+        part = slice(start, start + _LOOK_UPS_IN_A_SLICE)
+        kernel(tables, query.rows[part], *(result[part] for result in results))
+    if results[0].min(initial=0) == NO_HAND:
+        _refuse(query, room=kernel is look_up_acceptance)
+
+
+def _refuse(query: Query, room: bool) -> NoReturn:
+    _groups_with_room(query) if room else query.checked_groups()
+    raise TazlabError("the counts changed while they were being read")
+
+
+def _groups_with_room(query: Query) -> NDArray[np.int64]:
+    groups, sizes = query.checked_groups(), query.sizes()
+    for row in np.flatnonzero(sizes == 3 * groups + 2)[:1]:
+        raise TazlabError(
+            f"{query.where(row)}{sizes[row]} tiles must discard before they draw; ask for discards"
+        )
+    return groups
+
+
+def _nearest(query: Query, groups: NDArray[np.int64]) -> Measures:
+    rows, tiles, most = query.rows, query.rules.tile_set, int(groups.max(initial=0))
+    values, accepted = np.empty(len(rows), np.int8), np.empty(rows.shape, np.bool_)
+    limits = np.broadcast_to(query.limits, rows.shape)
+    standard, pairs, orphans = (form in query.rules.forms for form in FORMS)
+    orphan_list = np.array(orphan_kinds(tiles), np.uint8)
+    fixed = ((standard, pairs, orphans), run_starts(tiles), orphan_list, new_scratch(most))
+    step = max(1, _STEPS_IN_A_SLICE // (tiles.kinds * (tiles.kinds // 64 + 1) * (most + 1) ** 2))
+    for start in range(0, len(rows), step):
+        part = slice(start, start + step)
+        find_nearest(
+            rows[part], limits[part].copy(), groups[part], *fixed, values[part], accepted[part]
+        )
+    return Measures(values, accepted, _unseen_copies(query, accepted))
+
+
+def _unseen_copies(query: Query, accepted: NDArray[np.bool_]) -> NDArray[np.int32]:
+    return ((query.available - query.rows) * accepted).sum(axis=1, dtype=np.int32)

@@ -1,0 +1,144 @@
+"""The boundary: whatever a caller gives as hands becomes checked arrays."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ...framework.errors import TazlabError
+from ...framework.taz import Counts, Taz, checked_counts, counts_of
+from ...framework.tile_set import TileSet
+from .hand import Hand
+from .notation import parse
+from .rules import MELDS_COUNTED, RuleOptions, Rules, make_rules
+
+Tiles = str | Taz | Sequence[str | Taz] | ArrayLike
+
+
+class Query(NamedTuple):
+    """Hands to value. `limits` and `available` have one row for all hands, or one for each."""
+
+    rules: Rules
+    rows: Counts
+    """Contiguous and writable. Counts and sizes are checked by whatever reads them first."""
+    melds: NDArray[np.int64] | None
+    """The number of melds of each hand; None when no hand has any."""
+    limits: Counts
+    """The most copies of each kind that the concealed part of a winning hand may hold."""
+    available: Counts
+    """The copies that are neither melded nor seen."""
+    accurate: bool
+    single: bool
+
+    def where(self, row: int) -> str:
+        return "" if self.single else f"row {row}: "
+
+    def sizes(self) -> NDArray[np.int64]:
+        return self.rows.sum(axis=1, dtype=np.int64)
+
+    def checked_groups(self) -> NDArray[np.int64]:
+        """The groups that each row aims for. An error names the first row that is no hand."""
+        tiles = self.rules.tile_set
+        checked_counts(tiles, self.rows[0] if self.single else self.rows)
+        for row, kind in np.argwhere(self.rows > self.available)[:1]:
+            left = np.broadcast_to(self.available, self.rows.shape)[row, kind]
+            total = int(self.rows[row, kind]) + int(tiles.copies[kind]) - int(left)
+            tiles.too_many(kind, total, f"{self.where(row)}with the tiles seen there are ")
+        sizes = self.sizes()
+        melds = np.zeros_like(sizes) if self.melds is None else self.melds
+        _, firsts, shape_of = np.unique(sizes << 32 | melds, return_index=True, return_inverse=True)
+        groups = {
+            row: self.rules.concealed_groups(int(sizes[row]), int(melds[row]), self.where(row))
+            for row in sorted(firsts)
+        }
+        return np.array([groups[row] for row in firsts], np.int64)[shape_of]
+
+    def take(self, rows: NDArray[np.intp]) -> "Query":
+        """A batch of some rows, which may repeat."""
+        return self._replace(
+            rows=self.rows[rows],
+            melds=None if self.melds is None else self.melds[rows],
+            limits=self.limits if self.limits.ndim == 1 else self.limits[rows],
+            available=self.available if self.available.ndim == 1 else self.available[rows],
+            single=False,
+        )
+
+
+def rules_for(hands: Any, options: RuleOptions) -> Rules:
+    """The rules that `options` choose. A taz brings its own tile set, unless one is named."""
+    first = hands[0] if isinstance(hands, list | tuple) and hands else hands
+    if isinstance(first, Taz) and options.get("tile_set") is None:
+        options = {**options, "tile_set": first.tile_set}
+    return make_rules(**options)
+
+
+def make_query(hands: Tiles, seen: Tiles | None, options: RuleOptions) -> Query:
+    rules = rules_for(hands, options)
+    tiles = rules.tile_set
+    counts, melded, melds = _read(tiles, hands)
+    rows = np.require(np.atleast_2d(counts), np.uint8, "CW")
+    gone = melded
+    if seen is not None:
+        shown, shown_melded, _ = _read(tiles, seen)
+        if shown.ndim == 2 and (counts.ndim == 1 or len(shown) != len(rows)):
+            raise TazlabError(f"{len(shown)} rows of seen tiles were given for {len(rows)} hands")
+        gone = sum((part for part in (melded, shown_melded) if part is not None), shown.astype(int))
+    available = tiles.copies if gone is None else tiles.copies - checked_counts(tiles, gone)
+    counted = seen is not None or rules.meld_rule == MELDS_COUNTED
+    limits = available if counted else tiles.copies
+    return Query(rules, rows, melds, limits, available, seen is not None, counts.ndim == 1)
+
+
+def _read(tile_set: TileSet, tiles: Any) -> tuple[Counts, Counts | None, NDArray[np.int64] | None]:
+    """The concealed counts; and if there are melds, their counts and their number."""
+    if isinstance(tiles, str | Taz):
+        hand = parse(tiles, tile_set) if isinstance(tiles, str) else tiles
+        counts = counts_of(tile_set, hand)
+        if isinstance(hand, Hand) and hand.melds:
+            return counts, checked_counts(tile_set, hand.melded()), np.array([len(hand.melds)])
+        return counts, None, None
+    if not isinstance(tiles, list | tuple):
+        tiles = np.asarray(tiles)
+        if tiles.dtype.kind not in "OU" or tiles.ndim != 1:  # A column of a table may hold text.
+            return _as_bytes(tile_set, tiles), None, None
+        tiles = tiles.tolist()
+    if tiles and not isinstance(tiles[0], str | Taz):
+        return checked_counts(tile_set, tiles), None, None
+    return _read_each(tile_set, tiles)
+
+
+def _read_each(
+    tile_set: TileSet, hands: Sequence[Any]
+) -> tuple[Counts, Counts | None, NDArray[np.int64] | None]:
+    rows, melded = np.zeros((2, len(hands), tile_set.kinds), np.uint8)
+    melds = np.zeros(len(hands), np.int64)
+    for row, hand in enumerate(hands):
+        try:
+            if not isinstance(hand, str | Taz):
+                raise TazlabError(f"a hand here is text or a taz, not {type(hand).__name__}")
+            rows[row], own, number = _read(tile_set, hand)
+        except TazlabError as error:
+            raise TazlabError(f"row {row}: {error}") from None
+        if number is not None:
+            melded[row], melds[row] = own, number[0]
+    return (rows, melded, melds) if melds.any() else (rows, None, None)
+
+
+def _as_bytes(tile_set: TileSet, counts: NDArray[Any]) -> Counts:
+    """Counts as bytes, without the cost of checking copies, which look-ups do for free."""
+    shaped = counts.ndim in (1, 2) and counts.shape[-1] == tile_set.kinds and counts.size
+    if shaped and counts.dtype == np.uint8:
+        return counts
+    whole = counts.dtype.kind in "iu" and counts.dtype.isnative
+    if shaped and whole and counts.view(f"u{counts.itemsize}").max() < 128:
+        return counts.astype(np.uint8)
+    return checked_counts(tile_set, counts)
+
+
+@lru_cache(maxsize=64)
+def run_starts(tile_set: TileSet) -> NDArray[np.bool_]:
+    """Whether a run can begin at each kind."""
+    kinds, numbers = np.arange(tile_set.kinds), tile_set.numbers
+    return (kinds < len(tile_set.colours) * numbers) & (kinds % (numbers or 1) + 2 < numbers)
