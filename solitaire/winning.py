@@ -1,11 +1,12 @@
 """How often a random deal is won."""
 
 from dataclasses import dataclass
-from typing import Any, Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..framework.errors import TazlabError
 from ..framework.experiments.definition import Experiment
 from ..framework.experiments.runner import RunOptions, run
 from ..framework.experiments.statistics import Estimate, proportion
@@ -15,6 +16,9 @@ from .dealing import deal_faces, tile_set_for
 from .layout import Layout
 from .solver.search import UNDECIDED, WON
 from .solver.solving import checked_effort, verdicts
+
+if TYPE_CHECKING:
+    from .players.naming import PlayerSource
 
 
 @dataclass(frozen=True)
@@ -63,14 +67,51 @@ class WinRateExperiment(Experiment[WinRate]):
         return WinRate(won, tally.trials, undecided, rate, low, high, confidence, seed)
 
 
+class PlayerWinRateExperiment(WinRateExperiment):
+    def __init__(self, layout: Layout, copies: int, player: "PlayerSource", sees: str) -> None:
+        from .players.naming import find_player  # The plain win rate does not wait for these.
+        from .players.player import checked_sight
+
+        super().__init__(layout, copies)
+        self.sees = checked_sight(sees)
+        self.player = find_player(player)
+
+    def question(self) -> dict[str, Any]:
+        return {
+            **super().question(),
+            "title": f"{self.layout.name}, played by {self.player.name}",
+            "player": self.player.describe(),
+            "sees": self.sees,
+        }
+
+    def outcomes(self, seed: int, trials: range, stop: StopFlag) -> NDArray[Any]:
+        deals = deal_faces(self.tile_set, seed, trials)
+        won = self.player.wins(self.layout, self.sees, deals, seed, trials.start, stop)
+        return np.column_stack((won, np.zeros_like(won)))
+
+
 def win_rate(
     layout: Layout,
     deals: int | None = None,
     *,
     precision: float | None = None,
+    player: "PlayerSource | None" = None,
+    sees: str | None = None,
     copies: int = 4,
     effort: int | None = None,
     **options: Unpack[RunOptions],
 ) -> WinRate:
-    """Estimate the share of uniform random deals that can be cleared."""
-    return run(WinRateExperiment(layout, copies, effort), deals, precision=precision, **options)
+    """Estimate the share of uniform random deals that can be cleared, or that a player clears.
+
+    A player `sees` the faces that are "free", "showing" (the default) or "all".
+    """
+    if player is None:
+        if sees not in (None, "all"):
+            raise TazlabError("say which player sees; with none, the solver sees all faces")
+        experiment = WinRateExperiment(layout, copies, effort)
+    elif effort is not None:
+        raise TazlabError("an effort limit is for the solver, so it cannot go with a player")
+    else:
+        sight = "showing" if sees is None else sees
+        experiment = PlayerWinRateExperiment(layout, copies, player, sight)
+    return run(experiment, deals, precision=precision, **options)

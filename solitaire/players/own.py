@@ -1,0 +1,192 @@
+"""Users' own players: a function from a `View` to a move, in Python or numba."""
+
+import contextlib
+import hashlib
+import inspect
+import re
+import secrets
+import traceback
+from collections.abc import Callable
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numba
+import numpy as np
+from numba.core.errors import NumbaError
+from numba.core.serialize import dumps
+from numba.extending import is_jitted
+from numpy.typing import NDArray
+
+from ...framework.errors import TazlabError, quoted
+from ...framework.experiments.streams import Stream, next_word, start_trial
+from ...framework.intrinsics import stop_requested
+from ...framework.kernels import kernel
+from ...framework.plugins import Plugin
+from ...framework.stopping import StopFlag
+from ..deal import Faces
+from ..layout import Layout
+from .player import Chooser, Games, Player, Record
+from .referee import REMAINING, Position, make_move, start_game
+
+
+class View(NamedTuple):
+    """What a player knows on its turn. The arrays are read-only, and change as the game goes on."""
+
+    moves: NDArray[np.int16]
+    """A row of two tiles for each legal move. The player returns the number of a row."""
+    luck: int
+    """A fresh random number below 2**63, from the player's own stream."""
+    faces: NDArray[np.int16]
+    """For each tile its face, or HIDDEN, or GONE."""
+    free: NDArray[np.bool_]
+    remaining: NDArray[np.int16]
+    """For each face, the tiles that are still on the board, hidden ones included."""
+    positions: NDArray[np.int64]
+    above: NDArray[np.bool_]
+    """`above[a, b]` says that tile b covers tile a on the full board."""
+    left: NDArray[np.bool_]
+    right: NDArray[np.bool_]
+
+
+def _view_of(layout: Layout, position: Position) -> View:
+    """A view that follows the position. Its `moves` and `luck` are replaced each turn."""
+    known = position.moves, position.faces, position.free, position.copies[REMAINING]
+    arrays = [np.ascontiguousarray(a).view() for a in (*known, layout.positions, *layout.blockers)]
+    for array in arrays:
+        array.flags.writeable = False
+    moves, *others = arrays
+    return View(moves, 0, *others)
+
+
+@kernel
+def _luck(stream: Stream) -> int:
+    # The stream itself holds the seed, from which a player could rebuild the deal.
+    return np.int64(next_word(stream) >> np.uint64(1))  # pyright: ignore[reportReturnType]
+
+
+@kernel
+def _play_compiled(
+    choose: Callable[[View], int],
+    view: View,
+    record: Record,
+    position: Position,
+    deals: Faces,
+    stream: Stream,
+    first: int,
+    stop: StopFlag,
+) -> tuple[int, int]:
+    """Return the first illegal choice and the number of moves that there were, or (0, 0)."""
+    for game in range(len(deals)):
+        start_trial(stream, first + game)
+        count, turn = start_game(position, deals[game]), 0
+        while count and not stop_requested(stop):
+            move = choose(View(view.moves[:count], _luck(stream), *view[2:]))
+            if not 0 <= move < count:
+                return move, count
+            record[game, turn] = move
+            count, turn = make_move(position, deals[game], move), turn + 1
+    return 0, 0
+
+
+@lru_cache(maxsize=32)
+def _compiled(function: Any, view_type: Any) -> Any:
+    """A copy that checks its indices, so that a slip neither crashes nor reads the deal."""
+    options = {**function.targetoptions, "locals": function.locals, "boundscheck": True}
+    choose: Any = numba.jit([(view_type,)], **options)(function.py_func)
+    returned = choose.nopython_signatures[0].return_type
+    if not isinstance(returned, numba.types.Integer):
+        raise TypeError(f"it must return the number of a row of view.moves, not {returned}")
+    if returned == numba.int64:
+        return choose
+    return numba.jit(numba.int64(view_type), **options)(function.py_func)
+
+
+class OwnPlayer(Player):
+    """A function, or a class whose instances are called: a new one plays each game."""
+
+    def __init__(self, source: Plugin | Callable[..., Any], name: str) -> None:
+        self._source, self.name = source, name
+        if not callable(self._load()):
+            raise TazlabError(f"player {name} is not a function that takes a view")
+        self._identity = (
+            source.describe()
+            if isinstance(source, Plugin)
+            else {"name": name, "source_sha256": _fingerprint(source)}
+        )
+
+    def _load(self) -> Any:
+        return self._source.load() if isinstance(self._source, Plugin) else self._source
+
+    def describe(self) -> dict[str, Any]:
+        return self._identity
+
+    def fill(self, games: Games) -> None:
+        function, view = self._load(), _view_of(games.layout, games.position)
+        try:
+            if is_jitted(function):
+                _fill_compiled(function, view, games)
+            else:
+                games.play_from_python(partial(_python_chooser, function, view, games.stream))
+        except (Exception, SystemExit) as error:
+            raise TazlabError(f"player {self.name} failed: {_one_line(error)}") from error
+
+
+def _python_chooser(function: Any, view: View, stream: Stream) -> Chooser:
+    player = function() if inspect.isclass(function) else function
+
+    def choose(count: int) -> int:
+        move = player(View(view.moves[:count], _luck(stream), *view[2:]))
+        if isinstance(move, bool) or not isinstance(move, int | np.integer):
+            raise _illegal(quoted(move), count)
+        if not 0 <= move < count:
+            raise _illegal(move, count)
+        return int(move)
+
+    return choose
+
+
+def _fill_compiled(function: Any, view: View, games: Games) -> None:
+    view_type: Any = numba.typeof(view)
+    arguments = view, *games.for_kernel()
+    # With the player's type stated, one cached kernel serves every player.
+    types = numba.types.FunctionType(numba.int64(view_type)), *map(numba.typeof, arguments)
+    play: Any = _play_compiled.compile(types)  # pyright: ignore[reportFunctionMemberAccess]
+    move, count = play(_compiled(function, view_type), *arguments)
+    if count:
+        raise _illegal(move, count)
+
+
+def _illegal(move: object, count: int) -> TazlabError:
+    return TazlabError(
+        f"it returned {move}, not the number of a row of view.moves, from 0 to {count - 1}"
+    )
+
+
+def _one_line(error: BaseException) -> str:
+    if isinstance(error, TazlabError):
+        return str(error)
+    lines = [line for line in re.sub(r"\x1b\[\d*m", "", str(error)).splitlines() if line.strip()]
+    if isinstance(error, NumbaError):
+        causes = [line for line in lines if not line.startswith("Failed in")]
+        places = [line.rstrip(":") for line in lines if line.startswith("File ")]
+        return f"numba cannot compile it: {'; '.join(causes[:1] + places[:1])}"
+    frames = traceback.extract_tb(error.__traceback__)
+    theirs = [frame for frame in frames if Path(frame.filename).parent != Path(__file__).parent]
+    place = f" ({theirs[0].filename}, line {theirs[0].lineno})" if theirs else ""
+    return f"{type(error).__name__}: {' '.join(lines)}{place}"
+
+
+def _fingerprint(player: Any) -> str:
+    """A hash of a callable's source file and of its pickle, which holds the settings it carries."""
+    function = getattr(player, "py_func", player)
+    code = function.func if isinstance(function, partial) else function
+    digest = hashlib.sha256()
+    with contextlib.suppress(OSError, TypeError):  # With no file, the pickle holds the code.
+        home = inspect.getmodule(code if hasattr(code, "__qualname__") else type(code))
+        digest.update(Path(getattr(home, "__file__", "")).read_bytes())
+    try:
+        digest.update(dumps(function))
+    except Exception:  # It cannot be identified, so no other run may pass for this one.
+        digest.update(secrets.token_bytes())
+    return digest.hexdigest()
