@@ -1,8 +1,8 @@
-"""The layouts that come with tazlab. Seeds deal by tile order, so no order may ever change."""
+"""The layouts that come with tazlab. Seeds deal by tile order, so none may ever change."""
 
 from collections.abc import Callable
 
-Position = tuple[int, int, int]
+from .layout import Position
 
 
 def _turtle() -> list[Position]:
@@ -12,7 +12,34 @@ def _turtle() -> list[Position]:
     for z, side in enumerate((6, 4, 2), start=1):
         steps = range(-side, side, 2)
         tiles += [(14 + dx, 8 + dy, z) for dx in steps for dy in steps]
-    return sorted(tiles, key=lambda position: position[::-1])
+    return tiles
 
 
-BUILT_IN: dict[str, Callable[[], list[Position]]] = {"turtle": _turtle}
+def _stacks(*rows: str) -> Callable[[], list[Position]]:
+    """A layout from a map in which each digit is the height of a stack of tiles."""
+    return lambda: [
+        (2 * column, 2 * row, z)
+        for row, heights in enumerate(rows)
+        for column, height in enumerate(heights)
+        for z in range(0 if height == "." else int(height))
+    ]
+
+
+BUILT_IN: dict[str, Callable[[], list[Position]]] = {
+    "turtle": _turtle,
+    "pebble": _stacks(
+        ".1111.",
+        "123321",
+        ".1111.",
+    ),
+    "meadow": _stacks(
+        "111.1111111.111",
+        "121.1221221.121",
+        "111.1111111.111",
+        ".11111...11111.",
+        ".11111...11111.",
+        "111.1111111.111",
+        "121.1221221.121",
+        "111.1111111.111",
+    ),
+}

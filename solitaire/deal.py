@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 
 from ..framework.errors import TazlabError, quoted, whole_number
 from .layout import Layout
+from .pictures.scene import Tiles, scene_of
+from .pictures.svg import svg_of
 
 MAX_COPIES = 8
 Faces = NDArray[np.int16]
@@ -95,6 +97,10 @@ class Deal:
 
     def __repr__(self) -> str:
         return f"<Deal on {self.layout!r}>"
+
+    def _repr_svg_(self) -> str:
+        tiles = Tiles(self.layout.positions.tolist(), self.layout.free_tiles().tolist(), self.faces)
+        return svg_of(scene_of(tiles, self.layout.name))
 
 
 def match_group(face: Hashable) -> Hashable:

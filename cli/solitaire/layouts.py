@@ -1,5 +1,184 @@
 """Commands about layout files."""
 
-from ..output import new_app
+import dataclasses
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from ..output import AsJson, new_app, note, percent_interval, print_json, print_table, say
+from ..running import run_and_show, with_run_flags
+from .arguments import Copies, Cover, Format, LayoutSource, Name, refuse_to_replace
+
+if TYPE_CHECKING:
+    from ...framework.experiments.runner import RunOptions
+    from ...solitaire.formats.folders import Found, Harvest
+    from ...solitaire.ranking import Ranking
 
 app = new_app()
+
+
+def _gather(sources: list[str], cover: str | None, format: str | None, playable: bool) -> "Harvest":
+    from ...solitaire.formats.folders import gather
+
+    harvest = gather(sources, cover, format, playable)
+    for _, problem in harvest.skipped:
+        note(f"skipped: {problem}")
+    for found in harvest.found:
+        if found.assumption:
+            note(f"read {found.file} as {found.format}, {found.assumption}")
+    return harvest
+
+
+def _listed(found: "Found") -> dict[str, Any]:
+    layout = found.layout
+    return {
+        "name": layout.name,
+        "tiles": len(layout),
+        "levels": layout.levels,
+        "free": len(layout.free_tiles()),
+        "cover": layout.cover,
+        "cover_matters": layout.cover_rules_differ(),
+        "problem": "odd tile count" if len(layout) % 2 else None,
+        "author": layout.author,
+        "format": found.format,
+        "file": found.file,
+    }
+
+
+@app.command()
+def layouts(
+    sources: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[FILE]...", help="Files or folders; else the built-in layouts."),
+    ] = None,
+    cover: Cover = None,
+    format: Format = None,
+    as_json: AsJson = False,
+) -> None:
+    """List layouts, with their tiles, levels and free tiles.
+
+    Example: tazlab solitaire layouts mahjongg.map
+    """
+    from ...solitaire.built_in import BUILT_IN
+
+    harvest = _gather(sources or list(BUILT_IN), cover, format, playable=False)
+    rows = [_listed(found) for found in harvest.found]
+    if as_json:
+        return print_json(rows)
+    columns = ["name", "tiles", "levels", "free", "format"]
+    if len({row["file"] for row in rows if row["format"] != "built-in"}) > 1:
+        columns.append("file")
+    for row in rows:
+        remarks = [row["problem"], row["cover_matters"] and f"cover rule matters ({row['cover']})"]
+        row["remarks"] = "; ".join(filter(None, remarks))
+    if any(row["remarks"] for row in rows):
+        columns.append("remarks")
+    return print_table(columns, [[row[column] for column in columns] for row in rows], "lrrr")
+
+
+@app.command()
+def convert(
+    source: LayoutSource,
+    target: Annotated[Path, typer.Argument(metavar="TARGET", help="The file to write.")],
+    to: Annotated[
+        str | None,
+        typer.Option(
+            help="Write xyz, kmahjongg, gnome, kyodai, xmahjongg, mah or pysolfc. "
+            "By default the target's extension decides."
+        ),
+    ] = None,
+    cover: Cover = None,
+    format: Format = None,
+    name: Name = None,
+    as_json: AsJson = False,
+) -> None:
+    """Write a layout, or all those of a file, in another format.
+
+    Example: tazlab solitaire convert turtle turtle.lay
+    """
+    from ...solitaire.formats.loading import read_source
+    from ...solitaire.formats.writing import format_for, losses, write_layouts
+
+    to, reading = format_for(target, to), read_source(source, cover, format)
+    refuse_to_replace(source, target)
+    chosen = reading.layouts() if name is None else [reading.layout(reading.find(name))]
+    files = write_layouts(target, chosen, format=to)
+    lost = losses(chosen, to) + ["the faces are left out"] * bool(reading.saved)
+    if as_json:
+        names = [layout.name for layout in chosen]
+        written = list(map(str, files))
+        print_json(
+            {"from": reading.format, "to": to, "layouts": names, "files": written, "notes": lost}
+        )
+        return
+    what = chosen[0].name if len(chosen) == 1 else f"{len(chosen)} layouts"
+    say(f"wrote {what} ({reading.format}) to {' and '.join(map(str, files))} ({to})")
+    for loss in lost:
+        note(loss)
+
+
+def _show_ranking(ranking: "Ranking", harvest: "Harvest", as_json: bool) -> None:
+    rows = [(row, harvest.found[row.index]) for row in ranking.layouts]
+    if as_json:
+        listed = [{**dataclasses.asdict(row), **_listed(found)} for row, found in rows]
+        return print_json({**vars(ranking), "layouts": listed, "skipped": harvest.skipped})
+    header = ("place", "", "could be", "win rate", "undecided", "tiles", "layout", "format")
+    table = [
+        (
+            row.place,
+            "" if row.separated_from_next else "~",
+            "-".join(map(str, sorted({row.best_place, row.worst_place}))),
+            percent_interval(row.rate, row.low, row.high),
+            row.undecided or "",
+            len(found.layout),
+            row.name,
+            found.format,
+        )
+        for row, found in rows
+    ]
+    print_table(header, table, "rlrrrr")
+    if not all(row.separated_from_next for row in ranking.layouts):
+        say("~ cannot be separated from the next: their intervals overlap")
+    if any(row.undecided for row in ranking.layouts):
+        say("undecided deals count as lost at the low end and won at the high; raise --effort")
+    if harvest.skipped:
+        say(f"skipped: {len(harvest.skipped):,}")
+    confidence = f"{100 * ranking.confidence:g}% confidence"
+    return say(f"{ranking.trials:,} deals each, {confidence}, seed: {ranking.seed}")
+
+
+def _title(found: "Found") -> str:
+    name = found.layout.name
+    return found.file if name.lower() == Path(found.file).stem.lower() else f"{found.file}: {name}"
+
+
+@app.command()
+@with_run_flags
+def rank(
+    sources: Annotated[
+        list[str], typer.Argument(metavar="FOLDER...", help="Folders, files or built-in names.")
+    ],
+    *,
+    deals: Annotated[int, typer.Option(help="How many for each layout.")] = 1000,
+    effort: Annotated[
+        int, typer.Option(help="Call a deal undecided after this many dead ends.")
+    ] = 10_000,
+    copies: Copies = 4,
+    cover: Cover = None,
+    format: Format = None,
+    as_json: AsJson = False,
+    options: "RunOptions",
+) -> None:
+    """Sort many layouts by win rate, going on past files that are bad.
+
+    Example: tazlab solitaire rank layouts/ --deals 1000 --seed 1
+    """
+    harvest = _gather(sources, cover, format, playable=True)
+    from ...solitaire.ranking import distinct_names, rank_layouts
+
+    names = distinct_names(map(_title, harvest.found))
+    named = {name: found.layout for name, found in zip(names, harvest.found, strict=True)}
+    start = partial(rank_layouts, named, deals, copies=copies, effort=effort)
+    run_and_show(start, options, partial(_show_ranking, harvest=harvest, as_json=as_json), "deals")

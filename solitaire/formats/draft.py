@@ -11,6 +11,8 @@ import numpy as np
 from ...framework.errors import TazlabError, printable
 from ..layout import MAX_COORDINATE, MAX_TILES, Layout, LayoutError, Position
 
+_ANYWHERE = (MAX_COORDINATE, MAX_COORDINATE, MAX_COORDINATE)
+
 
 class FormatError(TazlabError):
     """A file that breaks its format, or a format that cannot hold a layout."""
@@ -96,7 +98,7 @@ def title_comments(layout: Layout) -> str:
     return "".join(f"# {key}: {value}\n" for key, value in fields.items() if value)
 
 
-def placed(layout: Layout, most: Position = (MAX_COORDINATE,) * 3) -> list[Position]:
+def placed(layout: Layout, most: Position = _ANYWHERE) -> list[Position]:
     """Positions from 0 to `most`, in reading order. An axis is shifted only if it must be."""
     positions = layout.positions
     low, high = positions.min(axis=0), positions.max(axis=0)
@@ -105,7 +107,7 @@ def placed(layout: Layout, most: Position = (MAX_COORDINATE,) * 3) -> list[Posit
     return sorted(rows, key=reading_order)
 
 
-def fitted(layout: Layout, most: Position = (MAX_COORDINATE,) * 3) -> list[Position]:
+def fitted(layout: Layout, most: Position = _ANYWHERE) -> list[Position]:
     """Like `placed`, for a format that has no room beyond `most`."""
     spans = np.ptp(layout.positions, axis=0).tolist()
     for span, room, unit in zip(spans, most, ("columns", "rows", "levels"), strict=True):

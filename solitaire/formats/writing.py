@@ -9,7 +9,7 @@ from ...framework.files import PathLike, write_whole
 from ..deal import Deal
 from ..layout import Layout
 from . import gnome, kmahjongg, kyodai, mah, pysolfc, xmahjongg, xyz
-from .draft import FormatError
+from .draft import FormatError, reading_order
 from .recognising import LAYOUT_FORMATS, checked_format
 
 _SINGLE_WRITERS = {
@@ -59,6 +59,19 @@ def _encoded(layouts: Sequence[Layout], format: str) -> str | bytes:
                 _encoded([layout], format)
         name = quoted(layouts[0].name) if layouts[0].name else "this layout"
         raise FormatError(f"the {format} format cannot hold {name}: {error}") from None
+
+
+def losses(layouts: Sequence[Layout], format: str) -> list[str]:
+    """What would be different after writing the layouts and reading them back."""
+    if format == "xyz":
+        return []
+    lost = []
+    if any(layout.cover == "any" and layout.cover_rules_differ() for layout in layouts):
+        lost.append(f"the {format} format keeps no cover rule; read the file with --cover any")
+    orders = (layout.positions.tolist() for layout in layouts)
+    if any(order != sorted(order, key=reading_order) for order in orders):
+        lost.append(f"the {format} format keeps no tile order, so a seed will give other deals")
+    return lost
 
 
 def write_layouts(

@@ -1,0 +1,71 @@
+"""Pictures of layouts and deals."""
+
+from collections.abc import Hashable, Iterable
+from pathlib import Path
+
+from ...framework.errors import TazlabError, quoted
+from ...framework.files import PathLike, write_whole
+from ..deal import Deal, DealError, match_group
+from ..layout import Layout
+from .png import png_of
+from .scene import Scene, Tiles, scene_of
+from .svg import svg_of
+
+
+class Picture:
+    """What `draw` gives. A notebook shows it inline."""
+
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+
+    def svg(self) -> str:
+        return svg_of(self._scene)
+
+    def png(self) -> bytes:
+        """This needs matplotlib, the `plot` extra."""
+        return png_of(self._scene)
+
+    def save(self, path: PathLike) -> None:
+        """Write SVG or PNG, by the extension."""
+        extension = Path(path).suffix.lower()
+        if extension not in (".svg", ".png"):
+            raise TazlabError(f"cannot draw to {path}: the name must end in .svg or .png")
+        write_whole(path, self.svg() if extension == ".svg" else self.png())
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+
+def tiles_with(deal: Deal, faces: Iterable[Hashable]) -> set[int]:
+    """The tiles that match any of some faces."""
+    groups = [match_group(face) for face in deal.faces]
+    wanted = {match_group(face) for face in ([faces] if isinstance(faces, str) else faces)}
+    for face in wanted.difference(groups):
+        raise DealError(f"the deal has no face {quoted(face)}")
+    return {tile for tile, group in enumerate(groups) if group in wanted}
+
+
+def draw(
+    subject: Layout | Deal,
+    *,
+    locking: Iterable[Hashable] = (),
+    levels: bool | None = None,
+    remark: str = "",
+) -> Picture:
+    """A layout or deal from above, with its levels, its free tiles and `locking` faces marked.
+
+    `levels` adds each level by itself, which shows buried tiles; by default it does so when
+    faces are marked. `remark` goes under the title.
+    """
+    if isinstance(subject, Deal):
+        layout, faces, marked = subject.layout, subject.faces, tiles_with(subject, locking)
+    elif not isinstance(subject, Layout):
+        raise TazlabError(f"only a Layout or a Deal can be drawn, not {quoted(repr(subject))}")
+    elif list(locking):
+        raise TazlabError("a layout has no faces to mark; draw a deal")
+    else:
+        layout, faces, marked = subject, (), set()
+    if levels is None:
+        levels = bool(marked) and layout.levels > 1
+    tiles = Tiles(layout.positions.tolist(), layout.free_tiles().tolist(), faces, marked)
+    return Picture(scene_of(tiles, layout.name, remark=remark, levels=levels))
