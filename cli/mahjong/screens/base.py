@@ -1,0 +1,32 @@
+"""What the three apps share."""
+
+from rich.text import Text
+from textual.app import App
+from textual.binding import Binding
+from textual.screen import Screen
+from textual.widgets import Static
+
+
+class PracticeApp(App[None]):
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    BINDINGS = [Binding("ctrl+c", "quit", show=False, priority=True)]
+    CSS = ".title { background: $panel; text-style: bold; padding: 0 1; height: 1; }"
+
+    def __init__(self, screen: "PracticeScreen") -> None:
+        super().__init__()
+        self._first_screen = screen
+
+    def get_default_screen(self) -> Screen[None]:
+        return self._first_screen
+
+
+class PracticeScreen(Screen[None]):
+    def write(self, part: str, *lines: str | Text) -> None:
+        """Fill a part of the screen. Strings are never read as markup."""
+        texts = [Text(line) if isinstance(line, str) else line for line in lines]
+        self.query_one(f"#{part}", Static).update(Text("\n").join(texts))
+
+
+def refusal(error: Exception) -> Text:
+    return Text(f"Refused: {error}", "bold #ff8a80")

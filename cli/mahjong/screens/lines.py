@@ -1,0 +1,139 @@
+"""The trainer, the table and replays line by line, for pipes and screen readers."""
+
+import sys
+from collections.abc import Callable, Iterable
+
+from ....evaluators.mahjong.practice.game import SEATS, WINDS, Game
+from ....evaluators.mahjong.practice.grading import Choice
+from ....evaluators.mahjong.practice.labels import mpsz
+from ....evaluators.mahjong.practice.match import Match
+from ....evaluators.mahjong.practice.training import Trainer
+from ....framework.errors import TazlabError, quoted
+from ...output import print_table, say
+from . import wording
+
+TRAINER_HELP = "Type a tile to discard it (3m), 'turn N' to see a turn's discards, or 'quit'."
+TABLE_HELP = "Type a tile to discard it (3m), riichi 3m, tsumo, ron, pass, hint, table or quit."
+
+
+def train(trainer: Trainer, blind: bool) -> None:
+    say(f"Efficiency trainer: {wording.round_title(trainer)}")
+    say(TRAINER_HELP)
+
+    def obey(word: str, rest: str) -> None:
+        if word != "turn":
+            turn = trainer.discard(f"{word} {rest}".strip())
+            return None if blind else say(f"{turn.chosen.discard}  {wording.verdict(turn)}")
+        if blind:
+            raise TazlabError("grades are shown at the end of the round")
+        numbered = {str(number): turn for number, turn in enumerate(trainer.turns, 1)}
+        if rest not in numbered:
+            raise TazlabError(f"there is no turn {quoted(rest)}; you have played {len(numbered)}")
+        return _print_choices(numbered[rest].choices)
+
+    while not trainer.finished:
+        hand = _hand(trainer.kept, trainer.drawn) + f" {trainer.melds}".rstrip()
+        if not _ask(f"turn {len(trainer.turns) + 1}: {hand}", obey, TRAINER_HELP):
+            break
+    for number, turn in enumerate(trainer.turns, 1):
+        say(f"{number:2}  {turn.hand}  {turn.chosen.discard}  {wording.verdict(turn)}")
+    for line in wording.round_summary(trainer):
+        say(line)
+
+
+def play(match: Match, hints: bool, save: Callable[[], None]) -> None:
+    say(TABLE_HELP)
+    while _play_hand(match, hints):
+        save()
+        print_scores(match)
+        if not _ask("Press Enter for the next hand, or type quit.", lambda *_: None, TABLE_HELP):
+            return
+        match.next_hand()
+    print_scores(match)
+
+
+def print_scores(match: Match) -> None:
+    print_table(wording.SCORE_HEADER, wording.score_rows(match), "lrrrr")
+
+
+def replay(games: Iterable[Game]) -> None:
+    for game in games:
+        say(wording.game_title(game))
+        say("; ".join(f"{wind}: {name}" for wind, name in zip(WINDS, game.players, strict=True)))
+        for event in game.events():
+            say(wording.told(event))
+
+
+def _play_hand(match: Match, hints: bool) -> bool:
+    """Play until the hand ends, or return False when the person leaves."""
+    game, told = match.game, 0
+    say(f"Table: {wording.hand_title(match)}")
+
+    def obey(word: str, rest: str) -> None:
+        actions = {
+            "tsumo": match.tsumo,
+            "ron": match.ron,
+            "pass": match.decline,
+            "hint": lambda: _print_choices(match.hints()),
+            "table": lambda: _print_table(game),
+            "riichi": lambda: match.discard(rest, riichi=True),
+        }
+        actions.get(word, lambda: match.discard(f"{word} {rest}".strip()))()
+
+    while True:
+        discards = [event for event in game.events() if event["event"] == "discard"]
+        for event in discards[told:]:
+            say(wording.told(event))
+        told = len(discards)
+        if game.result:
+            say(wording.told(game.events()[-1]))
+            return True
+        if standing := wording.standing(game, match.seat):
+            say(standing)
+        if hints and not game.offered and game.riichi_at(match.seat) is None:
+            say(f"Hint: {wording.best_of(match.hints())}")
+        prompt = f"{game.tiles_left} left: {_hand(game.kept(match.seat), game.drawn)}"
+        if game.offered:
+            prompt += f"; ron on {game.offered}, or pass?"
+        elif game.complete:
+            prompt += "; you may call tsumo"
+        if not _ask(prompt, obey, TABLE_HELP):
+            return False
+
+
+def _ask(prompt: str, obey: Callable[[str, str], object], help: str) -> bool:
+    """Read one line and obey it. False means that the person has left."""
+    say(prompt)
+    sys.stdout.flush()
+    line = sys.stdin.buffer.readline().decode(sys.stdin.encoding or "utf-8", "replace")
+    word, _, rest = " ".join(line.lstrip("\ufeff").split()).partition(" ")
+    command = word.lower()
+    if not line or command in ("q", "quit", "exit"):
+        return False
+    try:
+        if command in ("?", "help"):
+            say(help)
+        else:
+            obey(command if len(word) > 2 else word, rest)  # The case of a tile such as E matters.
+    except TazlabError as error:
+        say(f"Refused: {error}")
+    return True
+
+
+def _hand(kept: list[str], drawn: str | None) -> str:
+    return mpsz(kept) + (f" + {drawn}" if drawn else "")
+
+
+def _print_choices(choices: Iterable[Choice]) -> None:
+    rows = [
+        (*wording.choice_row(choice)[:-1], wording.copies(choice) + " (furiten)" * choice.furiten)
+        for choice in choices
+    ]
+    print_table(wording.CHOICE_HEADER, rows, "llrr")
+
+
+def _print_table(game: Game) -> None:
+    for seat in range(SEATS):
+        riichi = game.riichi_at(seat)
+        river = [tile + "(riichi)" * (n == riichi) for n, tile in enumerate(game.river(seat))]
+        say(f"{WINDS[seat]:5}  {' '.join(river)}")

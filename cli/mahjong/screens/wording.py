@@ -1,0 +1,106 @@
+"""What the screens and the line-by-line modes both say."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from ....evaluators.mahjong.practice.game import WINDS, Game
+from ....evaluators.mahjong.practice.grading import Choice
+from ....evaluators.mahjong.practice.labels import mpsz
+from ....evaluators.mahjong.practice.match import Match
+from ....evaluators.mahjong.practice.training import Trainer, Turn
+
+CHOICE_HEADER = ("discard", "grade", "shanten", "count", "accepted")
+SCORE_HEADER = ("player", "wins", "by tsumo", "dealt in", "ready at a draw")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def copies(choice: Choice) -> str:
+    return " ".join(f"{tile}×{count}" for tile, count in choice.accepted.items()) or "nothing"
+
+
+def choice_row(choice: Choice) -> tuple[str, ...]:
+    shanten = "-" if choice.shanten is None else str(choice.shanten)
+    accepted = mpsz(choice.accepted) + " (furiten)" * choice.furiten
+    return choice.discard, choice.grade, shanten, str(choice.count), accepted
+
+
+def prospects(choice: Choice) -> str:
+    if choice.shanten is None:
+        return "no win is left"
+    state = f"{choice.shanten}-shanten" if choice.shanten else "ready"
+    return f"{state}, {counted(choice.count, 'tile')}" + ", furiten" * choice.furiten
+
+
+def best_of(choices: Iterable[Choice]) -> str:
+    best = [choice for choice in choices if choice.grade == "best"]
+    furiten = [choice.discard for choice in best if choice.furiten]
+    warning = f"; furiten after {mpsz(furiten)}" if furiten else ""
+    outlook = prospects(best[0]).removesuffix(", furiten")
+    return f"{mpsz(choice.discard for choice in best)} ({outlook}{warning})"
+
+
+def verdict(turn: Turn) -> str:
+    """The grade of a discard, and what would have been better."""
+    line = f"{turn.chosen.grade:4}  {prospects(turn.chosen)}"
+    return line if turn.chosen.grade == "best" else f"{line}; best: {best_of(turn.choices)}"
+
+
+def round_title(trainer: Trainer) -> str:
+    return f"seed {trainer.seed}, round {trainer.round}"
+
+
+def round_summary(trainer: Trainer) -> list[str]:
+    if not trainer.turns:
+        return []
+    last, discards = trainer.turns[-1].chosen, counted(len(trainer.turns), "discard")
+    if trainer.ready:
+        ending = f"Ready after {discards}, on {copies(last)}" + " (furiten)" * last.furiten
+    else:
+        ending = f"{'No win is left' if trainer.finished else 'Stopped'} after {discards}"
+    grades = ", ".join(f"{count} {grade}" for grade, count in trainer.grades.items())
+    share = f"{trainer.achieved} of {trainer.possible} tiles: {trainer.share:.1%}"
+    return [ending, f"You kept {share} of the best acceptance ({grades})"]
+
+
+def hand_title(match: Match) -> str:
+    return f"seed {match.seed}, hand {len(match.games)}, you are {WINDS[match.seat]}"
+
+
+def game_title(game: Game) -> str:
+    origin = ", ".join(f"{key} {value}" for key, value in game.origin.items())
+    return origin or "game"
+
+
+def standing(game: Game, seat: int) -> str:
+    """A seat's wait, if it is ready."""
+    waits, furiten = game.waits(seat), game.furiten(seat)
+    ready = f"{'In riichi' if game.riichi_at(seat) is not None else 'Ready'} on {mpsz(waits)}"
+    return (f"{ready}; furiten: {furiten}" if furiten else ready) if waits else ""
+
+
+def told(event: dict[str, Any]) -> str:
+    """An event of a game's log as a sentence."""
+    if event["event"] == "exhaustive_draw":
+        ready = ", ".join(WINDS[seat] for seat in event["ready"])
+        return f"Exhaustive draw; ready: {ready or 'nobody'}"
+    if event["event"] == "unfinished":
+        return "The game was left unfinished"
+    who, tile = WINDS[event["seat"]], event.get("tile")
+    match event["event"]:
+        case "deal":
+            return f"{who} is dealt {event['hand']}"
+        case "draw":
+            return f"{who} draws {tile}"
+        case "tsumo":
+            return f"{who} wins by tsumo on {tile}: {event['hand']}"
+        case "ron":
+            return f"{who} wins by ron on {WINDS[event['from']]}'s {tile}: {event['hand']}"
+        case _:
+            return f"{who} discards {tile}" + " and declares riichi" * event["riichi"]
+
+
+def score_rows(match: Match) -> list[tuple[str, ...]]:
+    return [tuple(map(str, score)) for score in match.scores()]

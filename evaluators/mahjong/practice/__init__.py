@@ -1,0 +1,28 @@
+"""Practice without a screen: an efficiency trainer, bots, a table and its logs."""
+
+from typing import TYPE_CHECKING
+
+from ....framework.lazy import lazy_exports
+
+if TYPE_CHECKING:
+    from .bots import Bot
+    from .game import Game
+    from .grading import grade_discards
+    from .logs import read_games, write_games
+    from .match import Match
+    from .simulating import simulate, simulated_game
+    from .training import Trainer
+
+__all__ = [
+    "Bot",
+    "Game",
+    "Match",
+    "Trainer",
+    "grade_discards",
+    "read_games",
+    "simulate",
+    "simulated_game",
+    "write_games",
+]
+
+__getattr__, __dir__ = lazy_exports(__name__)

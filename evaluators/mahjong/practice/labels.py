@@ -1,0 +1,53 @@
+"""Between the labels that games show, such as `3m`, and the counts that kernels take."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from ....framework.errors import TazlabError, quoted
+from ....framework.experiments.seeds import DEAL_STREAM
+from ....framework.experiments.streams import new_stream, shuffle
+from ....framework.taz import Counts
+from ....framework.tile_set import FOUR_PLAYER
+from ..notation import parse
+
+LABELS = FOUR_PLAYER.labels
+_KINDS = {label: kind for kind, label in enumerate(LABELS)}
+
+
+def mpsz(tiles: Iterable[str]) -> str:
+    return FOUR_PLAYER.write_kinds(sorted(_KINDS[tile] for tile in tiles))
+
+
+def counts_of_labels(tiles: Iterable[str]) -> Counts:
+    kinds = np.array([_KINDS[tile] for tile in tiles], np.intp)
+    return np.bincount(kinds, minlength=len(LABELS)).astype(np.uint8)
+
+
+def labels_of_counts(counts: Counts) -> list[str]:
+    return [LABELS[kind] for kind, count in enumerate(counts.tolist()) for _ in range(count)]
+
+
+def labels_of_bits(bits: int) -> list[str]:
+    bits = int(bits)
+    return [label for kind, label in enumerate(LABELS) if bits >> kind & 1]
+
+
+def one_kind(tile: str, hand: Counts) -> int:
+    """The kind of a tile of `hand`, typed in any notation."""
+    kind = _KINDS.get(tile)
+    if kind is None:
+        typed = parse(tile) if tile.strip() else None
+        if typed is None or len(typed) != 1 or typed.melds:
+            raise TazlabError(f"name one tile to discard, such as 3m, not {quoted(tile)}")
+        kind = typed.kinds()[0]
+    if not hand[kind]:
+        raise TazlabError(f"{LABELS[kind]} is not in your hand")
+    return kind
+
+
+def shuffled(copies: Counts, seed: int, number: int) -> list[str]:
+    """Wall `number` of a seed. Published games depend on it, so it may never change."""
+    kinds = np.repeat(np.arange(len(LABELS), dtype=np.uint8), copies)
+    shuffle(new_stream(seed, DEAL_STREAM, number), kinds)
+    return [LABELS[kind] for kind in kinds]

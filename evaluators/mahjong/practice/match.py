@@ -1,0 +1,126 @@
+"""A person against three bots, hand after hand."""
+
+from collections import Counter
+from typing import NamedTuple
+
+import numpy as np
+
+from ....framework.errors import TazlabError
+from ....framework.experiments.seeds import PLAYER_STREAM, checked_seed
+from ....framework.experiments.streams import new_stream, uniform
+from ....framework.tile_set import FOUR_PLAYER
+from .bots import Bot, BotLike, as_bot, consult, settings_of
+from .choosing import LUCK_A_TURN, new_options, pick, weigh
+from .game import Game
+from .grading import Choice, grade_discards
+from .labels import LABELS, counts_of_labels, mpsz, shuffled
+from .table import LAST_RIICHI_TURN, SEATS, TURNS, shanten_tables
+
+PLAYERS = ("you", "right", "across", "left")
+
+
+class Score(NamedTuple):
+    player: str
+    wins: int
+    tsumo: int
+    deal_ins: int
+    ready_at_draws: int
+
+
+class Match:
+    """After each of the person's moves, the bots play until the person is needed again.
+
+    Hand n, from 0, uses wall n of the seed. The person deals first, and the deal passes right.
+    """
+
+    def __init__(self, seed: int | None = None, bot: BotLike = None) -> None:
+        self.seed, self.bot = checked_seed(seed), as_bot(bot)
+        self.games: list[Game] = []
+        self._deal()
+
+    @property
+    def game(self) -> Game:
+        return self.games[-1]
+
+    @property
+    def seat(self) -> int:
+        """The person's seat in this hand."""
+        return -(len(self.games) - 1) % SEATS
+
+    def discard(self, tile: str, riichi: bool = False) -> None:
+        self._let_bots_play().discard(tile, riichi)
+        self._let_bots_play()
+
+    def tsumo(self) -> None:
+        self._let_bots_play().tsumo()
+
+    def ron(self) -> None:
+        self._let_bots_play().ron()
+
+    def decline(self) -> None:
+        self._let_bots_play().decline()
+        self._let_bots_play()
+
+    def next_hand(self) -> None:
+        if not self.game.result:
+            raise TazlabError("this hand is not over")
+        self._deal()
+
+    def hints(self) -> list[Choice]:
+        """The person's discards, graded with every river counted as seen."""
+        game = self._let_bots_play()
+        if game.result or game.drawn is None:
+            raise TazlabError("it is not your turn to discard")
+        others = [tile for seat in range(SEATS) if seat != self.seat for tile in game.river(seat)]
+        hand = mpsz([*game.kept(self.seat), game.drawn])
+        return grade_discards(hand, river=mpsz(game.river(self.seat)), seen=mpsz(others))
+
+    def scores(self) -> list[Score]:
+        """The tally of the finished hands: the person, then the bots in order of play."""
+        counts = [Counter[str]() for _ in PLAYERS]
+        for number, game in enumerate(self.games):
+            if (result := game.result) is None:
+                continue
+            for seat in range(SEATS):
+                count = counts[(seat + number) % SEATS]
+                count["wins"] += seat == result.winner
+                count["tsumo"] += seat == result.winner and result.ending == "tsumo"
+                count["deal_ins"] += seat == result.dealt_in
+                count["ready_at_draws"] += seat in result.ready and result.winner is None
+        return [
+            Score(player, *(count[field] for field in Score._fields[1:]))
+            for player, count in zip(PLAYERS, counts, strict=True)
+        ]
+
+    def _deal(self) -> None:
+        number = len(self.games)
+        players = [str(self.bot) if (seat + number) % SEATS else "person" for seat in range(SEATS)]
+        wall = shuffled(FOUR_PLAYER.copies, self.seed, number)
+        self.games.append(Game(wall, players, {"seed": self.seed, "wall": number}))
+        stream = new_stream(self.seed, PLAYER_STREAM, number)
+        self._luck = np.array([[uniform(stream) for _ in range(LUCK_A_TURN)] for _ in range(TURNS)])
+        self._let_bots_play()
+
+    def _let_bots_play(self) -> Game:
+        """Also called before a move: a failing evaluator may have left a bot's turn half done."""
+        game = self.game
+        while not game.result and game.seat != self.seat:
+            move_as(self.bot, game, self._luck[game.turn % TURNS])
+        return game
+
+
+def move_as(bot: Bot, game: Game, luck: np.ndarray) -> None:
+    """Make the next move of a game as a bot would."""
+    if game.drawn is None:
+        return game.ron()
+    if game.complete:
+        return game.tsumo()
+    if game.riichi_at(game.seat) is not None:
+        return game.discard(game.drawn)
+    hand = counts_of_labels([*game.kept(game.seat), game.drawn])
+    shown = counts_of_labels(tile for seat in range(SEATS) for tile in game.river(seat))
+    options = new_options()
+    weigh(options, shanten_tables(), hand, shown)
+    consult(bot, options)
+    kind, ready = pick(options, settings_of(bot), luck)
+    return game.discard(LABELS[kind], ready and game.turn <= LAST_RIICHI_TURN)

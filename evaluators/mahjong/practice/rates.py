@@ -1,0 +1,60 @@
+"""Rates and their intervals when a trial is a wall, on which a bot plays several hands."""
+
+import math
+
+from ....framework.experiments.statistics import (
+    Estimate,
+    mean,
+    paired_difference,
+    proportion,
+    ratio,
+)
+from ....framework.experiments.tally import Tally
+
+
+def rate(tally: Tally, column: str, hands: int, confidence: float) -> Estimate:
+    """The share of a bot's hands that a column counts, given its hands on each wall."""
+    return _per_hand(mean(tally, column, confidence), hands, 0.0, tally.trials, confidence)
+
+
+def exclusive_rate(tally: Tally, column: str, hands: int, confidence: float) -> Estimate:
+    """`rate` for what befalls at most one hand on a wall, where the interval is exact."""
+    walls = proportion(int(tally.sum(column)), tally.trials, confidence)
+    return Estimate(*(end / hands for end in walls))
+
+
+def rate_difference(
+    tally: Tally, first: str, second: str, hands: int, confidence: float
+) -> Estimate:
+    difference = paired_difference(tally, first, second, confidence)
+    return _per_hand(difference, hands, -1.0, tally.trials, confidence)
+
+
+def ratio_difference(
+    tally: Tally, first: tuple[str, str], second: tuple[str, str], confidence: float
+) -> Estimate:
+    """One (numerator, denominator) minus another on the same walls, by the delta method."""
+    from scipy.special import stdtrit
+
+    weights: dict[str, float] = {}
+    value, walls = 0.0, tally.trials
+    for sign, (above, below) in ((1, first), (-1, second)):
+        centre, total = ratio(tally, above, below, confidence).value, float(tally.sum(below))
+        value += sign * centre
+        walls = min(walls, tally.trials - tally.histogram(below).get(0, 0))
+        weights |= {above: sign / (total or 1), below: -sign * centre / (total or 1)}
+    if walls < 2:
+        return Estimate(value, -math.inf, math.inf)
+    spread = sum(weights[a] * weights[b] * tally.product(a, b) for a in weights for b in weights)
+    margin = float(stdtrit(walls - 1, (1 + confidence) / 2))
+    margin *= math.sqrt(max(spread, 0) * walls / (walls - 1))
+    return Estimate(value, value - margin, value + margin)
+
+
+def _per_hand(count: Estimate, hands: int, least: float, walls: int, confidence: float) -> Estimate:
+    value, low, high = (end / hands for end in count)
+    if low == high:
+        # Walls that all agree show no spread. Allow for the share of others that could be missed.
+        missed = proportion(0, walls, confidence).high
+        low, high = value - missed * (value - least), value + missed * (1 - value)
+    return Estimate(value, max(low, least), min(high, 1.0))
