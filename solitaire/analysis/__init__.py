@@ -1,0 +1,26 @@
+"""Questions beyond the verdict: why a deal is lost, which moves win, and how large its tree is."""
+
+from typing import TYPE_CHECKING
+
+from ...framework.lazy import lazy_exports
+
+if TYPE_CHECKING:
+    from .locks import locking_faces
+    from .moves import Review, review, winning_moves
+    from .rejection import winnable_deal
+    from .survey import TreeSizes, tree_sizes
+    from .tree import TreeSize, tree_size
+
+__all__ = [
+    "Review",
+    "TreeSize",
+    "TreeSizes",
+    "locking_faces",
+    "review",
+    "tree_size",
+    "tree_sizes",
+    "winnable_deal",
+    "winning_moves",
+]
+
+__getattr__, __dir__ = lazy_exports(__name__)

@@ -1,0 +1,75 @@
+"""Many deals of one layout as rows of face numbers: checking, numbering and counting them."""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ..deal import MAX_COPIES, Deal, DealError, Faces
+from ..layout import Layout
+
+_BLOCK = 512
+"""Rows counted at once. A block stays in the processor's cache."""
+_WIDEST_SPAN = 2048
+
+
+def _copies(block: NDArray[np.integer], span: int) -> NDArray[np.intp]:
+    """How often each number from 0 up to `span` appears in each row."""
+    cells = block + np.arange(len(block))[:, None] * span
+    return np.bincount(cells.ravel(), minlength=len(block) * span).reshape(-1, span)
+
+
+def largest_faces(faces: Faces) -> NDArray[np.intp]:
+    """The most tiles that one face has, for each row. Gone tiles, which are -1, are no face."""
+    largest = np.empty(len(faces), np.intp)
+    for first in range(0, len(faces), _BLOCK):
+        block = faces[first : first + _BLOCK] + 1
+        copies = _copies(block, int(block.max()) + 2)
+        largest[first : first + _BLOCK] = copies[:, 1:].max(axis=1)
+    return largest
+
+
+def numbered(layout: Layout, faces_2d: ArrayLike) -> Faces:
+    """Check rows of any faces, and number each row's faces as the solvers need them."""
+    layout.check_playable()
+    try:
+        faces = np.asarray(faces_2d)
+    except ValueError:
+        raise DealError(f"every row needs {len(layout)} faces") from None
+    if faces.shape == (0,):
+        faces = faces.reshape(0, len(layout))
+    if faces.ndim != 2 or faces.shape[1] != len(layout):
+        raise DealError(f"faces need the shape (N, {len(layout)}), not {faces.shape}")
+    numbers = np.empty(faces.shape, np.int16)
+    for first in range(0, len(faces), _BLOCK):
+        block = faces[first : first + _BLOCK]
+        quick = _numbered_integers(block)
+        if quick is not None:
+            numbers[first : first + _BLOCK] = quick
+            continue
+        for row, names in enumerate(block, start=first):
+            try:
+                numbers[row] = Deal(layout, names).face_numbers
+            except DealError as error:
+                raise DealError(f"row {row}: {error}") from None
+    return numbers
+
+
+def _numbered_integers(block: NDArray[np.generic]) -> NDArray[np.integer] | None:
+    """Number a block at once. None leaves it to `Deal`, which takes any faces and names faults."""
+    if block.dtype.kind not in "iu":
+        return None
+    values = block.astype(np.int64, copy=False)
+    lowest = int(values.min())
+    span = int(values.max()) - lowest + 1
+    if span > _WIDEST_SPAN:
+        distinct = np.unique(values)
+        values, span = np.searchsorted(distinct, values), len(distinct)
+        if span > _WIDEST_SPAN:
+            return None
+    elif lowest:
+        values = values - lowest
+    copies = _copies(values, span)
+    if (copies & 1).any() or copies.max() > MAX_COPIES:
+        return None
+    if span <= block.shape[1] // 2:
+        return values
+    return np.take_along_axis(np.cumsum(copies > 0, axis=1) - 1, values, axis=1)
