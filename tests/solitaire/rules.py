@@ -1,42 +1,42 @@
 """The rules of the game, written out plainly and sharing no code with tazlab."""
 
-from functools import cache
-from itertools import combinations
+from functools import cache, lru_cache
+from itertools import combinations, permutations
 
 from hypothesis import strategies as st
 
 from tazlab.solitaire import Deal, Layout
 
 
-def is_free(positions, cover, present, tile):
-    x, y, z = positions[tile]
-    left = right = False
-    for other in present:
-        dx, dy, dz = positions[other][0] - x, positions[other][1] - y, positions[other][2] - z
-        if abs(dy) > 1:
+@lru_cache(maxsize=8)
+def free_rule(layout):
+    """A function of the tiles present and a tile, which says whether that tile is free."""
+    positions = layout.positions.tolist()
+    above, left, right = ([set() for _ in positions] for _ in range(3))
+    for (tile, (x, y, z)), (other, (x2, y2, z2)) in permutations(enumerate(positions), 2):
+        if abs(y2 - y) > 1:
             continue
-        if abs(dx) <= 1 and (dz == 1 or (dz > 1 and cover == "any")):
-            return False
-        left |= dz == 0 and dx == -2
-        right |= dz == 0 and dx == 2
-    return not (left and right)
+        if abs(x2 - x) <= 1 and (z2 == z + 1 or (z2 > z and layout.cover == "any")):
+            above[tile].add(other)
+        if z2 == z and abs(x2 - x) == 2:
+            (left if x2 < x else right)[tile].add(other)
+    return lambda present, t: not (above[t] & present or (left[t] & present and right[t] & present))
 
 
 def replay(deal, moves):
     """Play the moves, asserting that each is legal, and return the tiles left."""
-    positions, present = deal.layout.positions.tolist(), set(range(len(deal.faces)))
+    is_free, present = free_rule(deal.layout), set(range(len(deal.faces)))
     for first, second in moves:
         assert first != second and {first, second} <= present
         assert deal.faces[first] == deal.faces[second]
-        assert is_free(positions, deal.layout.cover, present, first)
-        assert is_free(positions, deal.layout.cover, present, second)
+        assert is_free(present, first) and is_free(present, second)
         present -= {first, second}
     return present
 
 
 def legal_moves(deal, present):
-    positions = deal.layout.positions.tolist()
-    free = [t for t in sorted(present) if is_free(positions, deal.layout.cover, present, t)]
+    is_free, present = free_rule(deal.layout), set(present)
+    free = [tile for tile in sorted(present) if is_free(present, tile)]
     return [(a, b) for a, b in combinations(free, 2) if deal.faces[a] == deal.faces[b]]
 
 

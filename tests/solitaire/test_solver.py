@@ -1,3 +1,5 @@
+import json
+import os
 import shutil
 import subprocess
 
@@ -18,7 +20,7 @@ from tests.solitaire.rules import (
     small_deals,
     try_every_move,
 )
-from tests.support import data_path, data_rows
+from tests.support import data_path, data_rows, invoke_json, tazlab
 
 LAYOUTS = ["turtle", "castle", "dragon", "fortress", "pawn", "pyramid", "stairs", "checkers"]
 
@@ -82,10 +84,16 @@ def terraces(tiles):
 
 
 @pytest.mark.skipif(not shutil.which("cc"), reason="the baseline needs a C compiler")
-@pytest.mark.parametrize("tiles", [38, 72, 160, 162, 256, 258, 320])
+@pytest.mark.parametrize("tiles", [54, 160, 162, 256, 258, 392])
 def test_each_size_of_kernel_agrees_with_the_baseline(tiles, tmp_path):
-    layout = terraces(tiles)
-    faces = np.array([random_deal(layout, 5, index).face_numbers for index in range(60)])
+    # A big layout is nearly always winnable, so a hard core keeps its faces to itself.
+    core, chance = terraces(54), np.random.default_rng(tiles)
+    loose = [(20 + 3 * place, 0, 0) for place in range(tiles - len(core))]
+    layout = Layout([*core.positions.tolist(), *loose])
+    faces = []
+    for index in range(200):
+        numbers = [*random_deal(core, 5, index).face_numbers, *(14 + np.arange(len(loose)) // 4)]
+        faces.append(chance.permutation(max(numbers) + 1)[numbers])
     np.savetxt(tmp_path / "layout.xyz", layout.positions, fmt="%d")
     printed = subprocess.run(
         [build_c("solitaire_baseline.c", tmp_path), tmp_path / "layout.xyz"],
@@ -142,3 +150,11 @@ def test_the_stop_flag_ends_a_search_at_its_first_dead_end():
         faces = random_deal(layout, 4, index).face_numbers
         stopped = search.decide(work, faces, search.NO_LIMIT, stop)
         assert stopped == search.decide(work, faces, 0, new_stop_flag())
+
+
+def test_a_processor_with_no_wide_vectors_gives_the_same_verdicts(tmp_path):
+    words = ["solitaire", "winrate", "turtle", "--deals", 3000, "--seed", 1, "--json"]
+    plain = {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": "", "NUMBA_CACHE_DIR": tmp_path}
+    done = tazlab(*words, env={**os.environ, **plain})
+    assert "compiling" in done.stderr
+    assert json.loads(done.stdout) == invoke_json(*words[:-1])
