@@ -6,7 +6,7 @@ from typing import Unpack, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from ...framework.errors import TazlabError
+from ...framework.errors import TazlabError, quoted
 from ...framework.taz import Taz, trusted
 from .measuring import Measures, measure_acceptance, or_none
 from .queries import Query, Tiles, make_query
@@ -113,17 +113,25 @@ def discards(
 
 
 def improvements(
-    hand: Tiles, seen: Tiles | None = None, **options: Unpack[RuleOptions]
+    hand: Tiles,
+    seen: Tiles | None = None,
+    *,
+    discard: str | None = None,
+    **options: Unpack[RuleOptions],
 ) -> list[Improvement]:
-    """The draws that keep the shanten of one hand of 3n+1 tiles but let it accept more copies."""
+    """The draws that keep one hand's shanten but let it accept more copies, the widest first.
+
+    A hand of 3n+2 tiles names its `discard`. The other arguments are those of `shanten`.
+    """
     query = make_query(hand, seen, options)
     if not query.single:
         raise TazlabError("improving draws are found for one hand at a time, not for a batch")
-    return improving_draws(query)
-
-
-def improving_draws(query: Query) -> list[Improvement]:
-    """The improvements of a query's only row, the widest first."""
+    query.checked_groups()
+    if discard is not None:
+        kind = query.rules.tile_set.kind(discard)
+        if not query.rows[0, kind]:
+            raise TazlabError(f"cannot discard {quoted(discard)}: the hand holds none")
+        query = after_discard(query, kind)
     now = measure_acceptance(query)
     unseen = (query.available - query.rows)[0]
     draws = np.flatnonzero((unseen > 0) & ~now.accepted[0] & (now.shanten[0] != IMPOSSIBLE))
@@ -145,20 +153,23 @@ def improving_draws(query: Query) -> list[Improvement]:
 def after_discards(query: Query) -> tuple[NDArray[np.intp], NDArray[np.intp], Measures]:
     """For each kind that each checked hand holds: the row, the kind, and what is left."""
     rows, kinds = np.nonzero(query.rows)
+    if query.accurate:
+        return rows, kinds, measure_acceptance(after_discard(query.take(rows), kinds))
+    # Plain limits stay as they are, which spares a row of available copies for each entry.
     kept, entries = query.take(rows), np.arange(len(rows))
     kept.rows[entries, kinds] -= 1
-    if query.accurate:
-        return rows, kinds, measure_acceptance(with_one_more_seen(kept, kinds))
     found = measure_acceptance(kept)
     found.copies[:] -= found.accepted[entries, kinds]
     return rows, kinds, found
 
 
-def with_one_more_seen(query: Query, kinds: NDArray[np.intp]) -> Query:
-    """The query after each row has seen a copy of its entry in `kinds`."""
-    available = np.broadcast_to(query.available, query.rows.shape).copy()
-    available[np.arange(len(kinds)), kinds] -= 1
-    return query._replace(available=available, limits=available if query.accurate else query.limits)
+def after_discard(query: Query, kinds: NDArray[np.intp] | int) -> Query:
+    """The query after each row has discarded its entry of `kinds`, and so has seen it."""
+    rows, available = query.rows.copy(), np.broadcast_to(query.available, query.rows.shape).copy()
+    for counts in (rows, available):
+        counts[np.arange(len(rows)), kinds] -= 1
+    limits = available if query.accurate else query.limits
+    return query._replace(rows=rows, available=available, limits=limits)
 
 
 def _entry(rules: Rules, found: Measures, at: int) -> tuple[int | None, Taz, int, Rules]:

@@ -67,27 +67,7 @@ class Hand(Taz):
 
     def write(self, style: str = "mpsz") -> str:
         """The hand in `mpsz`, `unicode` or `b3` style. Only mpsz shows red fives."""
-        if style not in STYLES:
-            raise TazlabError(f"{quoted(style)} is no style; choose from {', '.join(STYLES)}")
-        melds = [meld.write(style) for meld in self._melds]
-        if any(" " in meld for meld in melds):
-            return self._write_concealed(style) + "".join(f" [{meld}]" for meld in melds)
-        return self._write_concealed(style) + (f"[{' '.join(melds)}]" if melds else "")
-
-    def _write_concealed(self, style: str) -> str:
-        if not uses_mpsz(self.tile_set):
-            if style != "mpsz":
-                raise TazlabError(f"the {self.tile_set.name} set has no {style} style")
-            return Taz.__str__(self)
-        labels = list(self)
-        if style == "unicode":
-            return "".join(SYMBOLS[label] for label in labels)
-        if style == "b3":
-            return " ".join(B3_NAMES[label] for label in labels)
-        for five in self._red_fives or ():
-            labels[labels.index(five)] = f"0{five[1]}"
-        suits = itertools.groupby(labels, lambda label: label[1])
-        return "".join("".join(label[0] for label in run) + suit for suit, run in suits)
+        return write(self, style)
 
     def __str__(self) -> str:
         return self.write()
@@ -103,6 +83,40 @@ class Hand(Taz):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Hand, (self.tile_set, self.counts.tolist(), self._melds, self._red_fives)
+
+
+def trusted_hand(tile_set: TileSet, counts: bytes) -> Hand:
+    """A hand with no melds or red fives, from counts that are already checked."""
+    hand = Hand.__new__(Hand)
+    hand._tile_set, hand._counts, hand._melds, hand._red_fives = tile_set, counts, (), None
+    return hand
+
+
+def write(tiles: Taz, style: str) -> str:
+    """A taz or a hand in one of `STYLES`."""
+    if style not in STYLES:
+        raise TazlabError(f"{quoted(style)} is no style; choose from {', '.join(STYLES)}")
+    melds, reds = (tiles._melds, tiles._red_fives) if isinstance(tiles, Hand) else ((), None)
+    text, written = _write_concealed(tiles, reds, style), [write(meld, style) for meld in melds]
+    if any(" " in meld for meld in written):
+        return text + "".join(f" [{meld}]" for meld in written)
+    return f"{text}[{' '.join(written)}]" if written else text
+
+
+def _write_concealed(tiles: Taz, red_fives: Taz | None, style: str) -> str:
+    if not uses_mpsz(tiles.tile_set):
+        if style != "mpsz":
+            raise TazlabError(f"the {tiles.tile_set.name} set has no {style} style")
+        return Taz.__str__(tiles)
+    labels = list(tiles)
+    if style == "unicode":
+        return "".join(SYMBOLS[label] for label in labels)
+    if style == "b3":
+        return " ".join(B3_NAMES[label] for label in labels)
+    for five in red_fives or ():
+        labels[labels.index(five)] = f"0{five[1]}"
+    suits = itertools.groupby(labels, lambda label: label[1])
+    return "".join("".join([label[0] for label in run]) + suit for suit, run in suits)
 
 
 def _checked_meld(tile_set: TileSet, tiles: Taz) -> Hand:

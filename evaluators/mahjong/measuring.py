@@ -1,6 +1,7 @@
 """Shanten and accepted kinds of a query, from tables or from the dynamic program."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple, NoReturn, Unpack, overload
 
 import numpy as np
@@ -72,6 +73,13 @@ def measure_shanten(query: Query) -> NDArray[np.int8]:
     values = np.empty(len(query.rows), np.int8)
     _look_up(look_up_shanten, tables, query, values)
     return values
+
+
+def shanten_by_form(query: Query) -> dict[str, NDArray[np.int8]]:
+    return {
+        form: measure_shanten(query._replace(rules=replace(query.rules, forms=(form,))))
+        for form in query.rules.forms
+    }
 
 
 def measure_acceptance(query: Query) -> Measures:

@@ -1,14 +1,14 @@
 """Reading hands, however people write them."""
 
+import operator
 import re
 import unicodedata
 from collections.abc import Iterator
 
 from ...framework.errors import TazlabError, quoted
 from ...framework.files import PathLike
-from ...framework.taz import Taz
 from ...framework.tile_set import FOUR_PLAYER, TileSet, load_tile_set
-from .hand import B3_NAMES, SYMBOLS, Hand, uses_mpsz
+from .hand import B3_NAMES, SYMBOLS, Hand, trusted_hand, uses_mpsz
 
 MAX_TEXT = 10_000
 
@@ -16,7 +16,9 @@ _NAMED = {
     **{symbol: label for label, symbol in SYMBOLS.items()},
     **{name: label for label, name in B3_NAMES.items() if label[1] == "z"},
     **{name: f"{n % 7 + 1}z" for n, name in enumerate("ESWNPFC東南西北白發中")},
-    **{"东": "1z", "发": "6z", "発": "6z"},
+    "东": "1z",
+    "发": "6z",
+    "発": "6z",
 }
 _SUITS = {"m": "m", "p": "p", "s": "s", "z": "z", "h": "z", "b": "s", "c": "m", "d": "p"}
 # NFKC would turn a circled digit, which is a dot, into a plain one.
@@ -65,7 +67,9 @@ def _hand_of(tile_set: TileSet, labels: list[str], melds: list[Hand]) -> Hand:
         kind = tile_set.kind(f"5{label[1]}" if red else label)
         counts[kind] += 1
         reds[kind] += red
-    return Hand(tile_set, counts, melds, Taz(tile_set, reds) if any(reds) else None)
+    if melds or any(reds) or any(map(operator.gt, counts, tile_set.copies.tobytes())):
+        return Hand(tile_set, counts, melds, reds)
+    return trusted_hand(tile_set, bytes(counts))
 
 
 def _melds(tile_set: TileSet, text: str, suit_first: bool) -> list[Hand]:

@@ -81,14 +81,24 @@ def make_query(hands: Tiles, seen: Tiles | None, options: RuleOptions) -> Query:
     rows = np.require(np.atleast_2d(counts), np.uint8, "CW")
     gone = melded
     if seen is not None:
-        shown, shown_melded, _ = _read(tiles, seen)
+        try:
+            shown, shown_melded, _ = _read(tiles, seen)
+        except TazlabError as error:
+            raise TazlabError(f"the tiles seen: {error}") from None
         if shown.ndim == 2 and (counts.ndim == 1 or len(shown) != len(rows)):
             raise TazlabError(f"{len(shown)} rows of seen tiles were given for {len(rows)} hands")
         gone = sum((part for part in (melded, shown_melded) if part is not None), shown.astype(int))
-    available = tiles.copies if gone is None else tiles.copies - checked_counts(tiles, gone)
+    available = tiles.copies if gone is None else _available(tiles, gone, counts.ndim == 1)
     counted = seen is not None or rules.meld_rule == MELDS_COUNTED
     limits = available if counted else tiles.copies
     return Query(rules, rows, melds, limits, available, seen is not None, counts.ndim == 1)
+
+
+def _available(tile_set: TileSet, gone: NDArray[Any], single: bool) -> Counts:
+    for *row, kind in np.argwhere(gone > tile_set.copies)[:1]:
+        where = f"row {row[0]}: " if row and not single else ""
+        tile_set.too_many(kind, int(gone[*row, kind]), f"{where}with the tiles seen there are ")
+    return (tile_set.copies - gone).astype(np.uint8)
 
 
 def _read(tile_set: TileSet, tiles: Any) -> tuple[Counts, Counts | None, NDArray[np.int64] | None]:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import TypedDict
 
 from ...framework.errors import TazlabError, quoted, whole_number
-from ...framework.tile_set import FOUR_PLAYER, TileSet, load_tile_set
+from ...framework.tile_set import BUILT_IN, FOUR_PLAYER, TileSet, load_tile_set
 
 STANDARD, SEVEN_PAIRS, THIRTEEN_ORPHANS = FORMS = ("standard", "seven-pairs", "thirteen-orphans")
 CONCEALED_ONLY, MELDS_COUNTED = MELD_RULES = ("concealed-only", "melds-counted")
@@ -40,8 +40,10 @@ class Rules:
         return RuleOptions(**vars(self))
 
     def describe(self) -> dict[str, object]:
-        """The rules as JSON values."""
-        tile_set = {"name": self.tile_set.name, **self.tile_set.describe()}
+        """The rules as JSON values. A built-in set goes by its name alone."""
+        tiles = self.tile_set
+        built_in = BUILT_IN.get(tiles.name) == tiles
+        tile_set = {"name": tiles.name, **({} if built_in else tiles.describe())}
         return {**vars(self), "tile_set": tile_set, "forms": list(self.forms)}
 
     def concealed_groups(self, size: int, melds: int = 0, where: str = "") -> int:

@@ -1,0 +1,78 @@
+"""Commands that count all hands of a size."""
+
+from typing import Annotated
+
+import typer
+
+from ..output import AsJson, new_app, print_json, print_table, say
+from .arguments import Forms, Groups, TileSetName
+from .writing import rules_line
+
+app = new_app()
+
+Tiles = Annotated[int, typer.Option(help="The size of the hands.")]
+
+
+@app.command()
+def census(
+    tiles: Tiles = 14,
+    distinct: Annotated[
+        bool, typer.Option("--distinct", help="Count multisets: do not tell copies apart.")
+    ] = False,
+    tile_set: TileSetName = "four-player",
+    forms: Forms = None,
+    groups: Groups = None,
+    as_json: AsJson = False,
+) -> None:
+    """Count all hands of a size by shanten, exactly.
+
+    Example: tazlab mahjong census --tiles 14
+    """
+    from ...evaluators.mahjong import counting
+
+    found = counting.census(tiles, distinct=distinct, tile_set=tile_set, forms=forms, groups=groups)
+    counts = {"impossible" if value is None else value: n for value, n in found.counts.items()}
+    mean, total = None if found.mean is None else float(found.mean), found.total
+    if as_json:
+        summary = {"counts": counts, "total": total, "mean": mean, "rules": found.rules.describe()}
+        return print_json({"tiles": tiles, "distinct": distinct, **summary})
+    say(f"{total:,} {'distinct' if distinct else 'physical'} hands of {tiles} tiles")
+    rows = [(value, f"{n:,}", f"{100 * n / total:#.6g}%") for value, n in counts.items()]
+    print_table(["shanten", "hands", "share"], rows, "rrr")
+    if mean is not None:
+        say(f"mean: {mean:.5f}")
+    return say(rules_line(found.rules, melds=False))
+
+
+@app.command()
+def waits(
+    tiles: Tiles = 13,
+    show: Annotated[
+        int | None,
+        typer.Option(min=0, metavar="WAITS", help="List the hands with so many waits instead."),
+    ] = None,
+    tile_set: TileSetName = "one-suit",
+    forms: Annotated[
+        str, typer.Option("--forms", metavar="FORMS", help="Some of standard,seven-pairs.")
+    ] = "standard",
+    as_json: AsJson = False,
+) -> None:
+    """Count one-suit hands by their number of waits.
+
+    Example: tazlab mahjong waits --tiles 13 --show 9
+    """
+    from ...evaluators.mahjong.one_suit import wait_census
+
+    found = wait_census(tiles, tile_set=tile_set, forms=forms)
+    listed = {} if show is None else {"hands": [str(hand) for hand in found.hands(show)]}
+    if as_json:
+        summary = {"counts": found.counts, "physical": found.physical, "total": found.total}
+        print_json({"tiles": tiles, **summary, **listed, "rules": found.rules.describe()})
+    elif listed:
+        for hand in listed["hands"]:
+            say(hand)
+    else:
+        say(f"{found.total:,} distinct hands of {tiles} tiles")
+        rows = [(n, f"{found.counts[n]:,}", f"{found.physical[n]:,}") for n in found.counts]
+        print_table(["waits", "distinct", "physical"], rows, "rrr")
+        say(rules_line(found.rules, melds=False))
