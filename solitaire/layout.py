@@ -122,7 +122,7 @@ class Layout:
     def check_playable(self) -> None:
         if len(self) % 2:
             raise LayoutError(
-                f"{self.name or 'the layout'} has an odd tile count, {len(self)}, ending with "
+                f"{quoted(self.name) if self.name else 'the layout'} has an odd tile count, {len(self)}, ending with "
                 f"{self.locate(len(self) - 1)}; tiles leave in pairs, so it cannot be cleared"
             )
 
@@ -136,7 +136,9 @@ class Layout:
         return len(self.positions)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Layout) and self.describe() == other.describe()
+        if not isinstance(other, Layout):
+            return False
+        return self.cover == other.cover and np.array_equal(self.positions, other.positions)
 
     def __hash__(self) -> int:
         return hash(self.positions.tobytes())

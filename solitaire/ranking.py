@@ -79,6 +79,7 @@ class RankExperiment(Experiment[Ranking]):
     """Trial i is deal i on every layout, so a run that is cut short still covers them all."""
 
     pairs = ()
+    least_chunk = 16  # Setting up a layout's solver costs about as much as two deals.
 
     def __init__(self, layouts: Mapping[str, Layout], copies: int, effort: int | None) -> None:
         self.names = distinct_names(layouts)

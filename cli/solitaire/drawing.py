@@ -29,9 +29,9 @@ def _study(deal: "Deal", effort: int | None) -> _Findings:
 
     solution = solve(deal, effort=effort)
     if not solution.decided:
-        return _Findings(None, "undecided within the effort limit")
+        return _Findings(None, solution.verdict)
     if solution.winnable:
-        return _Findings(True, f"winnable in {len(solution.moves)} moves", tuple(solution.moves))
+        return _Findings(True, solution.verdict, tuple(solution.moves))
     try:
         locking = tuple(analysis.locking_faces(deal, effort=effort))
     except TazlabError:

@@ -124,7 +124,7 @@ def _show_ranking(ranking: "Ranking", harvest: "Harvest", as_json: bool) -> None
     if as_json:
         listed = [{**dataclasses.asdict(row), **_listed(found)} for row, found in rows]
         return print_json({**vars(ranking), "layouts": listed, "skipped": harvest.skipped})
-    header = ("place", "", "could be", "win rate", "undecided", "tiles", "layout", "format")
+    header = ("place", "", "could be", "win rate", "undecided", "tiles", "format", "layout")
     table = [
         (
             row.place,
@@ -133,8 +133,8 @@ def _show_ranking(ranking: "Ranking", harvest: "Harvest", as_json: bool) -> None
             percent_interval(row.rate, row.low, row.high),
             row.undecided or "",
             len(found.layout),
-            row.name,
             found.format,
+            row.name,
         )
         for row, found in rows
     ]
