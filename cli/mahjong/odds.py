@@ -1,0 +1,112 @@
+"""`tazlab mahjong odds`."""
+
+import math
+from fractions import Fraction
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from ..output import AsJson, new_app, print_json, print_table, say
+from .arguments import Forms, Groups, MeldRule, Seen, TileSetName
+from .reading import HandSource, read_hands
+from .writing import Style, Writer, rules_line, shanten_words
+
+if TYPE_CHECKING:
+    from ...evaluators.mahjong.chances.asking import DiscardOdds, Odds
+
+app = new_app()
+
+
+@app.command()
+def odds(
+    source: HandSource = None,
+    *,
+    draws: Annotated[int, typer.Option(metavar="N", help="How many tiles you will draw.")],
+    seen: Seen = None,
+    exact: Annotated[
+        bool | None,
+        typer.Option(
+            "--exact/--estimate",
+            help="Insist on best play, or on the restricted policy; by default, best play if quick.",
+            show_default=False,
+        ),
+    ] = None,
+    effort: Annotated[
+        int | None,
+        typer.Option(metavar="MOVES", help="The size of the policy's plan; 150,000 by default."),
+    ] = None,
+    tile_set: TileSetName = "four-player",
+    forms: Forms = None,
+    meld_rule: MeldRule = "concealed-only",
+    groups: Groups = None,
+    style: Style = "mpsz",
+    as_json: AsJson = False,
+) -> None:
+    """Give the chance of being ready and of winning within N draws.
+
+    A hand of 3n+2 tiles gets a row for each discard. Wins are self-drawn, with no calls. A small
+    question is answered by exact best play, and a large one by an estimate for a restricted policy.
+
+    Example: tazlab mahjong odds 33m123345p3478s17z --draws 12
+    """
+    from ...evaluators.mahjong.chances import asking
+    from ...evaluators.mahjong.rules import make_rules
+
+    rules = make_rules(tile_set, forms, meld_rule, groups)
+    write, given = Writer(rules.tile_set, style), read_hands(source, rules.tile_set)
+    effort = asking.USUAL_EFFORT if effort is None else effort
+    found = []
+    for row, hand in enumerate(given.hands):
+        with given.blaming(row):
+            result = asking.odds(hand, draws, seen, exact=exact, effort=effort, **rules.options())
+        found.append((write(hand), result))
+    if as_json:
+        recorded = {"seen": None if seen is None else write.text(seen), "rules": rules.describe()}
+        entries = [{"hand": hand, **_entry(result, write), **recorded} for hand, result in found]
+        return print_json(entries if given.places else entries[0])
+    for hand, result in found:
+        _show(hand, result, write)
+        if given.places:
+            say()
+    return say(rules_line(rules))
+
+
+def _entry(result: "Odds | DiscardOdds", write: Writer) -> dict[str, Any]:
+    entry = {k: str(v) if isinstance(v, Fraction) else v for k, v in vars(result).items()}
+    if "discard" in entry:
+        return entry | {"discard": write.tile(entry["discard"])}
+    return entry | {"discards": [_entry(each, write) for each in entry["discards"]]}
+
+
+def _show(hand: str, result: "Odds", write: Writer) -> None:
+    draws = f"{result.draws} draw{'s' * (result.draws != 1)}"
+    say(f"{hand}: {shanten_words(result.shanten)}; {draws} from {result.unseen} unseen tiles")
+    for goal, chance, fraction in (
+        ("ready", result.ready, result.ready_fraction),
+        ("win", result.win, result.win_fraction),
+    ):
+        beside = f" ({fraction})" if fraction and fraction < 1 else ""
+        say(f"{goal}: {_percent(chance, result.exact)}{beside}")
+    if result.discards:
+        rows = [
+            [
+                write.tile(each.discard),
+                "impossible" if each.shanten is None else each.shanten,
+                *(_percent(chance, result.exact) for chance in (each.ready, each.win)),
+            ]
+            for each in result.discards
+        ]
+        print_table(["discard", "shanten", "ready", "win"], rows, "lrrr")
+    if result.exact:
+        say("exact, with best play for each goal")
+    else:
+        say(
+            f"an estimate, for a restricted policy (effort {result.effort:,}); best play may do better"
+        )
+
+
+def _percent(chance: float, exact: bool) -> str:
+    """Enough digits that a small chance does not read as none, nor a large one as certain."""
+    nearest_end = min(chance, 1 - chance)
+    needed = -math.floor(math.log10(100 * nearest_end)) if nearest_end > 0 else 0
+    return f"{chance:.{max(3, min(needed + 1, 12)) if exact else max(1, min(needed, 4))}%}"

@@ -1,0 +1,101 @@
+"""Playing a policy on shuffled walls, to measure the error of its computed chances."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ....framework.experiments.definition import Experiment
+from ....framework.experiments.statistics import Estimate, proportion
+from ....framework.experiments.streams import Stream, new_stream, shuffle, start_trial
+from ....framework.experiments.tally import Tally
+from ....framework.kernels import kernel
+from ....framework.stopping import StopFlag
+from ....framework.taz import Counts
+from ..lookup import shanten_of
+from ..tables import Tables
+from .moves import HandList, Table
+from .policy import READY, WIN, Values, best_move, best_within
+
+WALL_STREAM = 0
+
+
+class PolicyPlay(Experiment[dict[str, Estimate]]):
+    """Games from the hand numbered `first` in a plan: one for each goal on every wall."""
+
+    columns = ("win", "ready")
+
+    def __init__(
+        self, table: Table, plan: HandList, first: int, draws: int, stop: StopFlag
+    ) -> None:
+        self.table, self.first, self.draws = table, first, draws
+        self.policies = [best_within(table, plan, draws, goal, stop) for goal in (WIN, READY)]
+
+    def question(self) -> dict[str, Any]:
+        plan = self.policies[0].plan
+        return {
+            "experiment": "mahjong odds",
+            "title": "the restricted policy, played",
+            "held": self.table.held.tolist(),
+            "kept": plan.counts[self.first].tolist(),
+            "unseen": self.table.unseen.tolist(),
+            "draws": self.draws,
+            "plan": plan.sizes.tolist(),
+        }
+
+    def outcomes(self, seed: int, trials: range, stop: StopFlag) -> NDArray[Any]:
+        tables, held, unseen = self.table
+        tiles = np.repeat(np.arange(len(unseen), dtype=np.uint8), unseen)
+        walls = np.tile(tiles, (len(trials), 1))
+        _shuffle_walls(new_stream(seed, WALL_STREAM), trials.start, walls)
+        reached = np.zeros((len(self.policies), len(trials)), np.bool_)
+        for policy, row in zip(self.policies, reached, strict=True):
+            _play(tables, *policy, self.first, walls, held.copy(), row)
+        return reached.T
+
+    def estimates(self, tally: Tally, confidence: float) -> dict[str, Estimate]:
+        games = tally.trials
+        return {goal: proportion(int(tally.sum(goal)), games, confidence) for goal in self.columns}
+
+    def summarize(self, tally: Tally, seed: int, confidence: float) -> dict[str, Estimate]:
+        return self.estimates(tally, confidence)
+
+
+@kernel
+def _shuffle_walls(stream: Stream, first_trial: int, walls: Counts) -> None:
+    for game in range(len(walls)):
+        start_trial(stream, first_trial + game)
+        shuffle(stream, walls[game])
+
+
+@kernel
+def _play(
+    tables: Tables,
+    plan: HandList,
+    goal: int,
+    values: Values,
+    first: int,
+    walls: Counts,
+    counts: Counts,
+    reached: NDArray[np.bool_],
+) -> None:
+    """The tiles in hand decide each game; the plan only says which to discard."""
+    for game in range(len(walls)):
+        hand = first
+        for kind in range(len(counts)):
+            counts[kind] = plan.counts[first, kind]
+        reached[game] = shanten_of(tables, counts) <= goal
+        for turn in range(len(values) - 1):
+            draw = walls[game, turn]
+            counts[draw] += 1
+            if reached[game] or shanten_of(tables, counts) <= goal:
+                reached[game] = True
+                break
+            for move in range(np.int64(plan.span[hand, 0]), np.int64(plan.span[hand, 1])):
+                if plan.draw[move] == draw:
+                    hand = best_move(plan, values[len(values) - 2 - turn], hand, move)[0]
+                    break
+            for kind in range(len(counts)):
+                if counts[kind] > plan.counts[hand, kind]:
+                    counts[kind] -= 1
+                    break
