@@ -4,10 +4,12 @@ from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
-from numba import types
-from numba.extending import intrinsic as _intrinsic
+from numba import extending, types
 
-intrinsic: Callable[[Callable[..., Any]], Callable[..., Any]] = _intrinsic  # pyright: ignore
+
+def intrinsic(definition: Callable[..., Any]) -> Callable[..., Any]:
+    """numba's decorator, typed so that callers may leave out the first parameter."""
+    return extending.intrinsic(definition)
 
 
 @intrinsic

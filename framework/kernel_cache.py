@@ -18,7 +18,9 @@ from typing import Any
 import llvmlite
 import numba
 import numpy as np
+from numba.core import config
 from numba.core.caching import FunctionCache
+from numba.core.runtime import rtsys
 from numba.core.serialize import dumps
 
 from .errors import TazlabError
@@ -53,7 +55,7 @@ def source_hash(file: Path) -> bytes:
         new = _read_module(waiting.pop())[1] - reached
         reached |= new
         waiting += new
-    settings = [getattr(numba.config, name, None) for name in ("BOUNDSCHECK", "OPT")]
+    settings = [getattr(config, name, None) for name in ("BOUNDSCHECK", "OPT")]
     compiler = (sys.version, numba.__version__, llvmlite.__version__, np.__version__, settings)
     sources = sorted(_read_module(path)[0] for path in reached)
     return hashlib.sha256(b"".join(sources) + repr(compiler).encode()).digest()
@@ -105,7 +107,10 @@ class KernelCache(FunctionCache):
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         try:
-            compiled = super().load_overload(sig, target_context)
+            # The base class imports all of numba's compiler here, which takes 0.35 s. Loading
+            # needs only the runtime.
+            rtsys.initialize(target_context)
+            compiled = self._load_overload(sig, target_context)
         except Exception:  # Whatever is wrong with an entry, compiling again mends it.
             compiled = None
         if compiled is None:

@@ -28,7 +28,8 @@ def kernel(
     """
 
     def compile_lazily(function: Function) -> Function:
-        compiled: Any = numba.njit(
+        njit: Any = numba.njit
+        compiled = njit(
             nogil=True,
             error_model="numpy",
             _nrt=allocates,

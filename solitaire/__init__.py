@@ -10,12 +10,14 @@ if TYPE_CHECKING:
     from .dealing import random_deal
     from .formats import load_layout, read_deal, read_layouts
     from .layout import Layout
+    from .ranking import Ranking, rank_layouts
     from .solver.solving import Solution, solve, winnable
     from .winning import WinRate, win_rate
 
 __all__ = [
     "Deal",
     "Layout",
+    "Ranking",
     "Solution",
     "WinRate",
     "analysis",
@@ -24,6 +26,7 @@ __all__ = [
     "pictures",
     "players",
     "random_deal",
+    "rank_layouts",
     "read_deal",
     "read_layouts",
     "solve",

@@ -11,7 +11,8 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
-from numba.extending import models, register_model
+from numba.core.typing.templates import AbstractTemplate, infer_global
+from numba.extending import lower_builtin, models, register_model
 
 from ...framework.intrinsics import intrinsic
 
@@ -70,14 +71,15 @@ def _define(operations: tuple[Any, ...], instruction: str) -> None:
 
 def _as_operator(operation: Any, typed: Any, arity: int) -> None:
     """Register directly: `overload` would compile a function for every use."""
-    from numba.core.imputils import lower_builtin
-    from numba.core.typing.templates import AbstractTemplate, infer_global
 
-    @infer_global(operation)
     class _Typing(AbstractTemplate):
+        key = operation
+
         def generic(self, arguments: Any, _: Any) -> Any:
             fits = len(arguments) == arity and all(isinstance(a, Planes) for a in arguments)
             return typed(None, *arguments)[0] if fits else None
+
+    infer_global(operation, types.Function(_Typing))
 
     @lower_builtin(operation, *[Planes] * arity)
     def _lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
@@ -195,7 +197,9 @@ def loading(result: Any, array: Any) -> Any:
     """The definition of an intrinsic that reads an item of an array of byte strings."""
 
     def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        place = address(context, builder, array, *values, context.get_value_type(result))
+        place = address(
+            context, builder, array, values[0], values[1], context.get_value_type(result)
+        )
         return builder.load(place, align=8)
 
     return result(array, types.int64), build

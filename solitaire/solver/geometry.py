@@ -3,6 +3,7 @@
 import random
 from functools import lru_cache
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,8 +23,18 @@ class Geometry(NamedTuple):
     changes a verdict; but infinity where they cannot be free together."""
 
 
+_of_living_layouts: WeakKeyDictionary[Layout, Geometry] = WeakKeyDictionary()
+
+
 @lru_cache(maxsize=32)
 def geometry_of(layout: Layout) -> Geometry:
+    """Kept while a layout lives, and a while longer for callers that make it again."""
+    if layout not in _of_living_layouts:
+        _of_living_layouts[layout] = _work_out(layout)
+    return _of_living_layouts[layout]
+
+
+def _work_out(layout: Layout) -> Geometry:
     above, left, right = layout.blockers
     if above.sum(axis=1).max() > MAX_COVERS:
         # A tile that covers another cover leaves first, so it need not be counted.
@@ -36,9 +47,8 @@ def geometry_of(layout: Layout) -> Geometry:
         *([np.flatnonzero(row).tolist() for row in side] for side in (above, left, right))
     )
     lateness, influence = _clear_at_random(weights)
-    influence += 0.3 * needs.sum(axis=0)
     # The earlier tile of a pair waits for the later, and so does all that it holds back.
-    waits = np.maximum(lateness[None] - lateness[:, None], 0) * influence[:, None]
+    waits = np.sqrt(np.maximum(lateness[None] - lateness[:, None], 0)) * influence[:, None]
     costs = np.where(needs | needs.T, np.inf, waits + waits.T)
     return Geometry(links, costs.astype(np.float32))
 

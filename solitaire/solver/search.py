@@ -4,6 +4,8 @@ It plays forward, deciding one face at a time. Each dead end teaches a clause an
 as in a SAT solver. It never restarts, so forgetting clauses cannot keep it from ending.
 """
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -107,8 +109,10 @@ def decide(work: Workspace, faces: Faces, effort: int, stop: StopFlag) -> int:
     nobody = ~faces_of(allowed)
     if nobody:
         return LOST
-    level = events = count = dead_ends = np.int64(0)
-    broken = np.int64(NO_CLAUSE)
+    # From a plain 0, numba would compile each step twice: once more for that very number.
+    zero: Any = np.int64(0)
+    level = events = count = dead_ends = zero
+    broken = NO_CLAUSE
     while True:
         choices = allowed & nobody
         if broken == NO_CLAUSE:

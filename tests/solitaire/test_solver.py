@@ -1,14 +1,13 @@
 import json
 import os
 import shutil
-import subprocess
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.measuring import build_c
+from benchmarks.baseline import Baseline
 from tazlab.framework import TazlabError
 from tazlab.framework.stopping import new_stop_flag
 from tazlab.solitaire import Deal, Layout, load_layout, random_deal, read_deal, solve, winnable
@@ -94,15 +93,7 @@ def test_each_size_of_kernel_agrees_with_the_baseline(tiles, tmp_path):
     for index in range(200):
         numbers = [*random_deal(core, 5, index).face_numbers, *(14 + np.arange(len(loose)) // 4)]
         faces.append(chance.permutation(max(numbers) + 1)[numbers])
-    np.savetxt(tmp_path / "layout.xyz", layout.positions, fmt="%d")
-    printed = subprocess.run(
-        [build_c("solitaire_baseline.c", tmp_path), tmp_path / "layout.xyz"],
-        input="\n".join(" ".join(map(str, deal)) for deal in faces),
-        capture_output=True,
-        text=True,
-        check=True,
-    )
-    expected = [word == "1" for word in printed.stdout.split()]
+    expected = Baseline(tmp_path).solve(layout, faces)[0].tolist()
     assert 0 < sum(expected) < len(expected)
     assert winnable(layout, faces).tolist() == expected
 

@@ -1,0 +1,61 @@
+"""The solver beside the published method on the same deals, and on two cores beside one."""
+
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+from tazlab import solitaire
+from tazlab.solitaire.dealing import deal_faces, tile_set_for
+
+from .baseline import Baseline
+from .measuring import DATA, best_seconds
+
+SEED = 20261225
+# Fewer deals where the baseline is slow.
+DEALS = {"turtle": 4000, "castle": 1000, "dragon": 1000}
+DEALS |= dict.fromkeys(("fortress", "pawn", "pyramid", "stairs", "checkers"), 300)
+
+
+def against_baseline(baseline: Baseline, layout: solitaire.Layout) -> float:
+    faces = deal_faces(tile_set_for(layout), SEED, range(DEALS[layout.name]))
+    expected, theirs = baseline.solve(layout, faces)
+    if (solitaire.winnable(layout, faces) != expected).any():
+        raise SystemExit(f"the verdicts differ on {layout.name}")
+    ours = best_seconds(lambda: solitaire.winnable(layout, faces), repeats=1)
+    print(
+        f"{layout.name:9}{len(faces):6}{expected.mean():10.1%}{1e6 * theirs / len(faces):13,.0f}"
+        f"{1e6 * ours / len(faces):11,.1f}{theirs / ours:7.0f}",
+        flush=True,
+    )
+    return theirs / ours
+
+
+def two_cores_against_one(layout: solitaire.Layout, deals: int = 100_000) -> None:
+    seconds = []
+    for workers in (1, 2):
+        began = time.perf_counter()
+        solitaire.win_rate(layout, deals, seed=SEED, workers=workers)
+        seconds.append(time.perf_counter() - began)
+    one, two = seconds
+    print(
+        f"win_rate: {deals / one:,.0f} deals/s on one core, {deals / two:,.0f} on two: "
+        f"{one / two:.2f} times (target 1.8)"
+    )
+
+
+def main() -> None:
+    turtle = solitaire.load_layout("turtle")
+    files = [DATA / "deals" / "verdicts" / f"{name}.xyz" for name in DEALS if name != "turtle"]
+    layouts = [turtle, *(solitaire.load_layout(file) for file in files if file.exists())]
+    print("layout    deals  winnable  baseline µs  tazlab µs  ratio")
+    with tempfile.TemporaryDirectory() as folder:
+        baseline = Baseline(Path(folder))
+        ratios = [against_baseline(baseline, layout) for layout in layouts]
+    if len(layouts) == len(DEALS):
+        mean = statistics.geometric_mean(ratios)
+        print(f"geometric mean {mean:.0f} (target 40), least {min(ratios):.0f} (target 15)")
+    else:
+        print(f"the other seven layouts are not in {DATA}")
+    solitaire.win_rate(turtle, 10, seed=SEED)
+    two_cores_against_one(turtle)

@@ -1,0 +1,78 @@
+"""The solver's slowest deals, its time and memory by size, and its time to compile."""
+
+import multiprocessing
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from tazlab import solitaire
+from tazlab.framework.stopping import new_stop_flag
+from tazlab.solitaire.dealing import deal_faces, tile_set_for
+from tazlab.solitaire.solver.search import NO_LIMIT, WON, decide_rows, new_workspace
+
+SEED = 20261225
+BATCH = 1000
+
+
+def turtles(tiles: int) -> solitaire.Layout:
+    """The far half of the turtle, the turtle, or two turtles that share their faces."""
+    turtle = solitaire.load_layout("turtle").positions
+    if tiles == 72:
+        return solitaire.Layout(turtle[np.argsort(turtle[:, 1], kind="stable")[:72]])
+    return solitaire.Layout(np.vstack([turtle + (40 * n, 0, 0) for n in range(tiles // 144)]))
+
+
+def time_each_deal(layout: solitaire.Layout, deals: int) -> Iterator[tuple[float, bool]]:
+    work, stop, verdict = new_workspace(layout), new_stop_flag(), np.empty(1, np.int8)
+    for first in range(0, deals, BATCH):
+        batch = deal_faces(tile_set_for(layout), SEED, range(first, first + BATCH))
+        decide_rows(work, batch[:0], NO_LIMIT, stop, verdict)
+        for faces in batch:
+            began = time.process_time()
+            decide_rows(work, faces[None], NO_LIMIT, stop, verdict)
+            yield time.process_time() - began, verdict[0] == WON
+
+
+def report_size(tiles: int, deals: int) -> None:
+    layout = turtles(tiles)
+    seconds, won = np.fromiter(time_each_deal(layout, deals), (float, 2)).T
+    parts = [part if isinstance(part, tuple) else [part] for part in new_workspace(layout)]
+    workspace = sum({a.ctypes.data: a.nbytes for part in parts for a in part}.values())
+    peak = re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[0]
+    mean, median, rare = 1e6 * seconds.mean(), *1e6 * np.quantile(seconds, [0.5, 0.999])
+    print(
+        f"{tiles} tiles, {deals:,} deals, {won.mean():.1%} winnable: mean {mean:,.0f} µs, "
+        f"median {median:,.0f} µs, 99.9% under {rare:,.0f} µs, "
+        f"slowest {1e3 * seconds.max():,.1f} ms (index {seconds.argmax()}); "
+        f"workspace {workspace / 1e6:.2f} MB, process {int(peak) / 1e3:.0f} MB",
+        flush=True,
+    )
+
+
+def report_compiling() -> None:
+    command = [Path(sys.executable).with_name("tazlab"), "solitaire", "winrate", "turtle"]
+    command += ["--deals", "20000", "--seed", "1"]
+    with tempfile.TemporaryDirectory() as folder:
+        for cache in ("an empty", "a warm"):
+            began = time.perf_counter()
+            environment = {**os.environ, "NUMBA_CACHE_DIR": folder}
+            subprocess.run(command, env=environment, check=True, capture_output=True)
+            print(f"the main job with {cache} cache: {time.perf_counter() - began:.1f} s")
+
+
+def main() -> None:
+    for tiles, deals in ((72, 100_000), (144, 100_000), (288, 5_000)):
+        solitaire.win_rate(turtles(tiles), 1, seed=SEED)  # Compiling would count as memory.
+        process = multiprocessing.get_context("spawn").Process(
+            target=report_size, args=(tiles, deals)
+        )
+        process.start()
+        process.join()
+    report_compiling()
