@@ -20,7 +20,7 @@ import numba
 import numpy as np
 from numba.core import config
 from numba.core.caching import FunctionCache
-from numba.core.runtime import rtsys
+from numba.core.runtime.nrt import rtsys
 from numba.core.serialize import dumps
 
 from .errors import TazlabError
