@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...framework.intrinsics import lowest_bit
 from ...framework.kernels import kernel
 from ...framework.taz import Counts
 from .classes import FAR
@@ -23,19 +22,30 @@ NO_HAND = -128
 @kernel(inner=True, forceinline=True)
 def block_word(table: Any, counts: Counts, block: int) -> int:
     """The sum of a block's words. Its low bits are the block's place in `table.classes`."""
-    first = np.int64(table.first_kind[block])
-    width, word = table.first_kind[block + 1] - first, table.starts[block]
-    # The usual widths are spelt out so that their loops are unrolled.
-    if width == 9:
-        for rank in range(9):
-            word += table.words[counts[first + rank], first + rank]
-    elif width == 7:
-        for rank in range(7):
-            word += table.words[counts[first + rank], first + rank]
+    first, word = np.int64(table.windows[block]), table.starts[block]
+    if table.width == 9:  # Spelt out, so that the usual loop is unrolled.
+        for slot in range(9):
+            word += table.words[block, slot, counts[first + slot]]
     else:
-        for rank in range(width):
-            word += table.words[counts[first + rank], first + rank]
+        for slot in range(table.width):
+            word += table.words[block, slot, counts[first + slot]]
     return word
+
+
+@kernel(inner=True, forceinline=True)
+def _draws_that_help(table: Any, counts: Counts, block: int, index: int, missing: Counts) -> int:
+    """A bit for each kind of a block whose draw lowers `missing`, which is indexed by class."""
+    first, width, total = np.int64(table.windows[block]), np.int64(table.width), 0
+    if width == 9:
+        for slot in range(9):
+            drawn = index + table.steps[block, slot, counts[first + slot]]
+            total += np.int64(missing[table.classes[drawn]]) << slot
+    else:
+        for slot in range(width):
+            drawn = index + table.steps[block, slot, counts[first + slot]]
+            total += np.int64(missing[table.classes[drawn]]) << slot
+    # A draw lowers the number by 0 or 1, so the differences are the bits, with no comparisons.
+    return int(np.int64(missing[table.classes[index]]) * ((1 << width) - 1) - total << first)
 
 
 @kernel(inner=True, forceinline=True)
@@ -69,13 +79,12 @@ def shanten_of(tables: Tables, counts: Counts) -> int:
 def acceptance_of(tables: Tables, counts: Counts) -> tuple[int, int]:
     """The shanten of a hand of up to 3n+1 tiles, and a bit for each kind that lowers it."""
     table = tables[0]
-    totals, classes, whole = 0, 0, np.uint16(0)
-    for block in range(table.blocks):
-        word = block_word(table, counts, block)
+    totals, later, whole = 0, 0, np.uint16(0)
+    for block in range(table.blocks - 1, -1, -1):
+        word = block_word(table, counts, block & 7)
         totals += word & ~INDEX_MASK
-        own = table.classes[word & INDEX_MASK]
-        classes |= np.int64(own) << 8 * block
-        whole = table.merged[whole, own]
+        later = later << 9 | np.int64(whole)  # A stack: the class of all that follows each block.
+        whole = table.merged[whole, table.classes[word & INDEX_MASK]]
     size = totals >> SIZE & SIZE_MASK
     groups = table.groups_of_size[size]
     if size > 3 * groups + 1:
@@ -84,17 +93,12 @@ def acceptance_of(tables: Tables, counts: Counts) -> tuple[int, int]:
     missing, accepted = min(standard, pairs, orphans), 0
     if missing >= FAR:
         return IMPOSSIBLE, 0
+    earlier = np.uint16(0)
     for block in range(table.blocks if standard == missing else 0):
-        rest = np.uint16(0)
-        for other in range(table.blocks):
-            rest = table.merged[rest, (classes >> 8 * other & 255) * (other != block)]
-        word = block_word(table, counts, block)
-        for kind in range(table.first_kind[block], table.first_kind[block + 1]):
-            held = np.int64(counts[kind])
-            drawn = held + (held < table.limits[kind])
-            index = word - table.words[held, kind] + table.words[drawn, kind] & INDEX_MASK
-            after = table.missing[groups & 7, table.merged[rest, table.classes[index]]]
-            accepted |= np.int64(after < missing) << kind
+        index = block_word(table, counts, block) & INDEX_MASK
+        by_class = table.missing_beside[groups, table.merged[earlier, later & 511]]
+        accepted |= _draws_that_help(table, counts, block, index, by_class)
+        earlier, later = table.merged[earlier, table.classes[index]], later >> 9
     limits, window = table.limits[: len(counts)], np.int64(0)
     if pairs == missing:
         accepted |= seven_pairs(counts, limits, int(window))[1]
@@ -117,14 +121,13 @@ def look_up_acceptance(
     accepted: NDArray[np.bool_],
     copies: NDArray[np.int32],
 ) -> None:
-    """Fill in each row's shanten, its accepted kinds (all False before), and their copies."""
+    """Fill in each row's shanten, its accepted kinds, and their copies."""
     limits = tables[0].limits
     for row in range(len(rows)):
         shanten[row], bits = acceptance_of(tables, rows[row])
         total = 0
-        while bits:
-            kind = lowest_bit(np.uint64(bits))
-            bits &= bits - 1
-            accepted[row, kind] = True
-            total += np.int64(limits[kind]) - rows[row, kind]
+        for kind in range(rows.shape[1]):
+            wanted = bits >> kind & 1
+            accepted[row, kind] = wanted
+            total += wanted * (np.int64(limits[kind]) - rows[row, kind])
         copies[row] = total

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import NamedTuple, NoReturn, Unpack, overload
+from typing import NamedTuple, Unpack, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -76,10 +76,13 @@ def measure_shanten(query: Query) -> NDArray[np.int8]:
 
 
 def shanten_by_form(query: Query) -> dict[str, NDArray[np.int8]]:
-    return {
-        form: measure_shanten(query._replace(rules=replace(query.rules, forms=(form,))))
-        for form in query.rules.forms
-    }
+    """The shanten in each form apart. A few hands do not wait for three sets of tables."""
+    groups, by_form = query.checked_groups(), {}
+    for form in query.rules.forms:
+        alone = query._replace(rules=replace(query.rules, forms=(form,)))
+        few = len(groups) < _ROWS_WORTH_NEW_TABLES
+        by_form[form] = _nearest(alone, groups).shanten if few else measure_shanten(alone)
+    return by_form
 
 
 def measure_acceptance(query: Query) -> Measures:
@@ -89,7 +92,7 @@ def measure_acceptance(query: Query) -> Measures:
         return _nearest(query, _groups_with_room(query))
     size = len(query.rows)
     found = Measures(
-        np.empty(size, np.int8), np.zeros(query.rows.shape, np.bool_), np.empty(size, np.int32)
+        np.empty(size, np.int8), np.empty(query.rows.shape, np.bool_), np.empty(size, np.int32)
     )
     _look_up(look_up_acceptance, tables, query, *found)
     if query.available is query.limits:
@@ -100,9 +103,10 @@ def measure_acceptance(query: Query) -> Measures:
 def _tables(query: Query) -> Tables | None:
     """Tables, where they apply and repay the time to build them."""
     rules, limits = query.rules, query.limits
-    if query.single or limits.ndim == 2 or (query.melds is not None and rules.groups is not None):
+    if limits.ndim == 2 or (query.melds is not None and rules.groups is not None):
         return None
-    if len(query.rows) < _ROWS_WORTH_NEW_TABLES and (limits != rules.tile_set.copies).any():
+    usual = limits.tobytes() == rules.tile_set.copies.tobytes()
+    if not usual and len(query.rows) < _ROWS_WORTH_NEW_TABLES:
         return None
     if query.melds is not None or query.available is not limits:
         query.checked_groups()  # Tables know nothing of melds.
@@ -116,12 +120,8 @@ def _look_up(
         part = slice(start, start + _LOOK_UPS_IN_A_SLICE)
         kernel(tables, query.rows[part], *(result[part] for result in results))
     if results[0].min(initial=0) == NO_HAND:
-        _refuse(query, room=kernel is look_up_acceptance)
-
-
-def _refuse(query: Query, room: bool) -> NoReturn:
-    _groups_with_room(query) if room else query.checked_groups()
-    raise TazlabError("the counts changed while they were being read")
+        _groups_with_room(query) if kernel is look_up_acceptance else query.checked_groups()
+        raise TazlabError("the counts changed while they were being read")
 
 
 def _groups_with_room(query: Query) -> NDArray[np.int64]:

@@ -1,0 +1,94 @@
+import contextlib
+import copy
+import pickle
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tazlab.evaluators.mahjong import Hand, parse
+from tazlab.framework import Taz, TazlabError, TileSet
+from tazlab.framework.tile_set import FOUR_PLAYER
+from tests.evaluators.mahjong.twin import deal
+
+
+def test_a_hand_keeps_melds_and_red_fives_apart_from_its_counts():
+    hand = parse("0m55p1z[777z 604s]")
+    assert list(hand) == ["5m", "5p", "5p", "1z"]
+    assert [str(meld) for meld in hand.melds] == ["777z", "406s"]
+    assert str(hand.red_fives) == "5m"
+    assert type(hand + "1z") is Taz
+    assert pickle.loads(pickle.dumps(hand)) == copy.deepcopy(hand) == hand
+
+
+def test_hands_are_equal_only_with_the_same_melds_and_red_fives():
+    assert len({parse("5m"), parse("0m"), parse("5m[111z]"), Taz(FOUR_PLAYER, "5m")}) == 3
+
+
+def test_the_three_styles():
+    hand = parse("10m3s46z[123p]")
+    assert hand.write() == "10m3s46z[123p]"
+    assert hand.write("unicode") == "🀇🀋🀒🀃🀅[🀙🀚🀛]"
+    assert hand.write("b3") == "c1 c5 b3 wN δG [d1 d2 d3]"
+
+
+@given(st.integers(0, 40), st.integers(0, 2**32), st.sampled_from(["mpsz", "unicode", "b3"]))
+def test_what_is_written_reads_back(size, seed, style):
+    counts = deal(FOUR_PLAYER, size, seed)[0]
+    melds = [meld for meld in map(parse, ("123m", "7777z")) if (counts + meld.counts).max() <= 4]
+    hand = Hand(FOUR_PLAYER, counts, melds)
+    assert parse(hand.write(style)) == hand
+
+
+def test_a_set_with_its_own_tiles_has_melds_too():
+    tiles = TileSet(["red", "blue"], 12, ["joker"])
+    hand = parse("12red joker [10blue 11blue 12blue] [joker joker joker]", tiles)
+    assert (len(hand), len(hand.melds)) == (2, 2)
+    assert parse(str(hand), tiles) == hand
+    with pytest.raises(TazlabError, match="not a run"):
+        parse("[11red 12red 1blue]", tiles)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("123m456", "'456' has no suit"),
+        ("12③", "'12' has no suit"),
+        ("12[111z]3m", "'12' has no suit"),
+        ("m123p", "mixes suit first with suit last"),
+        ("m11[123p]", "mixes suit first with suit last"),
+        ("123 S 456p", "S after '123' is ambiguous"),
+        ("55mr", "'55mr' is ambiguous"),
+        ("5zr", "0z is no tile"),
+        ("1m x", "unknown character 'x'"),
+        ("1m\x1b[", "bracket"),
+        ("123mm", "has no digits"),
+        ("8z", "8z is no tile"),
+        ("05555m", "5 of 5m"),
+        ("11m[111m]", "5 of 1m"),
+        ("1" * 300 + "m", "300 .* 1m"),
+        ("🀢", "plum.* not in the set"),
+        ("1,2,3", "Tenhou ids, or ranks"),
+        ("12,136", "136 is no Tenhou id"),
+        ("16,16", "id 16 appears twice"),
+        ("1z[891m]", "'189m' is not a run"),
+        ("1z[89m1p]", "'89m1p' is not a run"),
+        ("1z[123z]", "'123z' is not a run"),
+        ("1z[]", "'' is not a run"),
+        ("1z[123m", "not closed"),
+        ("1m" * 6000, "longer than 10,000"),
+    ],
+    ids=lambda value: ascii(value[:12]),
+)
+def test_errors_name_their_cause(text, message):
+    with pytest.raises(TazlabError, match=message):
+        parse(text)
+
+
+@settings(max_examples=300)
+@given(st.text("0123459mpszhrbSPE[], ①東🀄²٣", max_size=12))
+def test_any_text_is_a_hand_or_a_plain_error(text):
+    hand = None
+    with contextlib.suppress(TazlabError):
+        hand = parse(text)
+    assert hand is None or parse(str(hand)) == hand
