@@ -121,8 +121,9 @@ class Layout:
 
     def check_playable(self) -> None:
         if len(self) % 2:
+            name = quoted(self.name) if self.name else "the layout"
             raise LayoutError(
-                f"{quoted(self.name) if self.name else 'the layout'} has an odd tile count, {len(self)}, ending with "
+                f"{name} has an odd tile count, {len(self)}, ending with "
                 f"{self.locate(len(self) - 1)}; tiles leave in pairs, so it cannot be cleared"
             )
 

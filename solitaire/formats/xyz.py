@@ -1,5 +1,6 @@
 """Plain text: an `x y z` line for each tile of a layout, `x y z face` for a deal."""
 
+import csv
 import re
 from collections.abc import Iterator
 from itertools import islice
@@ -12,6 +13,7 @@ from .game import Saved
 
 AXES = ("x", "y", "z")
 _TITLE_LINES = 10
+_LONGEST_LINE = 10_000
 # A quoted field, a bare word, or a comment. A last word such as C# keeps its sign.
 _TOKEN = re.compile(r'"(?:[^"]|"")*"(?![^\s,;|#])|[^\s,;|#]+(?:(?<=[^\W\d])#$)?|#.*')
 _INTEGER = re.compile(r"[-+]?[0-9]{1,18}(?:\.0*)?")
@@ -24,21 +26,42 @@ def _fields(line: str) -> list[str]:
     if line.lstrip().startswith('"#'):
         return []
     tokens = [token for token in _TOKEN.findall(line.rstrip()) if token[0] != "#"]
-    fields = (
+    fields = [
         token[1:-1].replace('""', '"').strip() if token[0] == token[-1] == '"' != token else token
         for token in tokens
-    )
-    return [field for field in fields if field]
+    ]
+    # An empty face is written as "", but a row of nothing else is a spreadsheet's blank line.
+    return fields if any(fields) else []
 
 
 def _rows(text: str) -> Iterator[Row]:
     for number, line in enumerate(text.replace("\ufeff", "").split("\n"), start=1):
-        if fields := _fields(line.rstrip("\x1a")[:10_000]):
+        if fields := _fields(line.rstrip("\x1a")[:_LONGEST_LINE]):
             yield number, fields, line
 
 
 def _is_tile(fields: list[str]) -> bool:
     return len(fields) >= 3 and all(_INTEGER.fullmatch(field) for field in fields[:3])
+
+
+def _cells(line: str, delimiter: str) -> list[str]:
+    return [cell.strip() for cell in next(csv.reader([line[:_LONGEST_LINE]], delimiter=delimiter))]
+
+
+def _named_columns(header: Row, rows: list[Row]) -> tuple[list[str], list[Row]]:
+    """The columns that matter. In a table that has others, an empty cell keeps its place."""
+    names, line = [field.lower() for field in header[1]], header[2]
+    delimiter = max(",;\t|", key=line.count)
+    cells = [cell.lower() for cell in _cells(line, delimiter)]
+    kept = [name for name in (*AXES, "face") if name in cells]
+    if len(kept) < 3 or cells == names and len(cells) == len(kept):
+        return names, rows
+    tables = (
+        (n, dict(zip(cells, _cells(text, delimiter), strict=False)), text) for n, _, text in rows
+    )
+    return kept, [
+        (n, [row[name] for name in kept if row.get(name)], text) for n, row, text in tables
+    ]
 
 
 def _header_and_rows(text: str) -> tuple[list[str], list[Row]]:
@@ -49,7 +72,7 @@ def _header_and_rows(text: str) -> tuple[list[str], list[Row]]:
             break
         names = [field.lower() for field in fields]
         if all(names.count(axis) == 1 for axis in AXES):
-            return names, rows[index + 1 :]
+            return _named_columns(rows[index], rows[index + 1 :])
     return [], rows
 
 
@@ -109,7 +132,7 @@ def write(layout: Layout) -> str:
 
 def _word(face: object) -> str:
     text = printable(face)
-    return '"' + text.replace('"', '""') + '"' if re.search(r'[\s,;|#"]', text) else text
+    return '"' + text.replace('"', '""') + '"' if re.search(r'[\s,;|#"]|^$', text) else text
 
 
 def format_deal(deal: Deal) -> str:

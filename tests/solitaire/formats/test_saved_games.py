@@ -1,0 +1,116 @@
+import re
+import struct
+
+import pytest
+
+from tazlab.framework import TazlabError
+from tazlab.solitaire import load_layout, read_deal
+from tazlab.solitaire.formats import read_game
+from tests.solitaire.formats.samples import (
+    TINY,
+    TINY_FILES,
+    gnome_save,
+    kmahjongg_save,
+    rows,
+    saved,
+)
+from tests.support import data_path
+
+ROW = [(2 * place, 0, 0) for place in range(6)]
+NESTED = dict(zip(ROW, [2, 29, 43, 40, 32, 2], strict=True))
+TAKEN = [ROW[5], ROW[0], ROW[1], ROW[4]]
+
+
+def gnome_row(folder, visible, moves):
+    tiles = zip(ROW, [4, 133, 140, 143, 134, 7], map(bool, visible), moves, strict=True)
+    return saved(folder, "gamesave", gnome_save(list(tiles)[::-1]))
+
+
+def test_a_gnome_save_gives_its_deal_its_moves_and_its_position(tmp_path):
+    path = gnome_row(tmp_path, [0, 0, 1, 1, 0, 0], [1, 2, 3, 3, 2, 1])  # Move 3 was undone.
+    game = read_game(path)
+    assert (rows(game.deal.layout), game.deal.faces) == (ROW, ("1", "33", "35", "35", "33", "1"))
+    assert ([set(move) for move in game.moves], game.from_start) == ([{0, 5}, {1, 4}], True)
+    assert (game.deal.layout.name, game.deal.layout.cover) == ("Tiny", "any")
+    assert (rows(read_deal(path).layout), read_deal(path).faces) == (ROW[2:4], ("35", "35"))
+    assert rows(load_layout(path)) == ROW
+
+
+@pytest.mark.parametrize("moves", [[0] * 6, [2, 1, 0, 0, 1, 2], [1, 1, 0, 0, 2, 2]])
+def test_moves_that_do_not_replay_leave_only_the_position(tmp_path, moves):
+    game = read_game(gnome_row(tmp_path, [0, 0, 1, 1, 0, 0], moves))
+    assert (rows(game.deal.layout), game.moves, game.from_start) == (ROW[2:4], [], False)
+
+
+def test_a_finished_game_has_moves_but_no_position(tmp_path):
+    path = gnome_row(tmp_path, [0] * 6, [1, 2, 3, 3, 2, 1])
+    assert len(read_game(path).moves) == 3
+    with pytest.raises(TazlabError, match="gamesave: the game is won"):
+        read_deal(path)
+
+
+@pytest.mark.parametrize("ending", [b"", struct.pack(">q", 12345)])
+def test_a_kmahjongg_save_gives_its_deal_its_moves_and_its_position(tmp_path, ending):
+    path = saved(tmp_path, "a.kmgame", kmahjongg_save(NESTED, TAKEN) + ending)
+    game = read_game(path)
+    assert game.deal.faces == ("1m", "season1", "flower4", "flower1", "season4", "1m")
+    assert (rows(game.deal.layout), game.moves, game.from_start) == (ROW, [(5, 0), (1, 4)], True)
+    assert (rows(read_deal(path).layout), read_deal(path).layout.cover) == (ROW[2:4], "adjacent")
+
+
+def test_kmahjongg_records_that_do_not_replay_leave_only_the_position(tmp_path):
+    game = read_game(saved(tmp_path, "a.kmgame", kmahjongg_save(NESTED, TAKEN[::-1])))
+    assert (game.deal.faces, game.moves, game.from_start) == (("flower4", "flower1"), [], False)
+
+
+def test_kmahjongg_faces_match_as_in_the_game(tmp_path):
+    codes = [*range(2, 44)] * 2
+    faces = {(2 * (tile % 14), 2 * (tile // 14), 0): code for tile, code in enumerate(codes)}
+    deal = read_deal(saved(tmp_path, "a.kmgame", kmahjongg_save(faces)))
+    groups = [*range(27), 27, 27, 27, 27, *range(28, 35), 35, 35, 35, 35]
+    assert deal.face_numbers.tolist() == groups * 2
+
+
+def test_an_unusual_grid_needs_its_layout_beside_the_save(tmp_path):
+    faces = dict(zip(TINY, [2, 2, 3, 3], strict=True))
+    path = saved(tmp_path, "a.kmgame", kmahjongg_save(faces, grid=(6, 3, 2)))
+    with pytest.raises(TazlabError, match="does not store its grid's height"):
+        read_deal(path)
+    saved(tmp_path, *TINY_FILES["kmahjongg"])
+    saved(tmp_path, "tiny.desktop", "[KMahjonggLayout]\nName=Small\nFileName=tiny.layout\n")
+    assert (rows(read_deal(path).layout), read_deal(path).layout.name) == (TINY, "Small")
+
+
+def test_the_grid_is_found_from_the_mask_of_every_real_layout(tmp_path):
+    for file in data_path("layouts/kmahjongg").iterdir():
+        lines = re.findall(r"^[.1-4]+$", file.read_text(), re.MULTILINE)
+        mask, layout = "".join(lines).replace(".", "\0").encode(), load_layout(file)
+        grid = len(lines[0]), 16, len(lines) // 16
+        content = kmahjongg_save(dict.fromkeys(rows(layout), 2), grid=grid, mask=mask)
+        assert load_layout(saved(tmp_path, "a.kmgame", content)) == layout, file.name
+
+
+def test_a_kmahjongg_save_cut_anywhere_is_refused(tmp_path):
+    content = kmahjongg_save(NESTED, TAKEN, grid=(12, 16, 1))
+    for size in range(4, len(content), 5):
+        with pytest.raises(TazlabError, match="cut short"):
+            read_deal(saved(tmp_path, "a.kmgame", content[:size]))
+
+
+@pytest.mark.parametrize(
+    "content, message",
+    [
+        (kmahjongg_save(NESTED)[:44] + b"\x7f\xff\xff\xff", "cut short"),
+        (kmahjongg_save(NESTED)[:40] + struct.pack(">i", 2), "version 2"),
+        (kmahjongg_save({ROW[0]: 99, ROW[1]: 99}), r"tile at \(0, 0, 0\) has no known face"),
+        (gnome_save([(ROW[0], 1, "maybe", 0)]), "line 2: visible must be true or false"),
+        (gnome_save([(ROW[0], 1, True, 0), (ROW[1], 4, True, 0)]), "appears once.*line 2"),
+        (gnome_save([(ROW[0], 1, True, 0)])[:-9], "cut short"),
+        ("<game><tile visible='true'/></game>", "no 'number'"),
+        ("<game/>", "no tiles"),
+    ],
+    ids=range(8),
+)
+def test_a_bad_save_is_named_with_its_cause(tmp_path, content, message):
+    with pytest.raises(TazlabError, match=f"save: .*{message}"):
+        read_game(saved(tmp_path, "save", content))
