@@ -40,7 +40,7 @@ class _HandEvaluator(Evaluator):
 
     def _query(self, counts: Counts, context: Context) -> Query:
         groups = None if context.hand_size is None else context.hand_size // 3
-        rows, limits = np.require(counts, np.uint8, "CW"), self.tile_set.copies
+        rows, limits = np.require(counts, np.uint8, ["C", "W"]), self.tile_set.copies
         if context.unseen is not None:
             limits = np.minimum(rows.astype(np.int16) + context.unseen, limits).astype(np.uint8)
         rules = make_rules(self.tile_set, groups=groups)
@@ -67,13 +67,13 @@ class Efficiency(_HandEvaluator):
 
     def values(self, counts: Counts, context: Context) -> Values:
         query, step = self._query(counts, context), 10.0 ** max(3, len(str(self.tile_set.size)))
-        values = -step * measure_shanten(query)
+        values = step * (0.0 - measure_shanten(query).astype(np.float64))  # Never -0.0.
         full = query.sizes() == 3 * query.checked_groups() + 2
         drawing, discarding = np.flatnonzero(~full), np.flatnonzero(full & (values <= 0))
         values[drawing] += measure_acceptance(query.take(drawing)).copies
         rows, _, after = after_discards(query.take(discarding))
         np.maximum.at(values, discarding[rows], after.copies - step * after.shanten)
-        return values + 0.0  # Turns -0.0 into 0.0.
+        return values
 
 
 def shanten_evaluator(tile_set: TileSet = FOUR_PLAYER) -> Evaluator:

@@ -78,14 +78,16 @@ def make_query(hands: Tiles, seen: Tiles | None, options: RuleOptions) -> Query:
     rules = rules_for(hands, options)
     tiles = rules.tile_set
     counts, melded, melds = _read(tiles, hands)
-    rows = np.require(np.atleast_2d(counts), np.uint8, "CW")
+    rows = np.require(np.atleast_2d(counts), np.uint8, ["C", "W"])
     gone = melded
     if seen is not None:
         try:
             shown, shown_melded, _ = _read(tiles, seen)
         except TazlabError as error:
             raise TazlabError(f"the tiles seen: {error}") from None
-        if shown.ndim == 2 and (counts.ndim == 1 or len(shown) != len(rows)):
+        if shown.ndim > counts.ndim:
+            raise TazlabError("the tiles seen by one hand are one text, taz or row, not a batch")
+        if shown.ndim == 2 and len(shown) != len(rows):
             raise TazlabError(f"{len(shown)} rows of seen tiles were given for {len(rows)} hands")
         gone = sum((part for part in (melded, shown_melded) if part is not None), shown.astype(int))
     available = tiles.copies if gone is None else _available(tiles, gone, counts.ndim == 1)
@@ -131,7 +133,7 @@ def _read_each(
             rows[row], own, number = _read(tile_set, hand)
         except TazlabError as error:
             raise TazlabError(f"row {row}: {error}") from None
-        if number is not None:
+        if own is not None and number is not None:
             melded[row], melds[row] = own, number[0]
     return (rows, melded, melds) if melds.any() else (rows, None, None)
 

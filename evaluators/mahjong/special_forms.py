@@ -45,7 +45,8 @@ def thirteen_orphans(
 ) -> tuple[int, int]:
     absent = absent_bits = pairing_bits = 0
     paired = can_pair = False
-    for kind in orphans:
+    for place in range(len(orphans)):
+        kind = int(np.int64(orphans[place]))
         if limits[kind] == 0:
             return FAR, 0
         bit = kind_bit(kind, window)
@@ -56,4 +57,4 @@ def thirteen_orphans(
         can_pair |= limits[kind] >= 2
     if paired:
         return absent, absent_bits
-    return (absent + 1, absent_bits | pairing_bits) if can_pair else (FAR, 0)
+    return (absent + 1, int(absent_bits | pairing_bits)) if can_pair else (FAR, 0)
