@@ -36,7 +36,8 @@ def _study(deal: "Deal", effort: int | None) -> _Findings:
         locking = tuple(analysis.locking_faces(deal, effort=effort))
     except TazlabError:
         return _Findings(False, "unwinnable; no locking faces found within the effort limit")
-    return _Findings(False, f"unwinnable, locked by {', '.join(map(str, locking))}", (), locking)
+    faces = f"face{'s' * (len(locking) > 1)} {', '.join(map(str, locking))}"
+    return _Findings(False, f"unwinnable, locked by {faces}", (), locking)
 
 
 @app.command()

@@ -1,6 +1,7 @@
 """KMahjongg `.layout` grids, and the `.desktop` files that give them titles."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -50,7 +51,7 @@ def read_grid(text: str) -> tuple[Grid, list[tuple[int, str]]]:
         if line[0] in _SIZES and not fixed:
             if not re.fullmatch(r"\s*0*[1-9][0-9]{0,17}", line[1:]):
                 raise FormatError(f"line {number}: {quoted(line)} is no {_SIZES[line[0]]}")
-            sizes[line[0]] = int(line[1:])
+            sizes[line[0]] = int(line[1:].strip())
         elif line[0] != "#":
             if stray := re.search(r"[^.1234]", line):
                 raise FormatError(f"line {number}: a grid holds . 1 2 3 4, not {quoted(stray[0])}")
@@ -73,15 +74,16 @@ def _check_filled(grid: Grid, cells: str, may_stop_early: bool) -> None:
         raise FormatError(f"the file is cut short: {count}")
 
 
-def parse(text: str) -> list[Draft]:
-    grid, rows = read_grid(text)
-    tiles, start = [], 0
+def _tiles(grid: Grid, rows: list[tuple[int, str]]) -> Iterator[Tile]:
+    start = 0
     for number, row in rows:
-        tiles += [
-            Tile(*grid.position(start + one.start()), number) for one in re.finditer("1", row)
-        ]
+        for corner in re.finditer("1", row):
+            yield Tile(*grid.position(start + corner.start()), number)
         start += len(row)
-    return [titled_by_comments(tiles, text)]
+
+
+def parse(text: str) -> list[Draft]:
+    return [titled_by_comments(_tiles(*read_grid(text)), text)]
 
 
 def write(layout: Layout) -> str:

@@ -6,6 +6,7 @@ from pathlib import Path, PureWindowsPath
 
 from ...framework.errors import TazlabError
 from ...framework.files import read_text
+from ..layout import MAX_TILES
 from .draft import Draft, FormatError, Tile
 from .game import History, Saved
 from .kmahjongg import Grid, read_companion, read_grid
@@ -96,6 +97,8 @@ def parse(data: bytes, folder: Path) -> Saved:
     records = [Tile(x, y, z, 0, _FACES.get(face, "")) for z, y, x, face in rows]
     if len(board) != len(mask):
         raise FormatError(f"the board has {len(board):,} cells, but the mask has {len(mask):,}")
+    if mask.count(b"1") > MAX_TILES:
+        raise FormatError(f"more tiles than the limit of {MAX_TILES}")
 
     named = _named_grid(desktop, folder, len(mask))
     grid, title = named or (_assumed_grid(mask), "")

@@ -17,6 +17,7 @@ from .game import Game, Saved
 from .recognising import AmbiguousError, checked_format, recognise
 
 MAX_FILE_BYTES = 4 * MEGABYTE
+MAX_LINES = 200_000
 MAX_LAYOUTS = 5000
 BUILT_IN_FORMAT = "built-in"
 
@@ -120,6 +121,8 @@ def read_file(path: PathLike, cover: str | None = None, format: str | None = Non
     with _blaming(path):
         if not text.strip():
             raise FormatError("the file is empty")
+        if text.count("\n") > MAX_LINES:
+            raise FormatError(f"the file has more lines than the limit of {MAX_LINES:,}")
         format = format or recognise(data, text, file)
         if format == "xyz" and xyz.columns(text)[0] == 4:
             format = "deal"

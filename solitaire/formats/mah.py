@@ -42,9 +42,14 @@ def _tiles(levels: Any) -> Iterator[Tile]:
             yield from (Tile(x, y, z) for x in _columns(cells))
 
 
+def _real(text: str) -> int | float:
+    value = float(text)
+    return int(value) if value.is_integer() else value
+
+
 def _loaded(text: str) -> Any:
     try:
-        return json.loads(text)
+        return json.loads(text, parse_float=_real)
     except json.JSONDecodeError as error:
         early = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
         cause = "the file is cut short: its JSON ends early" if early else f"bad JSON: {error.msg}"

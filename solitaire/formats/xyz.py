@@ -2,6 +2,7 @@
 
 import csv
 import re
+import unicodedata
 from collections.abc import Iterator
 from itertools import islice
 
@@ -16,32 +17,43 @@ _TITLE_LINES = 10
 _LONGEST_LINE = 10_000
 # A quoted field, a bare word, or a comment. A last word such as C# keeps its sign.
 _TOKEN = re.compile(r'"(?:[^"]|"")*"(?![^\s,;|#])|[^\s,;|#]+(?:(?<=[^\W\d])#$)?|#.*')
-_INTEGER = re.compile(r"[-+]?[0-9]{1,18}(?:\.0*)?")
+_NUMBER = re.compile(r"[-+]?[0-9]{1,18}(?:\.[0-9]*)?(?:[eE][-+]?[0-9]{1,2})?")
+# Where commas, semicolons or tabs part the fields, a face may have spaces in it.
+_SPACED_FACE = re.compile(r'(?:[^,;\t]+[,;\t]){3}([^,;\t#"]+)[,;\t]*')
+_ERROR_CELL = re.compile(r"#(?:N/A|[A-Z/0]+[!?])[,;\t]")
 
 Row = tuple[int, list[str], str]
 """A line's number, fields and text."""
 
 
 def _fields(line: str) -> list[str]:
-    if line.lstrip().startswith('"#'):
+    if line.lstrip().startswith('"#') or re.fullmatch(r"sep=.", line):
         return []
+    if _ERROR_CELL.match(line):  # A spreadsheet's error is no comment: a tile would vanish.
+        return [line]
     tokens = [token for token in _TOKEN.findall(line.rstrip()) if token[0] != "#"]
     fields = [
         token[1:-1].replace('""', '"').strip() if token[0] == token[-1] == '"' != token else token
         for token in tokens
     ]
+    if len(fields) > 4 and (spaced := _SPACED_FACE.fullmatch(line.strip())):
+        words = spaced[1].split()
+        if fields[3:] == words:
+            fields[3:] = [" ".join(words)]
     # An empty face is written as "", but a row of nothing else is a spreadsheet's blank line.
     return fields if any(fields) else []
 
 
 def _rows(text: str) -> Iterator[Row]:
     for number, line in enumerate(text.replace("\ufeff", "").split("\n"), start=1):
-        if fields := _fields(line.rstrip("\x1a")[:_LONGEST_LINE]):
+        if line.strip() and (fields := _fields(line.rstrip("\x1a")[:_LONGEST_LINE])):
             yield number, fields, line
 
 
 def _is_tile(fields: list[str]) -> bool:
-    return len(fields) >= 3 and all(_INTEGER.fullmatch(field) for field in fields[:3])
+    return len(fields) >= 3 and all(
+        _NUMBER.fullmatch(field) and float(field).is_integer() for field in fields[:3]
+    )
 
 
 def _cells(line: str, delimiter: str) -> list[str]:
@@ -99,8 +111,8 @@ def _tiles(text: str, wanted: tuple[str, ...]) -> Iterator[Tile]:
             raise FormatError(
                 f"line {number}: expected {quoted(' '.join(names))}, found {quoted(line)}{hint}"
             )
-        x, y, z = (int(value.partition(".")[0]) for value in values[:3])
-        yield Tile(x, y, z, number, *values[3:])
+        x, y, z = (int(float(value)) for value in values[:3])
+        yield Tile(x, y, z, number, *(unicodedata.normalize("NFC", face) for face in values[3:]))
 
 
 def _draft(text: str, wanted: tuple[str, ...]) -> Draft:

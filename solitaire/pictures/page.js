@@ -1,6 +1,6 @@
 "use strict";
 const byId = (id) => document.getElementById(id);
-const { tiles, moves, free } = JSON.parse(byId("steps").textContent);
+const { tiles, moves, free, overhead } = JSON.parse(byId("steps").textContent);
 const list = document.querySelector("ol");
 const MILLISECONDS_A_MOVE = 700;
 let played = 0;
@@ -15,6 +15,7 @@ function show(step) {
     part.classList.toggle("gone", gone.includes(tile));
     part.classList.toggle("is-free", free[played].includes(tile));
     part.classList.toggle("next", next.includes(tile));
+    part.classList.toggle("overhead", overhead[played]?.includes(tile) ?? false);
   }
   [...list.children].forEach((item, index) => {
     item.classList.toggle("done", index < played);

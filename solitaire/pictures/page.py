@@ -12,6 +12,7 @@ import numpy as np
 
 from ...framework.errors import printable
 from ..deal import Deal, Move
+from ..layout import Layout
 from .drawing import tiles_with
 from .scene import Scene, Tiles, scene_of
 from .svg import svg_of
@@ -30,6 +31,12 @@ def _free_at_each_step(deal: Deal, moves: list[Move]) -> list[list[int]]:
         present[list(move)] = False
         free.append(deal.layout.free_tiles(present).tolist())
     return free
+
+
+def _overhead(deal: Deal, moves: list[Move]) -> list[list[int]]:
+    """For each move, the tiles that hide it from view: a bridge need not cover what it spans."""
+    above = Layout(deal.layout.positions, "any").blockers.above
+    return [np.flatnonzero(above[first] | above[second]).tolist() for first, second in moves]
 
 
 def _move_item(deal: Deal, move: Move) -> str:
@@ -51,7 +58,12 @@ def _page(deal: Deal, moves: Iterable[Iterable[int]], scene: Scene, verdict: str
     outcome = f"leave {left} tiles" if left else "clear the board"
     if not verdict and played:
         verdict = f"The moves {outcome}."
-    steps = {"tiles": len(deal.layout), "moves": played, "free": _free_at_each_step(deal, played)}
+    steps = {
+        "tiles": len(deal.layout),
+        "moves": played,
+        "free": _free_at_each_step(deal, played),
+        "overhead": _overhead(deal, played),
+    }
     return Template(_asset("page.html")).substitute(
         title=escape(printable(deal.layout.name) or "A solitaire deal"),
         verdict=escape(printable(verdict)),

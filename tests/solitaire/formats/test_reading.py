@@ -87,7 +87,7 @@ def test_gnome_maps_ignore_case_and_may_have_several_roots(tmp_path):
 
 
 def test_a_mah_run_is_nested_one_deeper_than_two_columns(tmp_path):
-    path = saved(tmp_path, "boards.json", '[{"map":[[0,[[7,[26,2]],[9,[[26,2]]]]]]}]')
+    path = saved(tmp_path, "boards.json", '[{"map":[[0,[[7.0,[26,2]],[9,[[26,2]]]]]]}]')
     assert rows(load_layout(path)) == [(2, 7, 0), (26, 7, 0), (26, 9, 0), (28, 9, 0)]
 
 
@@ -151,6 +151,7 @@ BAD_FILES = [
     ("Good\t0aaaaca\nnonsense\n", "line 2: expected a name, a tab"),
     ("0 0 0\n0 2\n", "line 2: expected 'row column level'"),
     ("0aaaaca\n" * 5001, "5,001 layouts are past the limit"),
+    ("#\n" * 200_001, "more lines than the limit"),
     (b" " * (4 << 20) + b"0", "larger than the limit of 4 MB"),
 ]
 

@@ -13,6 +13,7 @@ from tests.support import data_path, data_rows
         "2 0 0 B\n0 0 0 B",
         "\ufeff# A pair\r\n\r\n2\t0\t0\tB # right\r\n  0, 0, 0, B#left\r\n",
         '"2";"0";"0";"B";;\n;;;\n0.0;+0;00;B;;\n',
+        "sep=,\n2.000000000000000000e+00,0E+00,0,B\n0,0,0,B\n",
         "My deal\n\nFace,Z,Y,X\nB,0,0,2\nB,0,0,0\n",
         ",x,y,z,face\n0,2,0,0,B\n1,0,0,0,B\n",
         "x,y,z,face,note\n2,0,0,B,\n0,0,0,B,two words\n",
@@ -33,6 +34,11 @@ def test_published_deals_are_read_with_their_faces():
     for row in data_rows("deals/published/expected.tsv"):
         path = data_path("deals/published") / row["file"]
         assert read_deal(path).faces == tuple(path.read_text().split()[3::4])
+
+
+def test_a_face_may_have_spaces_between_commas_and_accents_in_either_form(tmp_path):
+    text = "0,0,0,dragón rojo\n2;0;0; drago\u0301n rojo;\n"
+    assert read_deal(saved(tmp_path, "deal.csv", text)).faces == ("dragón rojo",) * 2
 
 
 def test_a_sharp_ends_a_face_and_does_not_start_a_comment(tmp_path):
@@ -59,6 +65,7 @@ def test_a_written_deal_keeps_its_faces_order_name_and_cover_rule(tmp_path, cove
         ("0 0 0 A\n99999 0 0 A\n", "line 2: a coordinate is past the limit"),
         ("x,y,z,face\n0,0,0,A\n2,,0,A\n", "line 3: expected"),
         ("# cover: all\n0 0 0 A\n2 0 0 A\n", "line 1: the cover rule is adjacent or any"),
+        ("0,0,0,A\n#N/A,0,0,A\n", "line 2: expected"),
         ("# nothing yet\n", "only comments"),
         ("0 0 0\n2 0 0\n", "a layout, with no faces"),
         ("".join(f"{2 * x} 0 0 A\n" for x in range(10)), "appears 10 times.*line 10"),

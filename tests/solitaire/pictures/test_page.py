@@ -53,6 +53,11 @@ def test_a_notebook_gets_the_page_in_a_sandbox():
     assert attributes["srcdoc"] == solution_page(DEAL, MOVES, verdict=HOSTILE)
 
 
+def test_a_bridge_over_the_next_move_is_listed_for_fading():
+    deal = Deal(Layout([(0, 0, 0), (4, 0, 0), (0, 0, 2), (8, 0, 0)]), "AABB")
+    assert '"overhead":[[2],[]]' in solution_page(deal, [(0, 1), (2, 3)])
+
+
 def test_illegal_moves_make_no_page():
     with pytest.raises(TazlabError, match="move 1: .* not free"):
         solution_page(DEAL, MOVES[::-1])
