@@ -60,17 +60,17 @@ class HandRow(Widget):
             self.post_message(self.Chosen(rank + key.lower()))
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        if (place := self._place_at(event.x)) not in (None, self._cursor):
+        if (place := self._place_at(event)) not in (None, self._cursor):
             self._cursor = place
             self.refresh()
 
     def on_click(self, event: events.Click) -> None:
         # The second half of a double click would throw away whichever tile slid into the gap.
-        if event.chain == 1 and (place := self._place_at(event.x)) is not None:
+        if event.chain == 1 and (place := self._place_at(event)) is not None:
             self.post_message(self.Chosen(self.tiles[place]))
 
-    def _place_at(self, x: int) -> int | None:
-        if self._cursor is None:
+    def _place_at(self, event: events.MouseEvent) -> int | None:
+        if self._cursor is None or (at := event.get_content_offset(self)) is None:
             return None
         columns = tile_columns(len(self.tiles), self._drawn)
-        return next((n for n, left in enumerate(columns) if 0 <= x - left < TILE_WIDTH), None)
+        return next((n for n, left in enumerate(columns) if 0 <= at.x - left < TILE_WIDTH), None)

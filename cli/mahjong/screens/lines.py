@@ -90,7 +90,7 @@ def _play_hand(match: Match, hints: bool) -> bool:
             return True
         if standing := wording.standing(game, match.seat):
             say(standing)
-        if hints and not game.offered and game.riichi_at(match.seat) is None:
+        if hints and match.choosing:
             say(f"Hint: {wording.best_of(match.hints())}")
         prompt = f"{game.tiles_left} left: {_hand(game.kept(match.seat), game.drawn)}"
         if game.offered:

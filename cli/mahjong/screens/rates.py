@@ -12,9 +12,8 @@ _ROWS = ("wins", "deals in", "ends ready", "turns to win")
 
 def print_rates(result: Simulation) -> None:
     walls = f" on {counted(result.walls, 'wall')}" if result.against else ""
-    say(
-        f"{counted(result.games, 'game')}{walls}, {counted(result.exhaustive_draws, 'exhaustive draw')}"
-    )
+    draws = counted(result.exhaustive_draws, "exhaustive draw")
+    say(f"{counted(result.games, 'game')}{walls}, {draws}")
     seats = (f"{wind} {wins:,}" for wind, wins in zip(WINDS, result.wins, strict=True))
     say(f"wins by seat: {', '.join(seats)}")
     blocks = [rates for rates in (result.bot, result.against) if rates]

@@ -13,7 +13,7 @@ def seat_lines(game: Game, seat: int, about: str, reveal: bool) -> list[Text]:
     heading = Text().append(f"{WINDS[seat]:6}", "bold").append(printable(about)[:60], "dim")
     if riichi is not None:
         heading.append("  ").append(" RIICHI ", "bold reverse")
-    river = Text(" " * 6)
+    river = Text().append("river " if reveal else " " * 6, "dim")
     for place, tile in enumerate(game.river(seat)):
         shown = small_tile(tile, "bold underline" if place == riichi else "")
         river.append(Text("[") + shown + Text("]") if place == riichi else shown).append(" ")

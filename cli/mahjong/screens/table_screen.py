@@ -125,7 +125,7 @@ class TableScreen(PracticeScreen):
             lines.append(Text("Your hand is complete. Press w to call tsumo.", "bold"))
         if standing := wording.standing(game, seat):
             lines.append(standing)
-        if self._hints and not game.offered and game.riichi_at(seat) is None:
+        if self._hints and self.match.choosing:
             lines.append(f"Hint: {wording.best_of(self.match.hints())}")
         return self.write(
             "message", *lines or ["Click a tile, type it (3m), or use ← → and Enter."]

@@ -20,10 +20,10 @@ class _History(OptionList, can_focus=False):
 
 class TrainerScreen(PracticeScreen):
     DEFAULT_CSS = """
-    TrainerScreen HandRow { margin: 1 0 0 2; }
-    TrainerScreen #message { height: auto; min-height: 2; margin: 0 2; }
-    TrainerScreen #river { margin: 1 2 0 2; }
-    TrainerScreen _History { height: 1fr; max-height: 100%; border: round $secondary; }
+    TrainerScreen HandRow { height: 6; padding: 1 0 0 2; }
+    TrainerScreen #message { height: auto; min-height: 2; padding: 0 2; }
+    TrainerScreen #river { padding: 1 2 0 2; }
+    TrainerScreen _History { height: 1fr; max-height: 100%; border: round $primary; }
     """
     BINDINGS = [
         *HAND_BINDINGS,
@@ -105,6 +105,7 @@ class TrainerScreen(PracticeScreen):
             [Text(f"{n:2}  ") + self._graded_line(turn) for n, turn in enumerate(trainer.turns, 1)]
         )
         history.action_last()
+        self.call_after_refresh(history.scroll_to_highlight)  # The list may have just shrunk.
 
     def _graded_line(self, turn: Turn) -> Text:
         line, grade = Text().append(small_tile(turn.chosen.discard)), turn.chosen.grade

@@ -37,9 +37,9 @@ def prospects(choice: Choice) -> str:
 def best_of(choices: Iterable[Choice]) -> str:
     best = [choice for choice in choices if choice.grade == "best"]
     furiten = [choice.discard for choice in best if choice.furiten]
-    warning = f"; furiten after {mpsz(furiten)}" if furiten else ""
+    warning = f"; furiten after {' '.join(furiten)}" if furiten else ""
     outlook = prospects(best[0]).removesuffix(", furiten")
-    return f"{mpsz(choice.discard for choice in best)} ({outlook}{warning})"
+    return f"{' '.join(choice.discard for choice in best)} ({outlook}{warning})"
 
 
 def verdict(turn: Turn) -> str:
@@ -61,8 +61,9 @@ def round_summary(trainer: Trainer) -> list[str]:
     else:
         ending = f"{'No win is left' if trainer.finished else 'Stopped'} after {discards}"
     grades = ", ".join(f"{count} {grade}" for grade, count in trainer.grades.items())
-    share = f"{trainer.achieved} of {trainer.possible} tiles: {trainer.share:.1%}"
-    return [ending, f"You kept {share} of the best acceptance ({grades})"]
+    tiles = f"{trainer.achieved} of {trainer.possible} tiles"
+    share = [f"{trainer.share:.1%} of the best acceptance ({tiles}); {grades}"]
+    return [ending, *(share if trainer.possible else [])]
 
 
 def hand_title(match: Match) -> str:
@@ -77,7 +78,7 @@ def game_title(game: Game) -> str:
 def standing(game: Game, seat: int) -> str:
     """A seat's wait, if it is ready."""
     waits, furiten = game.waits(seat), game.furiten(seat)
-    ready = f"{'In riichi' if game.riichi_at(seat) is not None else 'Ready'} on {mpsz(waits)}"
+    ready = f"{'Ready' if game.riichi_at(seat) is None else 'In riichi'} on {' '.join(waits)}"
     return (f"{ready}; furiten: {furiten}" if furiten else ready) if waits else ""
 
 

@@ -13,6 +13,7 @@ from ....framework.experiments.streams import Stream, new_stream, shuffle, start
 from ....framework.intrinsics import stop_requested
 from ....framework.kernels import kernel
 from ....framework.stopping import StopFlag
+from ..lookup import acceptance_of
 from ..tables import Tables
 from .bots import Bot, consult, settings_of
 from .choosing import ALONE, ASKS, LUCK_A_TURN, Options, Settings, new_options, pick, weigh
@@ -31,6 +32,7 @@ from .table import (
     Table,
     deal,
     discard,
+    draw,
     new_table,
     shanten_tables,
 )
@@ -109,18 +111,22 @@ def _play_on(batch: _Batch) -> int:
                 now.wall[place] = place // COPIES
             start_trial(batch.walls, progress[_FIRST_WALL] + wall)
             start_trial(batch.players, progress[_FIRST_WALL] + wall)
-            shuffle(batch.walls, now.wall)
-            deal(table, tables)
+            shuffle(batch.walls, now.wall[:])
+            deal(table)
+            for seat in range(SEATS):
+                shanten, accepted = acceptance_of(tables, now.hands[seat])
+                now.waits[seat] = accepted * (shanten == 0)
+            draw(table)
             progress[_STAGE] = _PLAYING
         while now.phase <= OFFERED:
-            kind, riichi = np.int64(now.wall[DEALT + now.turn]), False
-            if now.phase == OFFERED or now.waits[now.seat] >> kind & 1:
+            kind, riichi, waits = np.int64(now.wall[DEALT + now.turn]), False, now.waits[now.seat]
+            if now.phase == OFFERED or waits >> kind & 1:
                 now.phase = RON if now.phase == OFFERED else TSUMO
                 break
             bot = batch.lineups[lineup, now.seat]
             free = now.riichi_turn[now.seat] == NEVER
             if free and progress[_STAGE] == _PLAYING:
-                weigh(batch.options, tables, now.hands[now.seat], now.shown)
+                weigh(batch.options, tables, now.hands[now.seat], now.shown[:])
                 if batch.settings[bot, ASKS]:
                     progress[_STAGE] = _ASKED
                     return bot
@@ -129,8 +135,8 @@ def _play_on(batch: _Batch) -> int:
             for place in range(LUCK_A_TURN):
                 batch.luck[place] = uniform(batch.players)
             if free:
-                kind, riichi = pick(batch.options, batch.settings[bot], batch.luck)
-            discard(table, tables, kind, riichi and now.turn <= LAST_RIICHI_TURN)
+                kind, riichi, waits = pick(batch.options, batch.settings[bot], batch.luck)
+            discard(table, kind, riichi and now.turn <= LAST_RIICHI_TURN, waits)
         progress[_GAME] += 1
         progress[_STAGE] = _UNDEALT
     return FINISHED

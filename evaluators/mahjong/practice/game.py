@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ....framework.errors import TazlabError
+from ....framework.taz import Counts
 from ....framework.tile_set import FOUR_PLAYER
 from ..lookup import acceptance_of
 from .labels import LABELS, labels_of_bits, labels_of_counts, mpsz, one_kind
@@ -26,6 +27,7 @@ from .table import (
     Table,
     deal,
     discard,
+    draw,
     new_table,
     offer_onward,
     shanten_tables,
@@ -67,7 +69,9 @@ class Game:
         self._table, self._tables = new_table(), shanten_tables()
         self._now = self._table[0]
         self._now["wall"] = kinds
-        deal(self._table, self._tables)
+        deal(self._table)
+        self._now["waits"] = [self._waits_of(hand) for hand in self._now["hands"]]
+        draw(self._table)
 
     @property
     def seat(self) -> int:
@@ -139,9 +143,8 @@ class Game:
             raise TazlabError("you are already in riichi")
         if self.turn > LAST_RIICHI_TURN:
             raise TazlabError(f"riichi needs {SEATS} tiles left in the wall, not {self.tiles_left}")
-        hand, less = self._now["hands"][self.seat], np.eye(KINDS, dtype=np.uint8)
-        kinds = np.flatnonzero(hand)
-        ready = [kind for kind in kinds if acceptance_of(self._tables, hand - less[kind])[0] == 0]
+        kinds = np.flatnonzero(self._now["hands"][self.seat]).tolist()
+        ready = [kind for kind in kinds if self._waits_after(kind)]
         if not ready:
             raise TazlabError("riichi needs a ready hand, and no discard makes this one ready")
         return [LABELS[kind] for kind in ready]
@@ -154,7 +157,7 @@ class Game:
             raise TazlabError(f"discarding {LABELS[kind]} is not ready; riichi takes {mpsz(ready)}")
         if self.riichi_at(self.seat) is not None and LABELS[kind] != self.drawn:
             raise TazlabError(f"in riichi you must discard the tile that you drew, {self.drawn}")
-        discard(self._table, self._tables, kind, bool(riichi))
+        discard(self._table, kind, bool(riichi), self._waits_after(kind))
 
     def tsumo(self) -> None:
         self._expect(DISCARDING)
@@ -207,6 +210,15 @@ class Game:
         source = {} if result.dealt_in is None else {"from": result.dealt_in}
         hand = mpsz([*self.kept(self.seat), tile])
         return {"event": result.ending, "seat": self.seat, **source, "tile": tile, "hand": hand}
+
+    def _waits_of(self, hand: Counts) -> int:
+        shanten, accepted = acceptance_of(self._tables, hand)
+        return accepted if shanten == 0 else 0
+
+    def _waits_after(self, kind: int) -> int:
+        hand = self._now["hands"][self.seat].copy()
+        hand[kind] -= 1
+        return self._waits_of(hand)
 
     def _discard_at(self, turn: int) -> str:
         return LABELS[self._now["discards"][turn]]

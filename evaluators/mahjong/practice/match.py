@@ -47,18 +47,25 @@ class Match:
         """The person's seat in this hand."""
         return -(len(self.games) - 1) % SEATS
 
+    @property
+    def choosing(self) -> bool:
+        """Whether the person has a discard to think about: no win in hand, and no riichi."""
+        game = self.game
+        drawn = game.seat == self.seat and game.drawn is not None
+        return drawn and not game.complete and game.riichi_at(self.seat) is None
+
     def discard(self, tile: str, riichi: bool = False) -> None:
-        self._let_bots_play().discard(tile, riichi)
+        self._own_move().discard(tile, riichi)
         self._let_bots_play()
 
     def tsumo(self) -> None:
-        self._let_bots_play().tsumo()
+        self._own_move().tsumo()
 
     def ron(self) -> None:
-        self._let_bots_play().ron()
+        self._own_move().ron()
 
     def decline(self) -> None:
-        self._let_bots_play().decline()
+        self._own_move().decline()
         self._let_bots_play()
 
     def next_hand(self) -> None:
@@ -68,7 +75,7 @@ class Match:
 
     def hints(self) -> list[Choice]:
         """The person's discards, graded with every river counted as seen."""
-        game = self._let_bots_play()
+        game = self._own_move()
         if game.result or game.drawn is None:
             raise TazlabError("it is not your turn to discard")
         others = [tile for seat in range(SEATS) if seat != self.seat for tile in game.river(seat)]
@@ -101,12 +108,15 @@ class Match:
         self._luck = np.array([[uniform(stream) for _ in range(LUCK_A_TURN)] for _ in range(TURNS)])
         self._let_bots_play()
 
-    def _let_bots_play(self) -> Game:
-        """Also called before a move: a failing evaluator may have left a bot's turn half done."""
+    def _own_move(self) -> Game:
+        if not self.game.result and self.game.seat != self.seat:
+            raise TazlabError("a bot's evaluator has failed, so this hand cannot go on")
+        return self.game
+
+    def _let_bots_play(self) -> None:
         game = self.game
         while not game.result and game.seat != self.seat:
             move_as(self.bot, game, self._luck[game.turn % TURNS])
-        return game
 
 
 def move_as(bot: Bot, game: Game, luck: np.ndarray) -> None:
@@ -122,5 +132,5 @@ def move_as(bot: Bot, game: Game, luck: np.ndarray) -> None:
     options = new_options()
     weigh(options, shanten_tables(), hand, shown)
     consult(bot, options)
-    kind, ready = pick(options, settings_of(bot), luck)
+    kind, ready, _ = pick(options, settings_of(bot), luck)
     return game.discard(LABELS[kind], ready and game.turn <= LAST_RIICHI_TURN)

@@ -1,6 +1,8 @@
 """The rules of the table, as kernels that trust their moves. `game.py` checks a person's.
 
 Without calls, turn t always belongs to seat t % 4 and draws tile 52 + t of the wall.
+Callers supply the waits: a bot knows them already, and each kernel that looks them up takes
+half a second longer to compile.
 """
 
 from typing import Any
@@ -9,7 +11,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....framework.kernels import kernel
-from ..lookup import acceptance_of
 from ..rules import make_rules
 from ..tables import Tables, tables_for
 
@@ -52,8 +53,9 @@ def shanten_tables() -> Tables:
     return tables_for(make_rules())
 
 
-@kernel(inner=True)
-def _draw(now: Any) -> None:
+@kernel
+def draw(table: Table) -> None:
+    now = table[0]
     if now.turn == TURNS:
         now.phase = EXHAUSTED
         return
@@ -64,8 +66,8 @@ def _draw(now: Any) -> None:
 
 
 @kernel
-def deal(table: Table, tables: Tables) -> None:
-    """Start a game from the table's wall, and make the first draw."""
+def deal(table: Table) -> None:
+    """Deal from the table's wall. The caller fills in the waits, and then calls `draw`."""
     now = table[0]
     now.turn = 0
     for seat in range(SEATS):
@@ -73,10 +75,7 @@ def deal(table: Table, tables: Tables) -> None:
             now.hands[seat, kind] = now.shown[kind] = 0
         for place in range(HAND):
             now.hands[seat, now.wall[HAND * seat + place]] += 1
-        shanten, accepted = acceptance_of(tables, now.hands[seat])
-        now.waits[seat] = accepted * (shanten == 0)
         now.discarded[seat], now.riichi_turn[seat], now.passed[seat] = 0, NEVER, False
-    _draw(now)
 
 
 @kernel
@@ -93,18 +92,17 @@ def offer_onward(table: Table) -> None:
                 return
             now.passed[seat] = True
         seat = (seat + 1) % SEATS
-    _draw(now)
+    draw(table)
 
 
 @kernel
-def discard(table: Table, tables: Tables, kind: int, riichi: bool) -> None:
+def discard(table: Table, kind: int, riichi: bool, waits: int) -> None:
     now = table[0]
     now.hands[now.seat, kind] -= 1
     now.shown[kind] += 1
     now.discards[now.turn] = kind
     now.discarded[now.seat] |= 1 << kind
-    shanten, accepted = acceptance_of(tables, now.hands[now.seat])
-    now.waits[now.seat] = accepted * (shanten == 0)
+    now.waits[now.seat] = waits
     if riichi:
         now.riichi_turn[now.seat] = now.turn
     now.turn += 1
