@@ -39,6 +39,8 @@ def note_reading(reading: "Reading", layout: "Layout") -> None:
     """Say how a file was read, wherever another reading was possible."""
     from ...solitaire.formats.loading import BUILT_IN_FORMAT
 
+    if reading.format == BUILT_IN_FORMAT and os.path.isfile(reading.source):
+        note(f"using the built-in {reading.source}; for the file, write ./{reading.source}")
     if reading.format in (BUILT_IN_FORMAT, "deal"):
         return
     details = [f"read {reading.source} as {reading.format}"]
