@@ -58,7 +58,7 @@ def shanten_speed() -> None:
     report("one call", single, "xiangting", theirs, "(target 0.5)")
     some = hands[:10_000]
     accurate = best_seconds(lambda: call(some, seen=0 * some), 1) / len(some)
-    report("accurate, other tiles seen by each hand", accurate, "plain xiangting", theirs)
+    report("dynamic program, for a row of seen tiles a hand", accurate, "mahjong", pure)
 
 
 def acceptance_speed() -> None:

@@ -1,10 +1,11 @@
 """The hands that a command is given: one on the command line, or one a line in a file."""
 
 import contextlib
+import csv
 import os
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
     from ...framework.tile_set import TileSet
 
 MAX_FILE = 64 * MEGABYTE
+MAX_TITLE_LINES = 20
+HEADINGS = ("hand", "hands")
 
 HandSource = Annotated[
     list[str] | None,
@@ -71,19 +74,54 @@ def read_hands(words: list[str] | None, tile_set: "TileSet") -> Hands:
 def _read_lines(text: str, name: str, tile_set: "TileSet") -> Hands:
     from ...evaluators.mahjong.notation import parse
 
-    hands, places = [], []
-    for number, line in enumerate(text.split("\n"), 1):
-        # Spreadsheets add quotes and empty cells; joined files keep their byte order marks.
-        cell = re.sub(r"(^|\s)#.*", "", line.strip("\ufeff\x1a")).strip().strip(",; \t")
-        if len(cell) > 1 and cell[0] == cell[-1] == '"':
-            cell = cell[1:-1].strip()
-        if not cell or (not hands and cell.lower() in ("hand", "hands")):
+    hands, places, cell_of = [], [], _whole_line
+    unread: TazlabError | None = None
+    for number, raw in enumerate(text.split("\n"), 1):
+        line, place = (
+            re.sub(r"(^| )#[^\t]*$", "", raw.strip("\ufeff\x1a")),
+            f"{name}, line {number}",
+        )
+        if not hands and (column := _hand_column(line, place)):
+            cell_of, unread = column, None  # What stood above the header was a title.
             continue
-        places.append(f"{name}, line {number}")
         try:
-            hands.append(parse(cell, tile_set))
-        except TazlabError as error:
-            raise TazlabError(f"{places[-1]}: {error}") from None
-    if not hands:
-        raise TazlabError(f"{name} holds no hands; put one on each line")
+            if _whole_line(line) and not line.startswith("#"):
+                hands.append(parse(cell_of(line), tile_set))
+                places.append(place)
+        except (TazlabError, csv.Error) as error:
+            unread = unread or TazlabError(f"{place}: {error}")
+        if unread and (hands or number > MAX_TITLE_LINES):
+            break
+    if unread or not hands:
+        raise unread or TazlabError(f"{name} holds no hands; put one on each line")
     return Hands(hands, places)
+
+
+def _whole_line(line: str) -> str:
+    """A line without the quotes and empty cells that spreadsheets add."""
+    cell = line.strip().strip(",; \t")
+    return cell[1:-1].strip() if len(cell) > 1 and cell[0] == cell[-1] == '"' else cell
+
+
+def _hand_column(header: str, place: str) -> Callable[[str], str] | None:
+    """If a line is a header with the column `hand`, what takes that column from later lines."""
+    if _whole_line(header).lower() in HEADINGS:
+        return _whole_line
+    delimiter = max("\t;,", key=header.count)
+    names = [cell.strip().strip('"').lower() for cell in header.split(delimiter)]
+    columns = [column for column, name in enumerate(names) if name in HEADINGS]
+    if len(columns) != 1:
+        return None
+    for name in sorted({"seen", "melds"} & set(names)):
+        raise TazlabError(
+            f"{place}: the column {name} would be ignored; "
+            "put melds in brackets after the hand, and tiles seen in --seen"
+        )
+
+    def cell_of(line: str) -> str:
+        cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+        if len(cells) <= columns[0] or any(cells[len(names) :]):
+            raise TazlabError(f"{len(cells)} cells, but the header has {len(names)}")
+        return cells[columns[0]]
+
+    return cell_of

@@ -55,6 +55,8 @@ def test_discards_with_improvements():
         b"11m\n13m15z\n",
         b"\xef\xbb\xbfHand,,\r\n11m,,\r\n,,\r\n13m15z,,\r\n",
         b'# two hands\n"1m, 1m"\n\n  13m15z  # the second\n\x1a',
+        b'My hands\n\nid;Hand;note\n1;11m;a pair\n2;"13m15z";see 2m\n',
+        b"hand\tshanten\n11m\t-1\n13m15z\t1\n",
         "11m\r\n🀇🀉東白".encode("utf-16"),
     ],
 )
@@ -72,6 +74,9 @@ def test_files_and_standard_input_as_people_save_them(content, tmp_path):
     [
         ("1m\n\n123m\n", "standard input, line 3: 3 tiles"),
         ("1m\n1x\n", "line 2: '1' has no suit"),
+        ("1x\n1m\n", "line 1: '1' has no suit"),
+        ("hand,seen\n1m,11m\n", "line 1: the column seen would be ignored"),
+        ("hand,note\n1m,2m,ready\n", "line 2: 3 cells, but the header has 2"),
         ("\n", "holds no hands"),
     ],
 )
