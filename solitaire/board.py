@@ -24,13 +24,9 @@ class Board(NamedTuple):
 
 
 def board_of(layout: Layout) -> Board:
-    return board_from(np.stack(layout.blockers))
-
-
-def board_from(blocks: NDArray[np.bool_]) -> Board:
-    """A board with any number of sides, from a matrix indexed by side, held tile and holder."""
+    blocks = np.stack(layout.blockers)  # side, held tile, holder
     holder, held, side = np.nonzero(blocks.T)
-    first = np.searchsorted(holder, np.arange(blocks.shape[1] + 1)).astype(np.int32)
+    first = np.searchsorted(holder, np.arange(len(layout) + 1)).astype(np.int32)
     holds = np.ascontiguousarray(blocks.sum(axis=2).T, np.int16)
     return Board(first, held.astype(np.int16), side.astype(np.int16), holds)
 

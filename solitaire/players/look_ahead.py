@@ -1,6 +1,6 @@
-"""The player that imagines the hidden faces, and asks the solver which moves still win.
+"""Players that imagine the hidden faces, and then ask the solver, play rough games, or both.
 
-It uses verdicts alone, never the winning pairing that the solver happens to find.
+They use verdicts alone, never the winning pairing that the solver happens to find.
 """
 
 import math
@@ -16,24 +16,32 @@ from ..deal import Faces
 from ..solver.search import LOST
 from ..solver.solving import Judge
 from .player import Games, Player
-from .referee import GONE, HIDDEN, REMAINING, SEEN, safe_move
+from .playouts import count_cleared, new_lanes
+from .referee import GONE, HIDDEN
 from .scores import new_scales, weigh_moves
 
-# Keeping 1% more of the imagined deals winnable is worth one point of score.
-CAUTION = 100.0
+# A move gains these points times the log of the imagined deals that it keeps winnable,
+VERDICT_WEIGHT = 300.0
+# and these times the log of the playouts that it wins.
+PLAYOUT_WEIGHT = 100.0
 # The dead ends after which an imagined deal is given the benefit of the doubt.
 EFFORT = 1000
+# Only this many moves, those with the best scores, get playouts.
+SHORTLIST = 8
+Q = 5
 _FIRST_BATCH = 16
 
 
 @dataclass(frozen=True)
 class LookAheadPlayer(Player):
     name: str
-    samples: int
     weights: dict[str, float]
+    solved: int
+    """The imagined deals that go to the solver on each turn."""
+    played_out: int
 
     def describe(self) -> dict[str, Any]:
-        return {"samples": self.samples, "weights": self.weights, "effort": EFFORT}
+        return {"weights": self.weights, "lookahead": self.solved, "playouts": self.played_out}
 
     def fill(self, games: Games) -> None:
         thinker = _Thinker(self, games)
@@ -50,46 +58,58 @@ class _Thinker:
     """One thread's look-ahead. It holds the position, and not the deals."""
 
     def __init__(self, player: LookAheadPlayer, games: Games) -> None:
-        self._samples = player.samples
-        self._position, self._stream, self._stop = games.position, games.stream, games.stop
-        self._scales = new_scales(games.layout, games.position, player.weights)
-        self._judge = Judge(games.layout)
+        self._player, self._position, self._links = player, games.position, games.links
+        self._stream, self._stop = games.stream, games.stop
+        self._faces = games.position["faces"][: len(games.layout)]
+        self._scales = new_scales(games.layout, player.weights)
+        self._lanes, self._judge = new_lanes(games.layout), Judge(games.layout)
+        self._lanes["q"] = Q
 
     def choose(self, count: int) -> int:
-        """The move with the most score + CAUTION * log(imagined deals that stay winnable)."""
-        safe = safe_move(self._position, count) if count > 1 else 0
+        safe = int(self._position["safe"]) if count > 1 else 0
         if safe >= 0:
             return safe
-        weigh_moves(self._position, self._scales, count)
-        scores = self._scales.totals
-        moves = np.arange(count, dtype=np.int16)
-        shuffle(self._stream, moves)
-        best, *rivals = sorted(moves.tolist(), key=lambda move: -scores[move])
+        weigh_moves(self._position, self._links, self._scales, count)
+        points, moves = self._scales["totals"], np.arange(count, dtype=np.int16)
+        _shuffle_rows(moves[None], self._stream)
+        moves = moves[np.argsort(-points[moves], kind="stable")]
+        if self._player.played_out:
+            self._add_playouts(points, moves[:SHORTLIST])
+            moves = moves[np.argsort(-points[moves], kind="stable")]
+        return self._most_winnable(points, moves.tolist()) if self._player.solved else int(moves[0])
 
-        deals = self._imagine()
+    def _imagine(self, samples: int) -> Faces:
+        """Uniform random deals that agree with all that the player knows."""
+        copies = self._position["unseen"]
+        guesses = np.tile(np.repeat(np.arange(len(copies), dtype=np.int16), copies), (samples, 1))
+        _shuffle_rows(guesses, self._stream)
+        deals = np.tile(self._faces, (samples, 1))
+        deals[:, self._faces == HIDDEN] = guesses
+        return deals
+
+    def _add_playouts(self, points: NDArray[np.float64], moves: NDArray[np.int16]) -> None:
+        deals, won = self._imagine(self._player.played_out), np.zeros(len(moves), np.int64)
+        count_cleared(self._position, self._lanes, deals, moves, won, self._stream, self._stop)
+        points[moves] += [PLAYOUT_WEIGHT * math.log1p(count) for count in won.tolist()]
+
+    def _most_winnable(self, points: NDArray[np.float64], moves: list[int]) -> int:
+        """Go through the moves in order of points, and drop each once it cannot be the best."""
+        in_doubt = np.count_nonzero(self._position["unseen"]) > 1
+        deals, best = self._imagine(self._player.solved if in_doubt else 1), moves[0]
         lost = self._lost(deals, best)
+        if not lost.any():
+            return best
         # A deal that is lost already tells nothing. The others that the best move loses go
         # first, since other moves tend to lose them too.
         close = deals[lost][~self._lost(deals[lost])]
         deals = np.concatenate((close, deals[~lost]))
         wins = len(deals) - len(close)
-        for move in rivals:
-            lead = min((scores[best] - scores[move]) / CAUTION, math.log(2 * self._samples))
-            to_beat = wins * math.exp(lead)
+        for move in moves[1:]:
+            lead = (points[best] - points[move]) / VERDICT_WEIGHT
+            to_beat = wins * math.exp(min(lead, 100))
             if (its_wins := self._wins(deals, move, to_beat)) > to_beat:
                 best, wins = move, its_wins
         return best
-
-    def _imagine(self) -> Faces:
-        """Uniform random deals that agree with all that the player knows."""
-        faces, copies = self._position.faces, self._position.copies
-        unseen = np.repeat(np.arange(len(copies[0])), copies[REMAINING] - copies[SEEN])
-        samples = self._samples if len(set(unseen.tolist())) > 1 else 1
-        guesses = np.tile(unseen.astype(np.int16), (samples, 1))
-        _shuffle_rows(guesses, self._stream)
-        deals = np.tile(faces, (samples, 1))
-        deals[:, faces == HIDDEN] = guesses
-        return deals
 
     def _wins(self, deals: Faces, move: int, to_beat: float) -> int:
         """The deals that a move keeps winnable, or some number not above `to_beat`."""
@@ -102,5 +122,5 @@ class _Thinker:
     def _lost(self, deals: Faces, move: int | None = None) -> NDArray[np.bool_]:
         if move is not None:
             deals = deals.copy()
-            deals[:, self._position.moves[move]] = GONE
+            deals[:, self._position["moves"][move]] = GONE
         return self._judge.verdicts(deals, EFFORT, self._stop) == LOST

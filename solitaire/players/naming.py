@@ -10,13 +10,13 @@ from ...framework.plugins import find_plugin
 from .own import OwnPlayer
 from .player import Player
 from .scores import SCORES
-from .tuned import LOOK_AHEAD_WEIGHTS, TUNED_WEIGHTS
+from .tuned import TUNED_WEIGHTS
 from .weighing import WeighingPlayer
 
 ENTRY_POINT_GROUP = "tazlab.players"
-TERMS = ("random", "safe", "tuned", "lookahead", *SCORES)
-DEFAULT_SAMPLES = 100
-MAX_SAMPLES = 100_000
+DEFAULT_SAMPLES = {"lookahead": 32, "playouts": 256}
+TERMS = ("random", "safe", "tuned", *DEFAULT_SAMPLES, *SCORES)
+MAX_SAMPLES = 20_000
 MAX_WEIGHT = 1e9
 
 PlayerSource = str | Callable[..., Any]
@@ -36,18 +36,18 @@ def find_player(source: PlayerSource) -> Player:
 
 def _built_in(name: str) -> Player:
     terms = _terms(name)
-    weights = dict(TUNED_WEIGHTS) if "tuned" in terms else {}
-    for score in SCORES:
-        if score in terms:
-            weights[score] = weights.get(score, 0.0) + _weight(score, terms[score])
+    solved, played_out = (_samples(term, terms) for term in DEFAULT_SAMPLES)
+    looks_ahead = bool(solved or played_out)
+    tuned = "tuned" in terms or (looks_ahead and terms.keys() <= {"safe", *DEFAULT_SAMPLES})
+    weights = dict(TUNED_WEIGHTS) if tuned else {}
+    for score in terms.keys() & SCORES:
+        weights[score] = weights.get(score, 0.0) + _weight(score, terms[score])
     weights = {score: weights[score] for score in SCORES if weights.get(score)}
-    if "lookahead" not in terms:
-        return WeighingPlayer(name, "safe" in terms or "tuned" in terms, weights)
-    from .look_ahead import LookAheadPlayer  # Only this player needs the solver.
+    if not looks_ahead:
+        return WeighingPlayer(name, tuned or "safe" in terms, weights)
+    from .look_ahead import LookAheadPlayer  # The simple players do not wait for the solver.
 
-    if terms.keys() <= {"lookahead", "safe"}:
-        weights = dict(LOOK_AHEAD_WEIGHTS)
-    return LookAheadPlayer(name, _samples(terms["lookahead"]), weights)
+    return LookAheadPlayer(name, weights, solved, played_out)
 
 
 def _terms(name: str) -> dict[str, str | None]:
@@ -61,7 +61,7 @@ def _terms(name: str) -> dict[str, str | None]:
             )
         if term in terms:
             raise TazlabError(f"player {quoted(name)} names {term} twice")
-        if equals and term not in (*SCORES, "lookahead"):
+        if equals and term not in (*SCORES, *DEFAULT_SAMPLES):
             raise TazlabError(f"{term} takes no weight, but player {quoted(name)} gives it one")
         terms[term] = value if equals else None
     return terms
@@ -79,8 +79,10 @@ def _weight(score: str, text: str | None) -> float:
     )
 
 
-def _samples(text: str | None) -> int:
-    if text is None:
-        return DEFAULT_SAMPLES
+def _samples(term: str, terms: dict[str, str | None]) -> int:
+    if term not in terms:
+        return 0
+    if (text := terms[term]) is None:
+        return DEFAULT_SAMPLES[term]
     number = int(text) if re.fullmatch(r"-?[0-9]{1,20}", text) else text
-    return whole_number(number, "the number of samples in lookahead=N", 1, MAX_SAMPLES)
+    return whole_number(number, f"the number of samples in {term}=N", 1, MAX_SAMPLES)

@@ -26,8 +26,9 @@ from ...framework.plugins import Plugin
 from ...framework.stopping import StopFlag
 from ..deal import Faces
 from ..layout import Layout
+from .links import Links
 from .player import Chooser, Games, Player, Record
-from .referee import REMAINING, Position, make_move, start_game
+from .referee import Position, make_move, start_game
 
 
 class View(NamedTuple):
@@ -51,7 +52,9 @@ class View(NamedTuple):
 
 def _view_of(layout: Layout, position: Position) -> View:
     """A view that follows the position. Its `moves` and `luck` are replaced each turn."""
-    known = position.moves, position.faces, position.free, position.copies[REMAINING]
+    tiles = len(layout)
+    faces, free = position["faces"][:tiles], position["free"][:tiles].view(np.bool_)
+    known = position["moves"], faces, free, position["remaining"][: tiles // 2]
     arrays = [np.ascontiguousarray(a).view() for a in (*known, layout.positions, *layout.blockers)]
     for array in arrays:
         array.flags.writeable = False
@@ -71,6 +74,7 @@ def _play_compiled(
     view: View,
     record: Record,
     position: Position,
+    links: Links,
     deals: Faces,
     stream: Stream,
     first: int,
@@ -85,7 +89,7 @@ def _play_compiled(
             if not 0 <= move < count:
                 return move, count
             record[game, turn] = move
-            count, turn = make_move(position, deals[game], move), turn + 1
+            count, turn = make_move(position, links, deals[game], move), turn + 1
     return 0, 0
 
 

@@ -13,6 +13,7 @@ from ...framework.experiments.streams import Stream, new_stream, start_trial
 from ...framework.stopping import StopFlag
 from ..deal import Faces
 from ..layout import Layout
+from .links import Links
 from .referee import Position, make_move, new_position, start_game
 
 SIGHTS = ("free", "showing", "all")
@@ -35,12 +36,20 @@ class Games:
         self, layout: Layout, sees: str, deals: Faces, seed: int, first: int, stop: StopFlag
     ) -> None:
         self.layout, self.deals, self.first, self.stop = layout, deals, first, stop
-        self.position = new_position(layout, sees)
+        self.position, self.links = new_position(layout, sees)
         self.stream = new_stream(seed, PLAYER_STREAM)
         self.record: Record = np.full((len(deals), len(layout) // 2), -1, np.int16)
 
-    def for_kernel(self) -> tuple[Record, Position, Faces, Stream, int, StopFlag]:
-        return self.record, self.position, self.deals, self.stream, self.first, self.stop
+    def for_kernel(self) -> tuple[Record, Position, Links, Faces, Stream, int, StopFlag]:
+        return (
+            self.record,
+            self.position,
+            self.links,
+            self.deals,
+            self.stream,
+            self.first,
+            self.stop,
+        )
 
     def play_from_python(self, new_chooser: Callable[[], Chooser]) -> None:
         for game, deal in enumerate(self.deals):
@@ -48,7 +57,7 @@ class Games:
             choose, count, turn = new_chooser(), start_game(self.position, deal), 0
             while count and not self.stop[0]:
                 self.record[game, turn] = move = choose(count)
-                count, turn = make_move(self.position, deal, move), turn + 1
+                count, turn = make_move(self.position, self.links, deal, move), turn + 1
             if self.stop[0]:
                 return
 

@@ -31,9 +31,9 @@ def play(
         start_game(games.position, faces)
         played: list[Move] = []
         for move in games.record[games.record >= 0].tolist():
-            first, second = games.position.moves[move].tolist()
+            first, second = games.position["moves"][move].tolist()
             played.append((first, second))
-            make_move(games.position, faces, move)
+            make_move(games.position, games.links, faces, move)
         return played
 
     return interruptible(moves)

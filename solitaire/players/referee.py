@@ -1,164 +1,132 @@
-"""Runs a game, and alone sees the deal. A player gets the `Position`, which holds no secret."""
+"""Runs a game, and alone sees the deal. A player gets the position, which holds no secret.
 
-from functools import lru_cache
-from typing import NamedTuple
+The position is one record, since a kernel takes a record as one pointer. As a tuple of arrays,
+it was slower both to play and to compile.
+"""
+
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ...framework.kernels import kernel
-from ..board import Board, Holds, board_from, is_free, lift
 from ..deal import MAX_COPIES, Faces
-from ..layout import Layout
+from ..layout import MAX_TILES, Layout
+from .links import Links, is_free, is_seen, links_of
 
 GONE, HIDDEN = -1, -2
-# After a tile's three holds come the tiles that hide each of its quarters.
-FIRST_QUARTER = 3
-# The sides of `Position.chains`: the tiles reached by going on and on in one direction.
-OVER, UNDER, LEFTWARD, RIGHTWARD = range(4)
+MAX_FACES = MAX_TILES // 2
+MAX_MOVES = MAX_TILES * (MAX_COPIES - 1) // 2
+
+Position = Any
+_POSITION = np.dtype(
+    [
+        ("tiles", np.int64),
+        ("kinds", np.int64),
+        # Tile t's links start at first[t]; those from far[t] on change only `reach`.
+        ("first", np.uint32, MAX_TILES + 1),
+        ("far", np.uint32, MAX_TILES),
+        ("full_holds", np.int64, MAX_TILES),
+        ("full_reach", np.int64, MAX_TILES),
+        # By tile. `faces` has a face, HIDDEN or GONE.
+        ("holds", np.int64, MAX_TILES),
+        ("reach", np.int64, MAX_TILES),
+        ("faces", np.int16, MAX_TILES),
+        ("free", np.uint8, MAX_TILES),  # numba has no arrays of bool inside a record.
+        # By face. The seen tiles include those that are gone.
+        ("remaining", np.int16, MAX_FACES),
+        ("unseen", np.int16, MAX_FACES),
+        ("seen_count", np.uint16, MAX_FACES),
+        ("seen_tiles", np.uint16, (MAX_FACES, MAX_COPIES)),
+        ("free_count", np.uint16, MAX_FACES),
+        ("free_tiles", np.uint16, (MAX_FACES, MAX_COPIES)),
+        # The legal moves, the faces that have one, and the place of a safe move or -1.
+        ("moves", np.int16, (MAX_MOVES, 2)),
+        ("matched", np.uint16, MAX_FACES + 1),
+        ("safe", np.int64),
+    ],
+    align=True,
+)
 
 
-class Position(NamedTuple):
-    """All that a player knows, and nothing else."""
-
-    board: Board
-    holds: Holds
-    chains: Board
-    reach: Holds
-    """For each tile, how many tiles are left OVER it, UNDER it, LEFTWARD and RIGHTWARD."""
-    faces: Faces
-    """A face, HIDDEN or GONE for each tile."""
-    free: NDArray[np.bool_]
-    copies: NDArray[np.int16]
-    """Rows REMAINING, FREE and SEEN count the tiles of each face that are on the board."""
-    seen: NDArray[np.int16]
-    """For each face, its SEEN tiles."""
-    moves: NDArray[np.int16]
+def new_position(layout: Layout, sees: str) -> tuple[Position, Links]:
+    position, tiles = np.zeros(1, _POSITION)[0], len(layout)
+    links, first, far = links_of(layout, sees)
+    position["tiles"] = tiles
+    position["first"][: tiles + 1], position["far"][:tiles] = first, far
+    for word in ("holds", "reach"):
+        np.add.at(position[f"full_{word}"], links["tile"], links[word])
+    return position, links
 
 
-REMAINING, FREE, SEEN = range(3)
-
-
-def new_position(layout: Layout, sees: str) -> Position:
-    board, chains = _boards(layout, sees)
-    tiles = len(layout)
-    return Position(
-        board,
-        board.holds.copy(),
-        chains,
-        chains.holds.copy(),
-        faces=np.zeros(tiles, np.int16),
-        free=np.zeros(tiles, np.bool_),
-        copies=np.zeros((3, tiles // 2), np.int16),
-        seen=np.zeros((tiles // 2, MAX_COPIES), np.int16),
-        moves=np.zeros((tiles * (MAX_COPIES - 1) // 2, 2), np.int16),
-    )
-
-
-@lru_cache(maxsize=8)
-def _boards(layout: Layout, sees: str) -> tuple[Board, Board]:
-    above, left, right = (_chained(side) for side in layout.blockers)
-    board = board_from(np.stack([*layout.blockers, *_hiding(layout, sees)]))
-    return board, board_from(np.stack([above, above.T, left, right]))
-
-
-def _hiding(layout: Layout, sees: str) -> list[NDArray[np.bool_]]:
-    """For each quarter of a face, whether tile b hides that quarter of tile a."""
-    if sees != "showing":  # Nothing hides a tile, or it hides itself.
-        return [np.eye(len(layout), dtype=np.bool_) & (sees == "free")] * 4
-    dx, dy, dz = np.moveaxis(layout.positions[None] - layout.positions[:, None], 2, 0)
-    return [
-        (dz > 0) & np.isin(dx, (0, across)) & np.isin(dy, (0, down))
-        for across in (-1, 1)
-        for down in (-1, 1)
-    ]
-
-
-def _chained(blocks: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """The transitive closure, by Warshall's method."""
-    chained = blocks.copy()
-    for tile in range(len(chained)):
-        chained[chained[:, tile]] |= chained[tile]
-    return chained
+@kernel(inner=True, forceinline=True)
+def _look_at(position: Position, deal: Faces, tile: Any) -> None:
+    if position.free[tile] | (position.faces[tile] == GONE):
+        return
+    face, holds = np.uint16(deal[tile]), position.holds[tile]
+    if (position.faces[tile] == HIDDEN) & is_seen(holds):
+        position.faces[tile] = face
+        position.seen_tiles[face, position.seen_count[face]] = tile
+        position.seen_count[face] += 1
+        position.unseen[face] -= 1
+    if is_free(holds):
+        position.free[tile] = True
+        position.free_tiles[face, position.free_count[face]] = tile
+        position.free_count[face] += 1
 
 
 @kernel(inner=True)
-def shows(holds: Holds, tile: int) -> bool:
-    """Whether a quarter of a face is in sight. A free tile is seen even when none is."""
-    upper = min(holds[tile, FIRST_QUARTER], holds[tile, FIRST_QUARTER + 1])
-    return min(upper, holds[tile, FIRST_QUARTER + 2], holds[tile, FIRST_QUARTER + 3]) == 0
-
-
-@kernel(inner=True, forceinline=True)
-def _look_at(position: Position, deal: Faces, tile: int) -> None:
-    if position.free[tile] or position.faces[tile] == GONE:
-        return
-    face, free = deal[tile], is_free(position.holds, tile)
-    if position.faces[tile] == HIDDEN and (free or shows(position.holds, tile)):
-        position.faces[tile] = face
-        position.seen[face, position.copies[SEEN, face]] = tile
-        position.copies[SEEN, face] += 1
-    position.free[tile] = free
-    position.copies[FREE, face] += free
-
-
-@kernel(inner=True, forceinline=True)
 def _list_moves(position: Position) -> int:
-    count, seen = 0, position.seen
-    for face in range(len(seen)):
-        if position.copies[FREE, face] >= 2:
-            for second in range(1, position.copies[SEEN, face]):
-                for first in range(second):
-                    if position.free[seen[face, first]] & position.free[seen[face, second]]:
-                        position.moves[count, 0] = seen[face, first]
-                        position.moves[count, 1] = seen[face, second]
-                        count += 1
+    """A move is safe when all the tiles of its face are free. Their order cannot matter."""
+    matched = count = 0
+    for face in range(position.kinds):
+        position.matched[matched] = face
+        matched += position.free_count[face] >= 2
+    position.safe = -1
+    for place in range(matched):
+        face = position.matched[place]
+        if position.free_count[face] == position.remaining[face]:
+            position.safe = count
+        for second in range(1, np.int64(position.free_count[face])):
+            for first in range(second):
+                position.moves[count, 0] = position.free_tiles[face, first]
+                position.moves[count, 1] = position.free_tiles[face, second]
+                count += 1
     return count
 
 
 @kernel
 def start_game(position: Position, deal: Faces) -> int:
     """Set up a deal, and return the number of moves."""
-    for face in range(len(position.seen)):
-        for row in range(3):
-            position.copies[row, face] = 0
+    for face in range(position.kinds):
+        position.remaining[face] = position.unseen[face] = 0
+        position.seen_count[face] = position.free_count[face] = 0
     for tile in range(len(deal)):
-        for side in range(FIRST_QUARTER + 4):
-            position.holds[tile, side] = position.board.holds[tile, side]
-        for side in range(4):
-            position.reach[tile, side] = position.chains.holds[tile, side]
+        position.holds[tile] = position.full_holds[tile]
+        position.reach[tile] = position.full_reach[tile]
         position.faces[tile], position.free[tile] = HIDDEN, False
-        position.copies[REMAINING, deal[tile]] += 1
-        _look_at(position, deal, tile)
+        position.kinds = max(position.kinds, deal[tile] + 1)
+        position.remaining[deal[tile]] += 1
+        position.unseen[deal[tile]] += 1
+        _look_at(position, deal, np.uint16(tile))
     return _list_moves(position)
 
 
 @kernel
-def make_move(position: Position, deal: Faces, move: int) -> int:
+def make_move(position: Position, links: Links, deal: Faces, move: int) -> int:
     """Play one of the listed moves, and return the number of moves that follow."""
-    board = position.board
     for end in range(2):
-        tile = np.int64(position.moves[move, end])
-        face = deal[tile]
+        tile = np.uint16(position.moves[move, end])
+        face = np.uint16(deal[tile])
         position.faces[tile], position.free[tile] = GONE, False
-        for row in range(3):
-            position.copies[row, face] -= 1
-        last = position.copies[SEEN, face]
-        for place in range(last):
-            if position.seen[face, place] == tile:
-                position.seen[face, place] = position.seen[face, last]
-        lift(board, position.holds, tile)
-        lift(position.chains, position.reach, tile)
-        for link in range(board.first[tile], board.first[tile + 1]):
-            _look_at(position, deal, np.int64(board.held[link]))
+        position.remaining[face] -= 1
+        position.free_count[face] -= 1
+        place = 0
+        while position.free_tiles[face, place] != tile:
+            place += 1
+        position.free_tiles[face, place] = position.free_tiles[face, position.free_count[face]]
+        for link in range(position.first[tile], position.first[tile + 1]):
+            position.reach[links[link].tile] -= links[link].reach
+        for link in range(position.first[tile], position.far[tile]):
+            position.holds[links[link].tile] -= links[link].holds
+            _look_at(position, deal, links[link].tile)
     return _list_moves(position)
-
-
-@kernel
-def safe_move(position: Position, count: int) -> int:
-    """A move of a face whose tiles are all free, or -1. The order of such moves cannot matter."""
-    for move in range(count):
-        face = position.faces[position.moves[move, 0]]
-        if position.copies[FREE, face] == position.copies[REMAINING, face]:
-            return move
-    return -1

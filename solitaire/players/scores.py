@@ -1,187 +1,165 @@
 """The rules of thumb, as scores of a move. Higher is better; docs/players.md defines each."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ...framework.kernels import kernel
-from ..board import is_free, put_back
-from ..layout import Layout
-from .referee import (
-    FIRST_QUARTER,
-    FREE,
-    GONE,
-    HIDDEN,
-    LEFTWARD,
-    OVER,
-    REMAINING,
-    RIGHTWARD,
-    SEEN,
-    UNDER,
-    Position,
-    shows,
-)
+from ..layout import MAX_TILES, Layout
+from .links import BLOCKING, ROW, STACK, Links, depth, is_free, is_seen, row_mates, tiles_under
+from .referee import GONE, HIDDEN, MAX_MOVES, Position
 
 # Three groups, each worked out only if it has a weight: the scores of the tiles taken, of what
 # taking them opens, and of the tiles of their face that are left.
-SCORES = (
-    *("spares", "upper", "unfinished", "long-rows", "row-root"),
-    *("blockers", "reveal", "freed", "greedy", "safe-next"),
-    *("in-view", "apart", "unstacked", "gap", "wait-under", "wait-row"),
-)
-_SPARES, _UPPER, _UNFINISHED, _LONG_ROWS, _ROW_ROOT = range(5)
-_BLOCKERS, _REVEAL, _FREED, _GREEDY, _SAFE_NEXT = range(5, 10)
-_IN_VIEW, _APART, _UNSTACKED, _GAP, _WAIT_UNDER, _WAIT_ROW = range(10, 16)
+_TAKEN = "spares", "upper", "unfinished", "long-rows", "row-root"
+_OPENED = "blockers", "reveal", "freed", "greedy", "safe-next"
+_LEFT = "in-view", "apart", "unstacked", "gap", "wait-under", "wait-row"
+SCORES = _TAKEN + _OPENED + _LEFT
+_SPARES, _UPPER, _UNFINISHED, _LONG_ROWS, _ROW_ROOT = map(SCORES.index, _TAKEN)
+_BLOCKERS, _REVEAL, _FREED, _GREEDY, _SAFE_NEXT = map(SCORES.index, _OPENED)
+_IN_VIEW, _APART, _UNSTACKED, _GAP, _WAIT_UNDER, _WAIT_ROW = map(SCORES.index, _LEFT)
 _COUNT = len(SCORES)
 
-Row = NDArray[np.float64]
+Scales = Any
+"""One thread's record for weighing moves on a layout."""
+_SCALES = np.dtype(
+    [
+        ("weights", np.float64, _COUNT),
+        ("weighs_taken", np.bool_),
+        ("weighs_opened", np.bool_),
+        ("weighs_left", np.bool_),
+        ("spare", np.uint8, MAX_TILES),
+        ("level", np.int16, MAX_TILES),
+        ("hidden", np.int64),
+        ("hidden_depth", np.float64),
+        # The holds as the move being tried leaves them, for the tiles that it has touched.
+        ("tries", np.int64),
+        ("last_try", np.int64, MAX_TILES),
+        ("tried", np.int64, MAX_TILES),
+        ("freed_faces", np.uint16, MAX_TILES),
+        ("scores", np.float64, (MAX_MOVES, _COUNT)),
+        ("totals", np.float64, MAX_MOVES),
+    ],
+    align=True,
+)
 
 
-class Scales(NamedTuple):
-    """One thread's means of weighing moves on a layout."""
-
-    weights: Row
-    spare: NDArray[np.bool_]
-    level: NDArray[np.int64]
-    chain: NDArray[np.int8]
-    """The side of `Position.chains` on which tile b lies from tile a, or -1."""
-    opened: NDArray[np.int16]
-    scores: NDArray[np.float64]
-    totals: Row
-
-
-def new_scales(layout: Layout, position: Position, weights: Mapping[str, float]) -> Scales:
-    tiles, moves, chains = len(layout), len(position.moves), position.chains
-    grid = layout.positions[:, :2] % 2 @ (1, 2)
-    chain = np.full((tiles, tiles), -1, np.int8)
-    chain[chains.held, np.repeat(np.arange(tiles), np.diff(chains.first))] = chains.side
-    return Scales(
-        weights=np.array([weights.get(name, 0) for name in SCORES], np.float64),
-        spare=grid != np.bincount(grid).argmax(),
-        level=layout.positions[:, 2] - layout.positions[:, 2].min(),
-        chain=chain,
-        opened=np.zeros(tiles, np.int16),
-        scores=np.zeros((moves, _COUNT)),
-        totals=np.zeros(moves),
-    )
-
-
-@kernel(inner=True, forceinline=True)
-def _row_mates(position: Position, tile: int) -> int:
-    return position.reach[tile, LEFTWARD] + position.reach[tile, RIGHTWARD]
-
-
-@kernel(inner=True, forceinline=True)
-def _depth(position: Position, tile: int) -> int:
-    """The tiles over a tile, and beside it on its shorter side."""
-    reach = position.reach
-    return reach[tile, OVER] + min(reach[tile, LEFTWARD], reach[tile, RIGHTWARD])
+def new_scales(layout: Layout, weights: Mapping[str, float]) -> Scales:
+    scales, (x, y, z) = np.zeros(1, _SCALES)[0], layout.positions.T
+    scales["weights"] = [weights.get(name, 0) for name in SCORES]
+    for group, names in {"taken": _TAKEN, "opened": _OPENED, "left": _LEFT}.items():
+        scales[f"weighs_{group}"] = any(name in weights for name in names)
+    grid = (x - x.min()) % 2 + (y - y.min()) % 2 * 2
+    scales["spare"][: len(layout)] = grid != np.bincount(grid).argmax()
+    scales["level"][: len(layout)] = z - z.min()
+    return scales
 
 
 @kernel(inner=True, forceinline=True)
-def _score_taken(position: Position, scales: Scales, a: int, b: int, scores: Row) -> None:
-    for tile in (a, b):
-        mates = _row_mates(position, tile)
-        scores[_SPARES] += scales.spare[tile]
-        scores[_UPPER] += scales.level[tile]
-        scores[_LONG_ROWS] += mates
-        scores[_ROW_ROOT] += np.sqrt(mates)
-        scores[_UNFINISHED] -= mates == (scales.chain[a, b] >= LEFTWARD)
+def _relation(position: Position, links: Links, a: Any, b: Any) -> int:
+    """What tile a adds to the `reach` of tile b."""
+    reach = 0
+    for link in range(position.first[a], position.first[a + 1]):
+        reach |= links[link].reach * (links[link].tile == b)
+    return reach
 
 
 @kernel(inner=True, forceinline=True)
-def _score_opened(position: Position, scales: Scales, a: int, b: int, scores: Row) -> None:
-    """Tries the move on the holds and the counts, and takes it back."""
-    board, holds, faces, copies = position.board, position.holds, position.faces, position.copies
-    scores[_GREEDY] = 3 - 2 * copies[FREE, faces[a]]
-    copies[FREE, faces[a]] -= 2
-    copies[REMAINING, faces[a]] -= 2
-    freed = 0
-    for tile in (a, b):
-        for link in range(board.first[tile], board.first[tile + 1]):
-            other, side = np.int64(board.held[link]), board.side[link]
-            face = faces[other]
-            if face == GONE or position.free[other]:
-                holds[other, side] -= 1
-                continue
-            was_free, showed = is_free(holds, other), shows(holds, other)
-            holds[other, side] -= 1
-            now_free = is_free(holds, other)
-            scores[_BLOCKERS] += side < FIRST_QUARTER
-            scores[_FREED] += now_free and not was_free
-            if face == HIDDEN:
-                scores[_REVEAL] += (now_free or shows(holds, other)) and not (was_free or showed)
-            elif now_free and not was_free:
-                scores[_GREEDY] += copies[FREE, face]
-                copies[FREE, face] += 1
-                scores[_SAFE_NEXT] += copies[FREE, face] == copies[REMAINING, face]
-                scales.opened[freed] = face
-                freed += 1
-    for place in range(freed):
-        copies[FREE, scales.opened[place]] -= 1
-    copies[FREE, faces[a]] += 2
-    copies[REMAINING, faces[a]] += 2
-    put_back(board, holds, a)
-    put_back(board, holds, b)
+def _score_taken(position: Position, links: Links, scales: Scales, move: int) -> None:
+    scores = scales.scores[move]
+    a, b = np.uint16(position.moves[move, 0]), np.uint16(position.moves[move, 1])
+    mates_a, mates_b = row_mates(position.reach[a]), row_mates(position.reach[b])
+    scores[_SPARES] = np.int64(scales.spare[a]) + scales.spare[b]
+    scores[_UPPER] = scales.level[a] + scales.level[b]
+    scores[_LONG_ROWS] = mates_a + mates_b
+    scores[_ROW_ROOT] = np.sqrt(mates_a) + np.sqrt(mates_b)
+    scores[_UNFINISHED] = -np.int64(mates_a == 0) - (mates_b == 0)
+    if mates_a == mates_b == 1 and _relation(position, links, a, b) & ROW:
+        scores[_UNFINISHED] = -1
 
 
 @kernel(inner=True, forceinline=True)
-def _score_left(
-    position: Position, scales: Scales, a: int, b: int, hidden: int, unseen: float, scores: Row
-) -> None:
-    """`hidden` counts the hidden tiles, and `unseen` is their mean depth."""
-    face, reach = position.faces[a], position.reach
-    c = d = -1
-    for place in range(position.copies[SEEN, face]):
-        if position.seen[face, place] != a and position.seen[face, place] != b:
-            c, d = np.int64(position.seen[face, place]), c
-            scores[_IN_VIEW] += 1
-    if position.copies[REMAINING, face] != 4 or c < 0:
+def _score_opened(position: Position, links: Links, scales: Scales, move: int) -> None:
+    scales.tries += 1
+    blocked = revealed = freed = known = 0
+    for end in range(2):
+        tile = np.uint16(position.moves[move, end])
+        for link in range(position.first[tile], position.far[tile]):
+            other, lifted = links[link].tile, links[link].holds
+            face, before, tried = position.faces[other], position.holds[other], scales.tried[other]
+            before = tried if scales.last_try[other] == scales.tries else before
+            scales.tried[other] = after = before - lifted
+            scales.last_try[other] = scales.tries
+            blocked += (face != GONE) & (position.free[other] == 0) & (lifted & BLOCKING != 0)
+            revealed += (face == HIDDEN) & is_seen(after) & ~is_seen(before)
+            frees = is_free(after) & ~is_free(before)
+            freed += frees
+            scales.freed_faces[known] = face
+            known += frees & (face >= 0)
+    own = position.faces[position.moves[move, 0]]
+    matches, safe = 3 - 2 * np.int64(position.free_count[own]), 0
+    for place in range(known):
+        face = scales.freed_faces[place]
+        free = np.int64(position.free_count[face])
+        for earlier in range(place):
+            free += scales.freed_faces[earlier] == face
+        matches += free - 2 * (face == own)
+        safe += free + 1 == position.remaining[face]
+    scores = scales.scores[move]
+    scores[_BLOCKERS], scores[_REVEAL], scores[_FREED] = blocked, revealed, freed
+    scores[_GREEDY], scores[_SAFE_NEXT] = matches, safe
+
+
+@kernel(inner=True, forceinline=True)
+def _score_left(position: Position, links: Links, scales: Scales, move: int) -> None:
+    scores, a, b = scales.scores[move], position.moves[move, 0], position.moves[move, 1]
+    face = np.uint16(position.faces[a])
+    for score in range(_IN_VIEW, _COUNT):
+        scores[score] = 0
+    scores[_IN_VIEW] = position.remaining[face] - position.unseen[face] - 2
+    if position.remaining[face] != 4 or position.unseen[face] == 2:
         return
-    # Tile c is seen and must pair with d, which is -1 if it is hidden.
-    depth_c, depth_d = _depth(position, c), _depth(position, d) if d >= 0 else unseen
+    # The last two tiles must pair with each other. Tile c is seen, and d is too or is -1.
+    c = d = -1
+    for place in range(position.seen_count[face]):
+        tile = np.int64(position.seen_tiles[face, place])
+        if (tile != a) & (tile != b) & (position.faces[tile] != GONE):
+            c, d = tile, c
+    reach_c, reach_d = position.reach[c], position.reach[d] if d >= 0 else 0
+    depth_c, depth_d = depth(reach_c), depth(reach_d) if d >= 0 else scales.hidden_depth
     scores[_GAP] = abs(depth_c - depth_d)
-    scores[_WAIT_UNDER] = -reach[c, UNDER] * depth_d
-    scores[_WAIT_ROW] = -_row_mates(position, c) * max(depth_d - depth_c, 0)
+    scores[_WAIT_UNDER] = -tiles_under(reach_c) * depth_d - tiles_under(reach_d) * depth_c
+    scores[_WAIT_ROW] = -scores[_GAP] * row_mates(reach_c if depth_c < depth_d else reach_d)
     if d >= 0:
-        scores[_WAIT_UNDER] -= reach[d, UNDER] * depth_c
-        scores[_WAIT_ROW] -= _row_mates(position, d) * max(depth_c - depth_d, 0)
-        scores[_APART] -= scales.chain[c, d] >= LEFTWARD
-        scores[_UNSTACKED] -= OVER <= scales.chain[c, d] <= UNDER
+        relation = _relation(position, links, np.uint16(c), np.uint16(d))
+        scores[_APART] -= relation & ROW != 0
+        scores[_UNSTACKED] -= relation & STACK != 0
     else:
-        chains = position.chains
-        for link in range(chains.first[c], chains.first[c + 1]):
-            if chains.side[link] <= UNDER and position.faces[chains.held[link]] == HIDDEN:
-                scores[_UNSTACKED] -= 1 / hidden
+        stacked = 0
+        for link in range(position.first[c], position.first[c + 1]):
+            hidden = position.faces[links[link].tile] == HIDDEN
+            stacked += hidden & (links[link].reach & STACK != 0)
+        scores[_UNSTACKED] = -stacked / scales.hidden
 
 
 @kernel
-def weigh_moves(position: Position, scales: Scales, count: int) -> None:
+def weigh_moves(position: Position, links: Links, scales: Scales, count: int) -> None:
     """Set each move's total: the sum of its scores, each times its weight."""
-    weights, last = scales.weights, -1
-    opens = leaves = False
-    for score in range(_COUNT):
-        if weights[score]:
-            last = score
-            opens |= _BLOCKERS <= score < _IN_VIEW
-            leaves |= score >= _IN_VIEW
-    hidden = depths = 0
-    if leaves:
-        for tile in range(len(position.faces)):
-            if position.faces[tile] == HIDDEN:
-                hidden, depths = hidden + 1, depths + _depth(position, tile)
+    if scales.weighs_left:
+        hidden = depths = 0
+        for tile in range(position.tiles):
+            hidden += position.faces[tile] == HIDDEN
+            depths += depth(position.reach[tile]) * (position.faces[tile] == HIDDEN)
+        scales.hidden, scales.hidden_depth = hidden, depths / max(hidden, 1)
     for move in range(count):
-        a, b = np.int64(position.moves[move, 0]), np.int64(position.moves[move, 1])
-        scores, total = scales.scores[move], 0.0
+        if scales.weighs_taken:
+            _score_taken(position, links, scales, move)
+        if scales.weighs_opened:
+            _score_opened(position, links, scales, move)
+        if scales.weighs_left:
+            _score_left(position, links, scales, move)
+        total = 0.0
         for score in range(_COUNT):
-            scores[score] = 0
-        _score_taken(position, scales, a, b, scores)
-        if opens:
-            _score_opened(position, scales, a, b, scores)
-        if leaves:
-            _score_left(position, scales, a, b, hidden, depths / max(hidden, 1), scores)
-        for score in range(last + 1):
-            total += weights[score] * scores[score]
+            total += scales.weights[score] * scales.scores[move, score]
         scales.totals[move] = total

@@ -8,9 +8,10 @@ from ...framework.intrinsics import stop_requested
 from ...framework.kernels import kernel
 from ...framework.stopping import StopFlag
 from ..deal import Faces
+from .links import Links
 from .player import Games, Player, Record
-from .referee import Position, make_move, safe_move, start_game
-from .scores import Row, Scales, new_scales, weigh_moves
+from .referee import Position, make_move, start_game
+from .scores import Scales, new_scales, weigh_moves
 
 # Totals that differ by less than this share of the best differ by rounding alone.
 _TIE = 1e-9
@@ -26,13 +27,14 @@ class WeighingPlayer(Player):
         return {"safe_first": self.safe_first, "weights": self.weights}
 
     def fill(self, games: Games) -> None:
-        scales = new_scales(games.layout, games.position, self.weights)
+        scales = new_scales(games.layout, self.weights)
         _play(scales, self.safe_first, bool(self.weights), *games.for_kernel())
 
 
 @kernel(inner=True)
-def _highest(totals: Row, count: int, stream: Stream) -> int:
+def _highest(scales: Scales, count: int, stream: Stream) -> int:
     """One of the best moves, each as likely as another."""
+    totals = scales.totals
     best = totals[0]
     for move in range(count):
         best = max(best, totals[move])
@@ -54,6 +56,7 @@ def _play(
     weighs: bool,
     record: Record,
     position: Position,
+    links: Links,
     deals: Faces,
     stream: Stream,
     first: int,
@@ -63,10 +66,14 @@ def _play(
         start_trial(stream, first + game)
         count, turn = start_game(position, deals[game]), 0
         while count and not stop_requested(stop):
-            move = safe_move(position, count) if safe_first else -1
-            if move < 0:
-                if weighs and count > 1:
-                    weigh_moves(position, scales, count)
-                move = _highest(scales.totals, count, stream)
+            if safe_first and position.safe >= 0:
+                move = position.safe
+            elif count == 1:
+                move = 0
+            elif weighs:
+                weigh_moves(position, links, scales, count)
+                move = _highest(scales, count, stream)
+            else:
+                move = below(stream, count)
             record[game, turn] = move
-            count, turn = make_move(position, deals[game], move), turn + 1
+            count, turn = make_move(position, links, deals[game], move), turn + 1
