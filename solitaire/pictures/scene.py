@@ -204,6 +204,7 @@ def _add_levels(scene: Scene, view: _View) -> None:
         top = scene.height + row * (height + MARGIN / 2) + LINE
         below = view.on_level(view.levels[0]) if rank else []
         shadows = [view.outline(tile, left, top, _PANEL_SCALE, GHOST) for tile in below]
+        shadows = [box._replace(stroke=GHOST, stroke_width=1, radius=0) for box in shadows]
         scene.add(Label(left, top - 7, f"level {z}", 13, FAINT_INK), *shadows)
         scene.groups += [view.face(tile, left, top, _PANEL_SCALE) for tile in view.on_level(z)]
     scene.height += -(-len(view.levels) // across) * (height + MARGIN / 2) + MARGIN / 2
