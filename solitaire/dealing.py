@@ -1,5 +1,7 @@
 """Uniform random deals. Deal number i depends only on the seed and i, in every release."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from ..framework.errors import whole_number
@@ -24,10 +26,13 @@ def tile_set_for(layout: Layout, copies: int = 4) -> TileSet:
     return TileSet(SOLITAIRE.colours, SOLITAIRE.numbers, honours, counts, SOLITAIRE.name)
 
 
+def _box(tile_set: TileSet) -> Faces:
+    return np.repeat(np.arange(tile_set.kinds, dtype=np.int16), tile_set.copies)
+
+
 def deal_faces(tile_set: TileSet, seed: int, indices: range) -> Faces:
     """One row of face numbers for each of a run of deals."""
-    box = np.repeat(np.arange(tile_set.kinds, dtype=np.int16), tile_set.copies)
-    faces = np.tile(box, (len(indices), 1))
+    faces = np.tile(_box(tile_set), (len(indices), 1))
     _shuffle_rows(faces, new_stream(seed, DEAL_STREAM), indices.start)
     return faces
 
@@ -39,10 +44,28 @@ def _shuffle_rows(faces: Faces, stream: Stream, first: int) -> None:
         shuffle(stream, faces[row])
 
 
+def _checked(seed: int, index: int) -> tuple[int, int]:
+    seed = whole_number(seed, "the seed", 0, MAX_SEED)
+    return seed, whole_number(index, "the index", 0, MAX_SEED - 1)
+
+
+def redeals(tile_set: TileSet, seed: int, index: int) -> Iterator[Faces]:
+    """Deal number `index`, and then endless fresh shuffles from the rest of its stream."""
+    seed, index = _checked(seed, index)
+    stream = new_stream(seed, DEAL_STREAM, index)
+    box = _box(tile_set)
+    while True:
+        faces = box.copy()
+        shuffle(stream, faces)
+        yield faces
+
+
+def named_deal(layout: Layout, tile_set: TileSet, faces: Faces) -> Deal:
+    return Deal(layout, [tile_set.labels[face] for face in faces])
+
+
 def random_deal(layout: Layout, seed: int, index: int = 0, *, copies: int = 4) -> Deal:
     """Deal number `index` of a seed: the same deal that `win_rate` plays."""
-    seed = whole_number(seed, "the seed", 0, MAX_SEED)
-    index = whole_number(index, "the index", 0, MAX_SEED - 1)
+    seed, index = _checked(seed, index)
     tile_set = tile_set_for(layout, copies)
-    faces = deal_faces(tile_set, seed, range(index, index + 1))[0]
-    return Deal(layout, [tile_set.labels[face] for face in faces])
+    return named_deal(layout, tile_set, deal_faces(tile_set, seed, range(index, index + 1))[0])

@@ -1,12 +1,15 @@
-"""Commands about one deal."""
+"""Commands that make one deal, and solve one."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from ...framework.errors import TazlabError
 from ...framework.files import write_whole
 from ..output import AsJson, new_app, print_json, print_table, say
+from . import advising
 from .arguments import (
     Copies,
     Cover,
@@ -17,40 +20,56 @@ from .arguments import (
     Name,
     open_deal,
     open_layout,
+    refuse_to_replace,
 )
 
 app = new_app()
+app.add_typer(advising.app)
 
 
 @app.command()
 def solve(
     source: DealSource,
+    fewest: Annotated[
+        bool, typer.Option("--fewest", help="If it is unwinnable, leave as few tiles as possible.")
+    ] = False,
+    reason: Annotated[
+        bool, typer.Option(help="If it is unwinnable, find the faces that lock each other.")
+    ] = True,
     effort: Effort = None,
     cover: Cover = None,
     format: Format = None,
     as_json: AsJson = False,
 ) -> None:
-    """Decide whether a deal can be cleared, and print the moves.
+    """Decide whether a deal can be cleared, and print the moves or the reason.
 
-    Example: tazlab solitaire solve deal.txt
+    Example: tazlab solitaire solve deal.txt --fewest
     """
+    dealt = open_deal(source, cover, format)
     from ... import solitaire
 
-    dealt = open_deal(source, cover, format)
-    solution = solitaire.solve(dealt, effort=effort)
+    solution = solitaire.solve(dealt, fewest=fewest, effort=effort)
     won = solution.winnable if solution.decided else None
+    if not as_json:
+        say(solution.verdict)
+        if solution.moves:
+            rows = [(n, *advising.cells(dealt, move)) for n, move in enumerate(solution.moves, 1)]
+            print_table(("move", *advising.MOVE_HEADER), rows, "r")
+        sys.stdout.flush()  # The reason can take longer than the verdict.
+    explain = reason and won is False
+    lock = solitaire.analysis.locking_faces(dealt, effort=effort) if explain else None
     if as_json:
-        print_json({"winnable": won, "moves": solution.moves, "tiles_left": 0 if won else None})
-    elif won:
-        say(f"winnable in {len(solution.moves)} moves")
-        places = [str(tuple(position)) for position in dealt.layout.positions.tolist()]
-        rows = [
-            (number, dealt.faces[first], places[first], places[second])
-            for number, (first, second) in enumerate(solution.moves, start=1)
-        ]
-        print_table(("move", "face", "tile (x, y, z)", "with"), rows, "r")
-    else:
-        say("unwinnable" if solution.decided else "undecided within the effort limit")
+        answer = {"winnable": won, "moves": solution.moves, "tiles_left": solution.tiles_left}
+        print_json({**answer, "locking_faces": lock})
+    elif lock:
+        who = (
+            "this face locks itself"
+            if len(lock) == 1
+            else f"these {len(lock)} faces lock each other"
+        )
+        say(f"{who}, even if every other tile could leave alone:")
+        places = [" ".join(advising.place(dealt, t) for t in tiles) for tiles in lock.values()]
+        print_table(("face", "tiles (x, y, z)"), zip(lock, places, strict=True))
 
 
 @app.command()
@@ -58,6 +77,15 @@ def deal(
     source: LayoutSource,
     seed: Annotated[int | None, typer.Option(help="Without it, one is drawn and printed.")] = None,
     index: Annotated[int, typer.Option(help="Which deal of the seed, from 0.")] = 0,
+    winnable: Annotated[
+        bool, typer.Option("--winnable", help="Deal again until the deal can be won.")
+    ] = False,
+    attempts: Annotated[
+        int | None, typer.Option(help="With --winnable, the most deals to try; 10,000 by default.")
+    ] = None,
+    effort: Annotated[
+        int | None, typer.Option(help="With --winnable, give up at a deal of this many dead ends.")
+    ] = None,
     out: Annotated[Path | None, typer.Option(help="Write to this file.")] = None,
     copies: Copies = 4,
     cover: Cover = None,
@@ -65,17 +93,23 @@ def deal(
     name: Name = None,
     as_json: AsJson = False,
 ) -> None:
-    """Write out one of the deals that winrate plays.
+    """Write out one of the deals that winrate plays, or a winnable one.
 
-    Example: tazlab solitaire deal turtle --seed 1 --index 7 --out deal.txt
+    Example: tazlab solitaire deal turtle --seed 1 --index 7 --winnable --out deal.txt
     """
+    limits = {k: v for k, v in (("attempts", attempts), ("effort", effort)) if v is not None}
+    if limits and not winnable:
+        raise TazlabError(f"--{min(limits)} limits the search of --winnable; add that flag")
+    if out:
+        refuse_to_replace(source, out)
+    from ... import solitaire
     from ...framework.experiments.seeds import checked_seed
-    from ...solitaire import random_deal
     from ...solitaire.formats.xyz import format_deal
 
     layout, seed = open_layout(source, cover, format, name), checked_seed(seed)
-    dealt = random_deal(layout, seed, index, copies=copies)
-    text = f"# seed {seed}, index {index}\n{format_deal(dealt)}"
+    make = solitaire.analysis.winnable_deal if winnable else solitaire.random_deal
+    dealt = make(layout, seed, index, copies=copies, **limits)
+    text = f"# seed {seed}, index {index}{', winnable' * winnable}\n{format_deal(dealt)}"
     if out:
         write_whole(out, text)
     if as_json:
@@ -83,6 +117,6 @@ def deal(
             {"seed": seed, "index": index, "positions": layout.positions, "faces": dealt.faces}
         )
     elif out:
-        say(f"wrote deal {index} of seed {seed} to {out}")
+        say(f"wrote {'winnable ' * winnable}deal {index} of seed {seed} to {out}")
     else:
         print(text, end="")

@@ -1,5 +1,112 @@
 """Commands about the decision tree."""
 
-from ..output import new_app
+import math
+from functools import partial
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ..output import AsJson, new_app, print_json, print_table, say
+from ..running import run_and_show, with_run_flags
+from .arguments import Copies, Cover, DealSource, Format, LayoutSource, Name, open_deal, open_layout
+
+if TYPE_CHECKING:
+    from ...framework.experiments.runner import RunOptions
+    from ...framework.experiments.statistics import Estimate
+
+Particles = Annotated[int, typer.Option(help="The nodes that a sample keeps at each depth.")]
 
 app = new_app()
+
+
+def _rounded(count: float) -> str:
+    return f"{count:,.0f}" if count < 1e5 else f"{count:.2e}".replace("e+0", "e").replace("+", "")
+
+
+def _count(count: float, interval: tuple[float, float] | None) -> str:
+    if interval is None:
+        return f"{count:,}, exact"
+    return f"{_rounded(count)} ({_rounded(interval[0])} to {_rounded(interval[1])}), an estimate"
+
+
+def _power(estimate: "Estimate | None") -> str:
+    if estimate is None:
+        return ""
+    value, low, high = (f"{power:.2f}" if math.isfinite(power) else "?" for power in estimate)
+    return f"{value} ({low} to {high})"
+
+
+@app.command()
+@with_run_flags
+def tree(
+    source: DealSource,
+    *,
+    effort: Annotated[
+        int, typer.Option(help="Count exactly while no depth has more distinct nodes than this.")
+    ] = 20_000,
+    replicates: Annotated[int, typer.Option(help="Independent samples for an estimate.")] = 12,
+    particles: Particles = 200,
+    cover: Cover = None,
+    format: Format = None,
+    as_json: AsJson = False,
+    options: "RunOptions",
+) -> None:
+    """Count a deal's pairings, those that win, and the nodes of its decision tree.
+
+    Example: tazlab solitaire tree deal.txt --seed 1
+    """
+    deal = open_deal(source, cover, format)
+    from ...solitaire.analysis import TreeSize, tree_size
+
+    def show(size: TreeSize) -> None:
+        if as_json:
+            return print_json(size)
+        say(f"pairings: {size.pairings:,}")
+        say(f"winning pairings: {_count(size.winning_pairings, size.winning_interval)}")
+        say(f"nodes: {_count(size.nodes, size.nodes_interval)}")
+        if size.confidence is not None:
+            sample = f"{size.replicates:,} replicates of {particles:,} particles"
+            say(f"{100 * size.confidence:g}% confidence, from {sample}")
+            say(f"seed: {size.seed}")
+        return None
+
+    start = partial(tree_size, deal, replicates, particles=particles, effort=effort)
+    run_and_show(start, options, show, "replicates")
+
+
+@app.command()
+@with_run_flags
+def trees(
+    source: LayoutSource,
+    *,
+    deals: Annotated[int, typer.Option(help="How many.")] = 100,
+    particles: Particles = 100,
+    copies: Copies = 4,
+    cover: Cover = None,
+    format: Format = None,
+    name: Name = None,
+    as_json: AsJson = False,
+    options: "RunOptions",
+) -> None:
+    """Estimate the decision trees of many random deals, and give quantiles on a log scale.
+
+    Example: tazlab solitaire trees turtle --deals 100 --seed 1
+    """
+    layout = open_layout(source, cover, format, name)
+    from ...solitaire.analysis import TreeSizes, tree_sizes
+
+    def show(sizes: TreeSizes) -> None:
+        if as_json:
+            return print_json({"layout": layout.name, **vars(sizes)})
+        say(f"{layout.name}: {sizes.trials:,} deals, {sizes.winnable:,} of them winnable")
+        say(f"log10 of pairings: {math.log10(sizes.pairings):.2f}")
+        rows = [
+            (f"{share:.0%}", _power(nodes), _power(sizes.log10_winning_pairings.get(share)))
+            for share, nodes in sizes.log10_nodes.items()
+        ]
+        print_table(("quantile", "log10 of nodes", "log10 of winning pairings, if any"), rows, "r")
+        say(f"estimates, with {100 * sizes.confidence:g}% intervals; ? needs more deals")
+        return say(f"seed: {sizes.seed}")
+
+    start = partial(tree_sizes, layout, deals, copies=copies, particles=particles)
+    run_and_show(start, options, show, "deals")

@@ -1,0 +1,110 @@
+"""Commands about a game in progress: the moves that win, and the move that lost."""
+
+import re
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ...framework.errors import TazlabError, quoted
+from ..output import AsJson, new_app, print_json, print_table, say
+from .arguments import Cover, DealSource, Effort, Format, open_game
+
+if TYPE_CHECKING:
+    from ...solitaire.deal import Deal, Move
+    from ...solitaire.formats import Game
+
+MOVE_HEADER = ("tiles", "face", "at (x, y, z)", "and")
+Played = Annotated[
+    str,
+    typer.Option(
+        help="Moves made after those in the file, as pairs of tile numbers from 0: '3-17,20-41'.",
+        show_default=False,
+    ),
+]
+
+app = new_app()
+
+
+def place(deal: "Deal", tile: int) -> str:
+    return str(tuple(deal.layout.positions[tile].tolist()))
+
+
+def cells(deal: "Deal", move: "Move") -> tuple[object, ...]:
+    """A move as a row under MOVE_HEADER."""
+    first, second = move
+    return f"{first}-{second}", deal.faces[first], place(deal, first), place(deal, second)
+
+
+def _all_moves(game: "Game", played: str) -> list["Move"]:
+    moves = list(game.moves)
+    for word in re.findall(r"[^\s,;]+", played):
+        tiles = re.fullmatch(r"([0-9]{1,9})-([0-9]{1,9})", word)
+        if not tiles:
+            raise TazlabError(f"a move is two tile numbers such as 3-17, not {quoted(word)}")
+        moves.append((int(tiles[1]), int(tiles[2])))
+    return game.deal.check_moves(moves)
+
+
+@app.command()
+def moves(
+    source: DealSource,
+    played: Played = "",
+    effort: Effort = None,
+    cover: Cover = None,
+    format: Format = None,
+    as_json: AsJson = False,
+) -> None:
+    """List the moves from a position, and say which of them still win.
+
+    Example: tazlab solitaire moves deal.txt
+    """
+    game = open_game(source, cover, format)
+    deal, made = game.deal, _all_moves(game, played)
+    from ...solitaire.analysis.moves import available_moves, winning_moves
+
+    available, winning = available_moves(deal, made), winning_moves(deal, made, effort=effort)
+    cleared = 2 * len(made) == len(deal.layout)
+    if as_json:
+        losing = [move for move in available if move not in winning]
+        print_json({"winnable": cleared or bool(winning), "winning": winning, "losing": losing})
+    elif not available:
+        say("the board is cleared" if cleared else "no move is left; the game is lost")
+    else:
+        say(f"moves that still win: {len(winning)} of {len(available)}")
+        rows = [(*cells(deal, move), "wins" if move in winning else "loses") for move in available]
+        print_table((*MOVE_HEADER, "with best play"), rows)
+
+
+@app.command()
+def review(
+    source: DealSource,
+    played: Played = "",
+    effort: Effort = None,
+    cover: Cover = None,
+    format: Format = None,
+    as_json: AsJson = False,
+) -> None:
+    """Find the move at which a recorded game was lost, and what would have won.
+
+    Example: tazlab solitaire review game.kmgame
+    """
+    game = open_game(source, cover, format)
+    deal, made = game.deal, _all_moves(game, played)
+    from ...solitaire import analysis
+
+    found = analysis.review(deal, made, effort=effort)
+    if as_json:
+        answer = {"lost_at": found.lost_at, "instead": found.instead}
+        print_json({**answer, "moves": made, "from_start": game.from_start})
+    elif found.lost_at is None:
+        left = len(deal.layout) - 2 * len(made)
+        say(f"the game can still be won, with {left} tiles left" if left else "the game was won")
+    elif found.lost_at:
+        say(f"the game was lost at move {found.lost_at} of {len(made)}")
+        rows = [("played", *cells(deal, made[found.lost_at - 1]))]
+        rows += [("would win", *cells(deal, move)) for move in found.instead]
+        print_table(("move", *MOVE_HEADER), rows)
+    elif game.from_start:
+        say("no move is to blame: the deal was unwinnable from the start")
+    else:
+        say("the saved position is unwinnable, and the file does not record the moves before it")

@@ -1,0 +1,96 @@
+import numpy as np
+import pytest
+from hypothesis import given, settings
+
+from tazlab import solitaire
+from tazlab.framework.stopping import new_stop_flag
+from tazlab.solitaire import Deal, Layout
+from tazlab.solitaire.solver.pairwise.descent import descend, new_search
+from tazlab.solitaire.solver.search import NO_LIMIT
+from tazlab.solitaire.solver.solving import Judge
+from tests.solitaire.analysis.twins import fewest_by_every_move
+from tests.solitaire.rules import replay, row, small_deals, try_every_move
+from tests.support import data_path, data_rows
+
+TURTLE = solitaire.load_layout("turtle")
+
+
+def known_deals(name):
+    layout = solitaire.load_layout(data_path(f"deals/verdicts/{name}.xyz"))
+    return layout, data_rows(f"deals/verdicts/{name}.tsv")
+
+
+def assert_fewest(deal, expected):
+    solution = solitaire.solve(deal, fewest=True)
+    assert solution.tiles_left == len(replay(deal, solution.moves)) == expected
+    assert solution.winnable == (expected == 0)
+
+
+@settings(max_examples=300)
+@given(small_deals(most_tiles=22, copies=(8, 8, 6, 4, 2)))
+def test_large_faces_agree_with_trying_every_move(deal):
+    solution = solitaire.solve(deal)
+    assert solution.winnable == try_every_move(deal)
+    assert solution.winnable == (not replay(deal, solution.moves))
+
+
+@settings(max_examples=200)
+@given(small_deals(copies=(2, 4, 4, 4, 6, 8)))
+def test_fewest_tiles_agree_with_trying_every_move(deal):
+    assert_fewest(deal, fewest_by_every_move(deal))
+
+
+@pytest.mark.parametrize("copies", [6, 8])
+def test_large_faces_in_tall_stacks_agree_with_trying_every_move(copies):
+    layout = Layout([(4 * x, 0, z) for x, tall in enumerate((14, 8, 6, 4)) for z in range(tall)])
+    deals = [solitaire.random_deal(layout, 1, index, copies=copies) for index in range(60)]
+    fewest = list(map(fewest_by_every_move, deals))
+    assert 0 in fewest and any(fewest)
+    for deal, expected in zip(deals, fewest, strict=True):
+        assert_fewest(deal, expected)
+
+
+def test_fewest_tiles_of_the_published_deals():
+    for known in data_rows("deals/published/expected.tsv"):
+        deal = solitaire.read_deal(data_path(f"deals/published/{known['file']}"))
+        assert_fewest(deal, int(known["fewest_tiles_left"]))
+
+
+def test_fewest_tiles_of_forty_unwinnable_turtle_deals():
+    layout, rows = known_deals("turtle")
+    rows = [known for known in rows if known["fewest_tiles_left"] not in ("", "0")]
+    assert len(rows) == 40
+    for known in rows:
+        assert_fewest(Deal(layout, known["faces"]), int(known["fewest_tiles_left"]))
+
+
+@pytest.mark.parametrize("name", ["turtle", "pyramid", "stairs", "checkers"])
+def test_the_general_solver_gives_the_known_verdicts(name):
+    layout, rows = known_deals(name)
+    faces = np.array([Deal(layout, known["faces"]).face_numbers for known in rows[:25]])
+    left, proven = descend(new_search(layout), faces, NO_LIMIT, new_stop_flag())
+    assert proven.all()
+    assert (left == 0).tolist() == [known["winnable"] == "yes" for known in rows[:25]]
+
+
+@pytest.mark.parametrize("copies", [6, 8])
+def test_a_double_set_is_cleared_by_legal_moves(copies):
+    double = Layout(np.vstack([TURTLE.positions, TURTLE.positions + np.array([40, 0, 0])]))
+    for layout in TURTLE, double:
+        deal = solitaire.random_deal(layout, 1, copies=copies)
+        assert not replay(deal, solitaire.solve(deal).moves)
+
+
+def test_a_four_tile_deal_never_builds_the_general_solver():
+    judge = Judge(TURTLE)
+    judge.verdicts(solitaire.random_deal(TURTLE, 1).face_numbers[None], NO_LIMIT, new_stop_flag())
+    assert "four_tile" in vars(judge) and "general" not in vars(judge)
+
+
+def test_fewest_is_unknown_unless_asked_for_and_proven():
+    assert solitaire.solve(row("CABABC")).tiles_left is None
+    layout, rows = known_deals("turtle")
+    deal = Deal(layout, next(r["faces"] for r in rows if r["fewest_tiles_left"] == "48"))
+    solution = solitaire.solve(deal, fewest=True, effort=2)
+    assert not solution.winnable and solution.tiles_left is None
+    assert len(replay(deal, solution.moves)) >= 48
