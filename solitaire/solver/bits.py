@@ -194,7 +194,7 @@ def address(context: Any, builder: Any, kind: Any, array: Any, index: Any, item:
 
 
 def loading(result: Any, array: Any) -> Any:
-    """The definition of an intrinsic that reads an item of an array of byte strings."""
+    """The definition of an intrinsic that reads an item of an array from `workspace._items`."""
 
     def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         place = address(
@@ -207,12 +207,12 @@ def loading(result: Any, array: Any) -> Any:
 
 @intrinsic
 def pairings_at(_: Any, array: Any, index: Any) -> Any:
-    return loading(Planes(3, 8 * array.dtype.count // 3), array)
+    return loading(Planes(3, 8 * array.dtype.size // 3), array)
 
 
 @intrinsic
 def tiles_at(_: Any, array: Any, index: Any) -> Any:
-    return loading(Planes(4, 8 * array.dtype.count // 4), array)
+    return loading(Planes(4, 8 * array.dtype.size // 4), array)
 
 
 @intrinsic

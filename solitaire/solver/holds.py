@@ -43,7 +43,7 @@ def plane_width(faces: int) -> int:
 
 @intrinsic
 def holds_at(_: Any, array: Any, index: Any) -> Any:
-    return loading(HoldsType(array.dtype.count // 4), array)
+    return loading(HoldsType(array.dtype.size // 4), array)
 
 
 @intrinsic

@@ -1,5 +1,6 @@
 """One thread's memory for solving deals of one layout."""
 
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -71,11 +72,17 @@ class Workspace(NamedTuple):
     """By face, how much it has had to do with recent dead ends."""
 
 
+@cache
+def _record(size: int) -> np.dtype[Any]:
+    """numba recognises a record that it has met at once; a bare string type costs 0.3 ms a call."""
+    return np.dtype([("bytes", f"S{size}")])
+
+
 def _items(count: int, size: int) -> NDArray[Any]:
     """Room for values of `size` bytes. The size is in the type, so kernels know it."""
     memory = np.zeros(count * size + _CACHE_LINE, np.uint8)
     start = -memory.ctypes.data % _CACHE_LINE
-    return memory[start : start + count * size].view(f"S{size}")
+    return memory[start : start + count * size].view(_record(size))
 
 
 def new_workspace(layout: Layout) -> Workspace:
