@@ -27,7 +27,7 @@ def odds(
         bool | None,
         typer.Option(
             "--exact/--estimate",
-            help="Insist on best play, or on the restricted policy; by default, best play if quick.",
+            help="Insist on best play, or on the policy; by default, best play if it is quick.",
             show_default=False,
         ),
     ] = None,
@@ -100,9 +100,7 @@ def _show(hand: str, result: "Odds", write: Writer) -> None:
     if result.exact:
         say("exact, with best play for each goal")
     else:
-        say(
-            f"an estimate, for a restricted policy (effort {result.effort:,}); best play may do better"
-        )
+        say(f"estimated for a restricted policy (effort {result.effort:,}), not best play")
 
 
 def _percent(chance: float, exact: bool) -> str:

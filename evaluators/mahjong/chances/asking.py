@@ -16,7 +16,7 @@ from .policy import READY, WIN, best_within, make_plan
 from .position import Position, read_position
 
 USUAL_EFFORT, MOST_EFFORT = 150_000, 5_000_000
-QUICK_EXACT_MOVES, MOST_EXACT_MOVES = 1_000_000, 40_000_000
+QUICK_EXACT_MOVES, MOST_EXACT_MOVES = 1_000_000, 30_000_000
 
 Chances = Sequence[float | Fraction]
 

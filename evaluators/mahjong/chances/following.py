@@ -7,14 +7,14 @@ only its mean wall, which is the one approximation here: `simulation.py` measure
 import numpy as np
 from numpy.typing import NDArray
 
-from ....framework.intrinsics import stop_requested
+from ....framework.intrinsics import lowest_bit, stop_requested
 from ....framework.kernels import kernel
 from ....framework.stopping import StopFlag
 from ....framework.taz import Counts
 from .moves import HandList, Table, copies_left
 from .policy import Policy, Values, best_move
 
-NEGLIGIBLE = 1e-5
+NEGLIGIBLE = 2e-5
 """A hand that is less likely than this at some turn takes its rough value, and is not followed."""
 
 Reals = NDArray[np.float64]
@@ -31,7 +31,7 @@ def policy_chances(table: Table, policy: Policy, firsts: int, stop: StopFlag) ->
     ]
 
 
-@kernel
+@kernel(fastmath=True)
 def _follow(
     plan: HandList,
     goal: int,
@@ -46,7 +46,8 @@ def _follow(
 ) -> float:
     """A row of `walls` holds a hand's mean wall times its chance, and last the chance itself."""
     draws, kinds, success, live = len(values) - 1, len(unseen), 0.0, 1
-    mean, present, doubt, target = scratch[0], scratch[1], scratch[2], scratch[3]
+    mean, present, doubt, staying = scratch[0], scratch[1], scratch[2], scratch[3]
+    start = plan.counts[first]
     if plan.shanten[first] <= goal:
         return 1.0
     holders[draws & 1, 0], walls[draws & 1, 0, kinds] = first, 1.0
@@ -61,46 +62,44 @@ def _follow(
                 success += chance * values[left, hand]
                 continue
             # Of the copies that may be unseen, each still is with the chance `present`.
-            size = doubts = 0.0
+            size, doubts, wall, counts = 1e-12, 1e-12, now[row], plan.counts[hand]
             for kind in range(kinds):
-                most = copies_left(plan.counts[first], unseen, plan.counts[hand], kind)
-                mean[kind] = max(min(now[row, kind] / chance, most), 0.0)
-                present[kind] = mean[kind] / max(most, 1)
-                doubt[kind], target[kind] = mean[kind] * (1 - present[kind]), hand
+                most = float(copies_left(start, unseen, counts, kind))
+                mean[kind] = max(min(wall[kind] / chance, most), 0.0)
+                present[kind] = mean[kind] / max(most, 1.0)
+                doubt[kind] = mean[kind] * (1 - present[kind])
                 size, doubts = size + mean[kind], doubts + doubt[kind]
-            move = np.int64(plan.span[hand, 0])
-            while move < plan.span[hand, 1]:
-                draw = plan.draw[move]
-                target[draw], move = best_move(plan, values[left - 1], hand, move)
+            for kind in range(kinds):
+                staying[kind] = chance * mean[kind] / size
             finishing = plan.accepted[hand] * (plan.shanten[hand] == goal + 1)
-            # The draws that are discarded lead to one hand, so they take one last pass together.
-            kept = kept_elsewhere = 0.0
-            for draw in range(kinds + 1):
-                after, flow, elsewhere = hand, kept, kept_elsewhere
-                if draw < kinds:
-                    after, flow = np.int64(target[draw]), chance * mean[draw] / max(size, 1e-9)
+            while finishing:
+                draw = lowest_bit(np.uint64(finishing))
+                success, staying[draw] = success + staying[draw], 0.0
+                finishing &= finishing - 1
+            move, end = np.int64(plan.span[hand, 0]), np.int64(plan.span[hand, 1])
+            # The draws that are discarded all lead to one hand, and share the last pass.
+            while move <= end:
+                after, flow, elsewhere, draw = hand, 0.0, 0.0, 0
+                if move < end:
+                    draw = np.int64(plan.draw[move])
+                    after, move = best_move(plan, values[left - 1], hand, move)
+                    if after == hand or staying[draw] == 0:
+                        continue
+                    flow, staying[draw] = staying[draw], 0.0
                     elsewhere = flow * (1 - present[draw])
-                    if finishing >> draw & 1:
-                        success += flow
-                        target[draw] = -1
-                        continue
-                    if after == hand:
-                        kept, kept_elsewhere = kept + flow, kept_elsewhere + elsewhere
-                        continue
-                if rows[after] >= live or coming[rows[after]] != after:
-                    rows[after], coming[live] = live, after
-                    for kind in range(kinds + 1):
-                        soon[live, kind] = 0
-                    live += 1
+                else:
+                    move += 1
+                    for kind in range(kinds):
+                        flow += staying[kind]
+                        elsewhere += staying[kind] * (1 - present[kind])
+                known = rows[after] < live and coming[rows[after]] == after
+                if not known:
+                    rows[after], coming[live], live = live, after, live + 1
                 # A drawn copy was there for certain, so some other doubtful copy was not.
-                wall, elsewhere = soon[rows[after]], elsewhere / max(doubts, 1e-9)
+                wall, elsewhere = soon[rows[after]], elsewhere / doubts
                 for kind in range(kinds):
-                    wall[kind] += flow * mean[kind] - elsewhere * doubt[kind]
-                wall[kinds] += flow
-                if draw < kinds:
-                    wall[draw] -= flow * present[draw]
-                    continue
-                for kind in range(kinds):
-                    if target[kind] == hand:
-                        wall[kind] -= chance * mean[kind] / max(size, 1e-9) * present[kind]
+                    gone = elsewhere * doubt[kind] + (after == hand) * staying[kind] * present[kind]
+                    wall[kind] = known * wall[kind] + flow * mean[kind] - gone
+                wall[draw] -= (after != hand) * flow * present[draw]
+                wall[kinds] = known * wall[kinds] + flow
     return success

@@ -100,7 +100,7 @@ def _width(table: Table, counts: Counts, accepted: int) -> int:
     return total
 
 
-@kernel(forceinline=True)
+@kernel
 def add_hand(table: Table, listed: HandList) -> int:
     """The number of the hand in the last row of `counts`; -1 if it is new and there is no room."""
     counts, code = listed.counts[-1], 0

@@ -26,7 +26,7 @@ WIN, READY = -1, 0
 # What broadening a hand tends to gain for the moves that it costs, by its present breadth and by
 # its shanten. These and the rounds were tuned for the chance of winning on a few real hands.
 _PROMISE = np.array([0, 1, 0.1, 0.01, 0.001, 0], np.float32)
-_COST_PER_SHANTEN = 6
+_COST_PER_SHANTEN, _WORTH_OF_READY = 6, 0.02
 _FIRST_ROUND, _GROWTH, _MOST_ROUNDS = 0.06, 1.6, 20
 _MOST_ROOM = 1 << 23
 
@@ -50,6 +50,7 @@ def make_plan(table: Table, firsts: Counts, draws: int, moves: int, stop: StopFl
             break
         weighed += listed
         values = best_within(table, plan, draws, WIN, stop).values
+        values += _WORTH_OF_READY * best_within(table, plan, draws, READY, stop).values
         shares, weights = np.zeros((2, values.shape[1]), np.float32), np.zeros_like(values[0])
         shares[draws & 1, : len(firsts)] = 1
         _weigh_hands(plan, values, int(table.unseen.sum()), shares, weights, stop)
@@ -121,7 +122,7 @@ def _fill_values(plan: HandList, goal: int, size: int, values: Values, stop: Sto
 def _weigh_hands(
     plan: HandList, values: Values, size: int, shares: Values, weights: Values, stop: StopFlag
 ) -> None:
-    """Add up, over the turns, each hand's chance of being held times its chance of winning.
+    """Add up, over the turns, each hand's chance of being held times its value.
 
     Moves that are nearly the best take part of a draw, since broadening may make them the best.
     """

@@ -3,7 +3,6 @@
 import ast
 import operator
 import re
-import unicodedata
 from collections.abc import Callable
 from fractions import Fraction
 from math import ceil, floor
@@ -13,6 +12,7 @@ from ....framework.errors import TazlabError, quoted
 
 MAX_LENGTH = 400
 _SIGNS = str.maketrans({"−": "-", "–": "-", "×": "*", "·": "*", "≤": "<=", "≥": ">=", "≠": "!="})
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(33, 127)}  # NFKC would read 2² as 22.
 _OPERATORS: dict[type, Callable[..., Any]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -43,8 +43,7 @@ def read_expression(text: str) -> Callable[[int, int, int, int], Any]:
     """A function of c, p, t and f. `2c` is a product, and `[x]` is 1 when x holds."""
     if len(text) > MAX_LENGTH:
         raise TazlabError(f"a formula has at most {MAX_LENGTH} characters, not {len(text):,}")
-    # NFKC would quietly turn c² into c2, which is then refused as an unknown name.
-    python = " ".join(unicodedata.normalize("NFKC", text).translate(_SIGNS).lower().split())
+    python = " ".join(text.translate(_FULL_WIDTH | _SIGNS).lower().split())
     python = re.sub(r"(?<![<>!=])=(?!=)", "==", python)
     python = re.sub(r"(?<=[\d)\]]) ?(?=[(\[]|(?:[cptf]|min|max|abs|floor|ceil)\b)", "*", python)
     try:

@@ -27,7 +27,7 @@ def draw_graph(path: PathLike, target: str = "standard", formula: Formula | None
     misses = () if formula is None else score_on_graph(formula).misses
     wrong = {miss.composition for miss in misses}
     places = _places(graph, shanten)
-    figure = new_figure(11, 7.5)
+    figure = new_figure(12.5, 7.5)
     axes = figure.subplots()
     for nearer, colour in ((False, _LEVEL), (True, _NEARER)):
         lines = [
@@ -41,6 +41,8 @@ def draw_graph(path: PathLike, target: str = "standard", formula: Formula | None
         box = {"boxstyle": "round,pad=0.2", "fc": _FILLS[node.tiles], "ec": edge, "lw": width}
         axes.text(x, y, str(node), ha="center", va="center", size=7.5, bbox=box)
     columns = sorted(set(shanten.values()))
+    for column in columns[1::2]:
+        axes.axvspan(column - 0.5, column + 0.5, color="#f3f3f3", zorder=0)
     axes.set(xticks=columns, yticks=[], xlim=(columns[-1] + 0.6, columns[0] - 0.6))
     axes.set(ylim=(0, 1), xlabel=f"shanten towards {TARGETS[target]}")
     axes.set_title("Compositions: groups, pairs, protoruns, floaters")

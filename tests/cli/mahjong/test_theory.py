@@ -1,0 +1,51 @@
+import pytest
+
+from tazlab.cli.mahjong.odds import _percent
+from tazlab.framework import TazlabError
+from tests.support import invoke, invoke_json
+
+
+def test_odds_gives_an_exact_fraction_for_a_small_question():
+    found = invoke_json("mahjong", "odds", "1299m", "--draws", 3, "--tile-set", "one-suit")
+    assert (found["win"], found["exact"], found["win_fraction"]) == (1701 / 4960, True, "1701/4960")
+
+
+def test_an_estimate_is_never_called_exact():
+    words = "mahjong", "odds", "33m123345p3478s17z", "--draws", 12, "--effort", 1000
+    text, found = invoke(*words), invoke_json(*words)
+    assert "estimate" in text
+    assert "exact" not in text
+    assert (found["exact"], found["effort"], len(found["discards"])) == (False, 1000, 12)
+
+
+def test_odds_reads_one_hand_a_line_and_names_a_bad_line():
+    found = invoke_json("mahjong", "odds", "-", "--draws", 1, input="2355m\r\n1m\r\n")
+    assert [each["win_fraction"] for each in found] == ["2/33", "1/45"]
+    with pytest.raises(TazlabError, match="line 2: 3 tiles"):
+        invoke("mahjong", "odds", "-", "--draws", 1, input="2355m\n123m\n")
+
+
+def test_a_small_chance_does_not_print_as_none():
+    shown = [_percent(chance, exact=False) for chance in (0, 0.00025, 0.337, 0.9998, 1)]
+    assert shown == ["0.0%", "0.03%", "33.7%", "99.98%", "100.0%"]
+
+
+def test_graph_lists_nodes_and_edges_for_both_targets():
+    found = invoke_json("mahjong", "graph")
+    assert (len(found["nodes"]), len(found["edges"]), found["nearer_seven_pairs"]) == (147, 270, 45)
+    shanten = {node["composition"]: node["shanten"] for node in found["nodes"]}
+    assert shanten["0-7-0-0"] == {"standard": 3, "seven-pairs": -1}
+    assert "147 compositions" in invoke("mahjong", "graph")
+
+
+def test_formulas_scores_the_built_in_rules_or_the_users():
+    found = invoke_json("mahjong", "formulas")
+    assert [each["graph"]["wrong"] for each in found] == [39, 107, 0]
+    assert found[2]["hands"]["smallest"]["composition"] == "4-0-0-1"
+    text = invoke("mahjong", "formulas", "9 - 2c - min(p + t, 4 - c) - [p > 0 and c + p + t > 4]")
+    assert "wrong on 147 of 147 nodes (66 of 13 tiles, 81 of 14 tiles), too high by up to 1" in text
+
+
+def test_a_picture_takes_one_formula(tmp_path):
+    with pytest.raises(TazlabError, match="one formula"):
+        invoke("mahjong", "formulas", "--plot", tmp_path / "a.png")
