@@ -37,9 +37,13 @@ def one_kind(tile: str, hand: Counts) -> int:
     """The kind of a tile of `hand`, typed in any notation."""
     kind = _KINDS.get(tile)
     if kind is None:
-        typed = parse(tile) if tile.strip() else None
-        if typed is None or len(typed) != 1 or typed.melds:
-            raise TazlabError(f"name one tile to discard, such as 3m, not {quoted(tile)}")
+        advice = f"name one tile to discard, such as 3m, not {quoted(tile)}"
+        try:
+            typed = parse(tile)
+        except TazlabError as error:
+            raise TazlabError(f"{advice} ({error})") from None
+        if len(typed) != 1 or typed.melds:
+            raise TazlabError(advice)
         kind = typed.kinds()[0]
     if not hand[kind]:
         raise TazlabError(f"{LABELS[kind]} is not in your hand")

@@ -88,7 +88,8 @@ def _started(header: Event) -> Game:
     if (version := _field(header, "version", int)) != VERSION:
         raise TazlabError(f"the log has version {version}; this tazlab reads version {VERSION}")
     players = [str(player) for player in _field(header, "players", list)]
-    origin = _field(header, "origin", dict) if "origin" in header else None
+    given = _field(header, "origin", dict) if "origin" in header else {}
+    origin = {key: _field(given, key, int) for key in ("seed", "game", "wall") if key in given}
     return Game(_field(header, "wall", str).split(), players, origin)
 
 
@@ -108,6 +109,7 @@ def _apply(game: Game, event: Event) -> None:
 
 def _field(event: Event, key: str, kind: type) -> Any:
     if not isinstance(event.get(key), kind):
-        names = {str: "text", int: "a number", bool: "true or false", list: "a list"}
-        raise TazlabError(f"{key} must be {names.get(kind, 'an object')}")
+        names = {str: "text", int: "a whole number", bool: "true or false", list: "a list"}
+        found = quoted(json.dumps(event.get(key)))
+        raise TazlabError(f"{key} must be {names.get(kind, 'an object')}, not {found}")
     return event[key]

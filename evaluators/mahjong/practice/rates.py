@@ -13,8 +13,20 @@ from ....framework.experiments.tally import Tally
 
 
 def rate(tally: Tally, column: str, hands: int, confidence: float) -> Estimate:
-    """The share of a bot's hands that a column counts, given its hands on each wall."""
-    return _per_hand(mean(tally, column, confidence), hands, 0.0, tally.trials, confidence)
+    """The share of a bot's hands that a column counts, given its hands on each wall.
+
+    A t interval is too short for rare events. This is Korn and Graubard's: the exact interval
+    for as many independent hands as would give the margin that the walls show.
+    """
+    from scipy.special import betaincinv, ndtri
+
+    value, _, high = (end / hands for end in mean(tally, column, confidence))
+    tail, size = (1 - confidence) / 2, float(tally.trials)
+    if value < high < math.inf:
+        size = value * (1 - value) * (float(ndtri(tail)) / (high - value)) ** 2
+    hits, misses = size * value, size * (1 - value)
+    low = float(betaincinv(hits, misses + 1, tail)) if hits else 0.0
+    return Estimate(value, low, float(betaincinv(hits + 1, misses, 1 - tail)) if misses else 1.0)
 
 
 def exclusive_rate(tally: Tally, column: str, hands: int, confidence: float) -> Estimate:
@@ -26,8 +38,12 @@ def exclusive_rate(tally: Tally, column: str, hands: int, confidence: float) -> 
 def rate_difference(
     tally: Tally, first: str, second: str, hands: int, confidence: float
 ) -> Estimate:
-    difference = paired_difference(tally, first, second, confidence)
-    return _per_hand(difference, hands, -1.0, tally.trials, confidence)
+    value, low, high = (end / hands for end in paired_difference(tally, first, second, confidence))
+    if low == high:
+        # Walls that all agree show no spread. Allow for the share of others that could be missed.
+        missed = proportion(0, tally.trials, confidence).high
+        low, high = value - missed * (1 + value), value + missed * (1 - value)
+    return Estimate(value, max(low, -1.0), min(high, 1.0))
 
 
 def ratio_difference(
@@ -49,12 +65,3 @@ def ratio_difference(
     margin = float(stdtrit(walls - 1, (1 + confidence) / 2))
     margin *= math.sqrt(max(spread, 0) * walls / (walls - 1))
     return Estimate(value, value - margin, value + margin)
-
-
-def _per_hand(count: Estimate, hands: int, least: float, walls: int, confidence: float) -> Estimate:
-    value, low, high = (end / hands for end in count)
-    if low == high:
-        # Walls that all agree show no spread. Allow for the share of others that could be missed.
-        missed = proportion(0, walls, confidence).high
-        low, high = value - missed * (value - least), value + missed * (1 - value)
-    return Estimate(value, max(low, least), min(high, 1.0))

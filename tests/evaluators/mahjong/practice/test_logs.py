@@ -82,6 +82,7 @@ FURITEN_RON = [
         (changed(1, version=2), "line 1: the log has version 2"),
         (changed(1, wall="1m 2m"), "line 1: the wall has 1 of 1m"),
         (changed(1, players=3), "line 1: players must be a list"),
+        (changed(1, origin={"seed": None}), "line 1: seed must be a whole number, not 'null'"),
         (changed(6, tile="8p"), 'line 6: the wall and the moves so far give .*"7p"'),
         (changed(7, tile="9s"), "line 7: 9s is not in your hand"),
         (changed(9, riichi=True), "line 9: riichi needs a ready hand"),

@@ -5,7 +5,9 @@ import pytest
 from scipy import stats
 
 from tazlab.evaluators.mahjong.practice import Match, simulate, simulated_game
+from tazlab.evaluators.mahjong.practice.rates import rate
 from tazlab.evaluators.mahjong.practice.simulating import TableExperiment
+from tazlab.framework.experiments.tally import Tally
 from tazlab.framework.stopping import new_stop_flag
 
 from .referee import LABELS, check_bots_game
@@ -91,3 +93,14 @@ def test_equal_bots_do_not_differ_but_the_interval_keeps_a_width():
 def test_a_bot_that_never_wins_has_an_upper_bound_and_no_turns():
     rates = simulate(40, "blunder=1", "acceptance", seed=1, workers=1).bot
     assert rates.win.value == 0 < rates.win.high and np.isnan(rates.turns_to_win.value)
+
+
+@pytest.mark.parametrize("truth", [0.002, 0.3])
+def test_a_rates_interval_covers_the_truth_when_a_walls_hands_go_together(truth):
+    generator, covered = np.random.default_rng(1), 0
+    for _ in range(400):
+        tally = Tally(["wins"])
+        tally.add(2 * generator.binomial(4, truth, (200, 1)))
+        _, low, high = rate(tally, "wins", 8, 0.95)
+        covered += low <= truth <= high
+    assert covered >= 0.93 * 400
