@@ -107,7 +107,7 @@ def win_rate(
     """
     if player is None:
         if sees not in (None, "all"):
-            raise TazlabError("say which player sees; with none, the solver sees all faces")
+            raise TazlabError("a limit on what is seen needs a player; the solver sees all faces")
         experiment = WinRateExperiment(layout, copies, effort)
     elif effort is not None:
         raise TazlabError("an effort limit is for the solver, so it cannot go with a player")

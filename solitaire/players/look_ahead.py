@@ -21,14 +21,13 @@ from .referee import GONE, HIDDEN
 from .scores import new_scales, weigh_moves
 
 # A move gains these points times the log of the imagined deals that it keeps winnable,
-VERDICT_WEIGHT = 300.0
+VERDICT_WEIGHT = 50.0
 # and these times the log of the playouts that it wins.
-PLAYOUT_WEIGHT = 100.0
+PLAYOUT_WEIGHT = 60.0
 # The dead ends after which an imagined deal is given the benefit of the doubt.
 EFFORT = 1000
 # Only this many moves, those with the best scores, get playouts.
 SHORTLIST = 8
-Q = 5
 _FIRST_BATCH = 16
 
 
@@ -63,7 +62,6 @@ class _Thinker:
         self._faces = games.position["faces"][: len(games.layout)]
         self._scales = new_scales(games.layout, player.weights)
         self._lanes, self._judge = new_lanes(games.layout), Judge(games.layout)
-        self._lanes["q"] = Q
 
     def choose(self, count: int) -> int:
         safe = int(self._position["safe"]) if count > 1 else 0

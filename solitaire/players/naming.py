@@ -14,7 +14,7 @@ from .tuned import TUNED_WEIGHTS
 from .weighing import WeighingPlayer
 
 ENTRY_POINT_GROUP = "tazlab.players"
-DEFAULT_SAMPLES = {"lookahead": 32, "playouts": 256}
+DEFAULT_SAMPLES = {"lookahead": 16, "playouts": 128}
 TERMS = ("random", "safe", "tuned", *DEFAULT_SAMPLES, *SCORES)
 MAX_SAMPLES = 20_000
 MAX_WEIGHT = 1e9

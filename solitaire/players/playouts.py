@@ -1,8 +1,8 @@
 """Rough games played to the end on an imagined deal, 64 at a time: one to each bit of a word.
 
-The solver's verdict flatters a move, since it supposes that every later pairing is chosen well.
-Random play slanders it. In a playout each face is, by lot, either hasty (its tiles pair off as
-they come free) or lucky (a tile goes once two have been free, as in the solver's relaxation).
+The solver's verdict supposes that every later pairing is chosen well, and random play that none
+is. A playout lies between: each face is, by lot, either hasty (its tiles pair off as they come
+free) or lucky (a tile goes once two have been free, as in the solver's relaxation).
 """
 
 from typing import Any
@@ -38,7 +38,6 @@ _RECORD = np.dtype(
         ("hasty", np.uint64, MAX_FACES),
         ("gone", np.uint64, MAX_TILES + 1),
         ("free", np.uint64, MAX_COPIES),
-        ("q", np.int64),
     ],
     align=True,
 )
@@ -128,12 +127,8 @@ def count_cleared(
             lanes.copies[face], lanes.unfinished[unfinished] = 0, face
             unfinished += position.remaining[face] > 0
             if position.remaining[face] > 2:
-                lots = next_word(stream)
-                x = _NONE
-                for bit in range(3):
-                    r = lots >> np.uint64(16 * bit) | lots << np.uint64(64 - 16 * bit & 63)
-                    x = x | r if lanes.q >> bit & 1 else x & r
-                lanes.hasty[face] = (x & first_lanes) * repeats
+                lots = next_word(stream)  # Three faces in four are hasty.
+                lanes.hasty[face] = ((lots | lots >> np.uint64(32)) & first_lanes) * repeats
         for place in range(present):
             tile = lanes.order[place]
             face = np.uint16(deals[row, tile])

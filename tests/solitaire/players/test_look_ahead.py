@@ -1,0 +1,94 @@
+import pickle
+from collections import Counter
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+
+from tazlab.framework.experiments.streams import new_stream
+from tazlab.framework.stopping import new_stop_flag
+from tazlab.solitaire import Deal, Layout, load_layout, random_deal
+from tazlab.solitaire.dealing import deal_faces, tile_set_for
+from tazlab.solitaire.players import compare, look_ahead, play
+from tazlab.solitaire.players.naming import find_player
+from tazlab.solitaire.players.player import Games
+from tazlab.solitaire.players.playouts import count_cleared, new_lanes
+from tazlab.solitaire.players.referee import new_position, start_game
+from tests.solitaire.players import plain
+from tests.solitaire.rules import replay, small_deals, try_every_move
+
+
+@settings(max_examples=60)
+@given(small_deals(copies=(2, 4, 4, 6, 8)))
+def test_look_ahead_that_sees_all_wins_every_winnable_deal(deal):
+    assert (not replay(deal, play(deal, "lookahead", 1, sees="all"))) == try_every_move(deal)
+
+
+@pytest.mark.parametrize("player", ["lookahead,random", "playouts,random"])
+def test_the_only_free_tile_that_may_lie_on_its_partner_goes_first(player):
+    # Three A's are free. The fourth is hidden, under tile 0, since the B's all show.
+    places = [(0, 0, 1), (0, 0, 0), (4, 0, 0), (8, 0, 0), (12, 0, 0), (16, 0, 0)]
+    deal = Deal(Layout(places), "AAAABB")
+    assert all(not replay(deal, play(deal, player, seed)) for seed in range(12))
+    assert any(replay(deal, play(deal, "safe", seed)) for seed in range(12))
+
+
+def relaxation_clears(deal, present):
+    met = set()
+    while True:
+        met |= plain.free_tiles(deal.layout, present)
+        copies = Counter(deal.faces[tile] for tile in met)
+        going = {tile for tile in met & present if copies[deal.faces[tile]] >= 2}
+        if not going:
+            return not present
+        present = present - going
+
+
+@given(small_deals(copies=(2, 4, 4, 6)))
+def test_playouts_win_no_more_than_the_relaxation_and_all_when_no_choice_is_left(deal):
+    position, _ = new_position(deal.layout, "all")
+    moves = np.arange(min(start_game(position, deal.face_numbers), 8), dtype=np.int16)
+    if not len(moves):
+        return
+    won, deals = np.zeros(len(moves), np.int64), np.tile(deal.face_numbers, (3, 1))
+    lanes, stream = new_lanes(deal.layout), new_stream(1, 1)
+    count_cleared(position, lanes, deals, moves, won, stream, new_stop_flag())
+    for move, count in zip(position["moves"].tolist(), won, strict=False):
+        present = set(range(len(deal.faces))) - set(move)
+        if max(Counter(deal.faces[tile] for tile in present).values(), default=0) <= 2:
+            assert count == 3 * (64 // len(moves)) * try_every_move(deal, present)
+        elif not relaxation_clears(deal, present):
+            assert count == 0
+
+
+@pytest.mark.parametrize("copies", [2, 4, 8])
+@pytest.mark.parametrize("name", ["tuned", "lookahead=2,playouts=2"])
+def test_a_game_does_not_depend_on_the_games_before_it(name, copies):
+    layout, player = load_layout("turtle"), find_player(name)
+
+    def record(player, trials):
+        deals = deal_faces(tile_set_for(layout, copies), 4, trials)
+        games = Games(layout, "showing", deals, 4, trials.start, new_stop_flag())
+        player.fill(games)
+        return games.record.tolist()
+
+    copy = pickle.loads(pickle.dumps(player))
+    assert record(player, range(4)) == [record(copy, range(i, i + 1))[0] for i in range(4)]
+
+
+def test_playouts_with_no_scores_beat_safe_play():
+    result = compare(load_layout("turtle"), ["safe", "playouts=32,random"], 100, seed=1, workers=1)
+    assert result.differences[0].low > 0
+
+
+def test_dropping_moves_early_changes_no_choice(monkeypatch):
+    def try_every_move_on_every_deal(thinker, points, moves):
+        in_doubt = np.count_nonzero(thinker._position["unseen"]) > 1
+        deals = thinker._imagine(40 if in_doubt else 1)
+        wins = {move: (~thinker._lost(deals, move)).sum() for move in moves}
+        return max(moves, key=lambda m: wins[m] * np.exp(points[m] / look_ahead.VERDICT_WEIGHT))
+
+    deals = [random_deal(load_layout("turtle"), 1, index) for index in range(2)]
+    quick = [play(deal, "lookahead=40,reveal", 1) for deal in deals]
+    monkeypatch.setattr(look_ahead._Thinker, "_most_winnable", try_every_move_on_every_deal)
+    assert quick == [play(deal, "lookahead=40,reveal", 1) for deal in deals]
