@@ -72,7 +72,10 @@ def odds(
 
 
 def _entry(result: "Odds | DiscardOdds", write: Writer) -> dict[str, Any]:
-    entry = {k: str(v) if isinstance(v, Fraction) else v for k, v in vars(result).items()}
+    entry: dict[str, Any] = {
+        name: str(value) if isinstance(value, Fraction) else value
+        for name, value in vars(result).items()
+    }
     if "discard" in entry:
         return entry | {"discard": write.tile(entry["discard"])}
     return entry | {"discards": [_entry(each, write) for each in entry["discards"]]}

@@ -121,7 +121,7 @@ def add_hand(table: Table, listed: HandList) -> int:
     for kind in range(len(counts)):
         listed.counts[hand, kind] = counts[kind]
     listed.shanten[hand], listed.accepted[hand] = acceptance_of(table.tables, counts)
-    listed.width[hand] = _width(table, counts, listed.accepted[hand])
+    listed.width[hand] = _width(table, counts, int(listed.accepted[hand]))
     listed.breadth[hand] = EFFICIENT if listed.shanten[hand] == 0 else UNLISTED
     return hand
 
@@ -203,7 +203,7 @@ def list_moves(
         if listed.sizes[MOVES] >= enough:
             return done
         while True:
-            if stop_requested(stop) or not _list_moves(table, listed, hand, breadth, worst):
+            if stop_requested(stop) or not _list_moves(table, listed, hand, int(breadth), worst):
                 return done
             while (
                 listed.sizes[CLOSED] < listed.sizes[HANDS] and listed.breadth[listed.sizes[CLOSED]]

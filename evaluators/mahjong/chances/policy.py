@@ -30,6 +30,7 @@ _COST_PER_SHANTEN, _WORTH_OF_READY = 6, 0.02
 _FIRST_ROUND, _GROWTH, _MOST_ROUNDS = 0.06, 1.6, 20
 _MOST_ROOM = 1 << 23
 
+Index = int | np.int64
 Values = NDArray[np.float32]
 """By draws left and hand, a rough chance of reaching the goal, which serves to choose moves."""
 
@@ -85,7 +86,7 @@ def best_within(table: Table, plan: HandList, draws: int, goal: int, stop: StopF
 
 
 @kernel(inner=True, forceinline=True)
-def best_move(plan: HandList, values: Values, hand: int, move: int) -> tuple[int, int]:
+def best_move(plan: HandList, values: Values, hand: Index, move: Index) -> tuple[Index, Index]:
     """The best hand to hold after the draw of `move`, and the first move of the next draw."""
     draw, best, end = plan.draw[move], np.int64(hand), np.int64(plan.span[hand, 1])
     top = values[hand]
@@ -94,7 +95,7 @@ def best_move(plan: HandList, values: Values, hand: int, move: int) -> tuple[int
         best = np.int64(after) if values[after] > top else best
         top = max(top, values[after])
         move += 1
-    return best, move  # pyright: ignore[reportReturnType]
+    return best, move
 
 
 @kernel

@@ -42,7 +42,7 @@ def draw_graph(path: PathLike, target: str = "standard", formula: Formula | None
         axes.text(x, y, str(node), ha="center", va="center", size=7.5, bbox=box)
     columns = sorted(set(shanten.values()))
     for column in columns[1::2]:
-        axes.axvspan(column - 0.5, column + 0.5, color="#f3f3f3", zorder=0)
+        axes.axvspan(column - 0.5, column + 0.5, color="#ececec", zorder=0)
     axes.set(xticks=columns, yticks=[], xlim=(columns[-1] + 0.6, columns[0] - 0.6))
     axes.set(ylim=(0, 1), xlabel=f"shanten towards {TARGETS[target]}")
     axes.set_title("Compositions: groups, pairs, protoruns, floaters")

@@ -70,7 +70,7 @@ def test_counts_past_64_bits_stay_exact():
     tiles = TileSet("mps", 9, [f"{n}z" for n in range(1, 8)], {"3s": 0, "5s": 0} | copies)
     seen = tiles.copies - parse(hand).counts
     seen[[tiles.kind(label) for label in copies]] = 0
-    found = odds(hand, 15, seen, tile_set=tiles, forms="thirteen-orphans")
+    found = odds(hand, 15, seen, tile_set=tiles, forms="thirteen-orphans", exact=True)
     assert perm(32, 15) > 2**64
     assert found.win_fraction == 1 - Fraction(comb(30, 15), comb(32, 15))
 
