@@ -1,10 +1,8 @@
 """The flags, progress bar and Ctrl-C behaviour that every experiment command shares."""
 
-import contextlib
 import functools
 import inspect
-import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
@@ -21,6 +19,17 @@ def _run_flags(
     seed: Annotated[int | None, typer.Option(help="Without it, one is drawn and printed.")] = None,
     workers: Annotated[int | None, typer.Option(help="Threads; all cores by default.")] = None,
     confidence: Annotated[float, typer.Option(help="The level of the intervals.")] = 0.95,
+    out: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="Keep the result here; run again to resume or extend."),
+    ] = None,
+    csv: Annotated[str | None, typer.Option(metavar="FILE", help="Write one row a trial.")] = None,
+    plot: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Draw the result: .png, .svg or .pdf.")
+    ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Run on a Dask cluster, not on threads.")
+    ] = None,
 ) -> None: ...
 
 
@@ -44,35 +53,17 @@ def with_run_flags(command: Callable[..., None]) -> Callable[..., None]:
 def run_and_show(
     start: Callable[..., Result], options: "RunOptions", show: Callable[[Result], None], unit: str
 ) -> None:
-    """Call `start(**options)` under a progress bar and show its result, even after Ctrl-C."""
-    from ..framework.experiments.runner import Interrupted
+    """Call `start(**options)` under a progress bar, and show its result even if it stops early."""
+    from ..framework.experiments.failures import Interrupted, RunFailed
+    from ..framework.experiments.progress import progress_bar
 
     try:
-        with _progress_bar(unit) as progress:
+        with progress_bar(unit) as progress:
             result = start(**{**options, "progress": progress})
-    except Interrupted as interruption:
-        if interruption.result is not None:
-            note(f"interrupted; this is the result of the {unit} so far")
-            show(interruption.result)
+    except (Interrupted, RunFailed) as stop:
+        if stop.result is not None:
+            cause = "interrupted" if isinstance(stop, Interrupted) else "stopped"
+            note(f"{cause}; this is the result of the {unit} so far")
+            show(stop.result)
         raise
     show(result)
-
-
-@contextlib.contextmanager
-def _progress_bar(unit: str) -> Iterator[Callable[[int, int], None] | None]:
-    if not sys.stderr.isatty():
-        yield None
-        return
-    from rich.console import Console
-    from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
-
-    counts = TextColumn("{task.completed:,.0f} " + unit + "  {task.fields[rate]}")
-    columns = BarColumn(), counts, TimeRemainingColumn(), TextColumn("left")
-    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("", total=None, rate="")
-
-        def advance(done: int, total: int) -> None:
-            speed = bar.tasks[0].speed
-            bar.update(task, completed=done, total=total, rate=f"{speed:,.0f}/s" if speed else "")
-
-        yield advance

@@ -28,6 +28,8 @@ class Experiment(ABC, Generic[Result]):
     """The pairs of columns whose cross products are kept; None keeps all."""
     joint: Sequence[Sequence[str]] = ()
     """The groups of columns that get a joint histogram."""
+    least_chunk: int = 1
+    """Trials worth running together, however long they take, because each call has a cost."""
     plotted_histograms: Sequence[str] = ()
     """The columns whose histograms the usual plot shows, beside the estimates."""
 
@@ -52,3 +54,7 @@ class Experiment(ABC, Generic[Result]):
     def draw(self, figure: "Figure", tally: Tally, confidence: float) -> None:
         """Draw on an empty figure. If it is left empty, it gets the usual plot."""
         return
+
+
+def new_tally(experiment: Experiment[Any]) -> Tally:
+    return Tally(experiment.columns, experiment.pairs, experiment.joint)

@@ -1,24 +1,28 @@
-"""Runs an experiment's trials in chunks, and counts them in order."""
+"""Runs an experiment: plans its trials, counts them in order, and keeps the result."""
 
+import contextlib
 import os
-import time
-from collections import deque
-from collections.abc import Callable
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from typing import Any, TypedDict, Unpack
-
-from numpy.typing import NDArray
+import warnings
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack, overload
 
 from ..errors import TazlabError, whole_number
-from ..stopping import StopFlag, new_stop_flag
-from .definition import Experiment, Result
-from .seeds import FIRST_PILOT_TRIAL, checked_seed
-from .statistics import DEFAULT_CONFIDENCE, checked_fraction, trials_for_precision
-from .tally import Tally
+from ..files import PathLike
+from ..plotting import check_plot_path
+from .chunks import Pool, outcomes_in_order
+from .definition import Experiment, Result, new_tally
+from .failures import Interrupted as Interrupted
+from .failures import RunFailed
+from .pools import open_pool
+from .pools import worker_count as worker_count
+from .progress import Progress, progress_bar
+from .record import Record
+from .seeds import FIRST_PILOT_TRIAL
+from .statistics import DEFAULT_CONFIDENCE, checked_fraction, checked_precision, planned_trials
 
-CHUNK_SECONDS = 0.1
-MAX_CHUNK = 8192
-MAX_WORKERS = 1024
+if TYPE_CHECKING:
+    from .functions import Outcomes, Summary
+
 PILOT_TRIALS = 2000
 
 
@@ -28,86 +32,167 @@ class RunOptions(TypedDict, total=False):
     seed: int | None
     workers: int | None
     confidence: float
-    progress: Callable[[int, int], None] | None
+    progress: Progress | bool | None
+    out: PathLike | None
+    csv: PathLike | None
+    plot: PathLike | None
+    scheduler: str | None
+    executor: Any
 
 
-class Interrupted(KeyboardInterrupt):
-    """Ctrl-C. `result` covers an unbroken run of trials from the first, or is None."""
-
-    def __init__(self, result: Any) -> None:
-        super().__init__()
-        self.result = result
-
-
-def worker_count(workers: int | None) -> int:
-    """`workers`, or for None the cores that this process may use."""
-    if workers is not None:
-        return whole_number(workers, "the number of workers", 1, MAX_WORKERS)
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
+@overload
 def run(
     experiment: Experiment[Result],
     trials: int | None = None,
     *,
     precision: float | None = None,
     **options: Unpack[RunOptions],
-) -> Result:
+) -> Result: ...
+@overload
+def run(
+    experiment: "Outcomes",
+    trials: int | None = None,
+    *,
+    precision: float | None = None,
+    **options: Unpack[RunOptions],
+) -> "Summary": ...
+def run(
+    experiment: "Experiment[Any] | Outcomes",
+    trials: int | None = None,
+    *,
+    precision: float | None = None,
+    **options: Unpack[RunOptions],
+) -> Any:
     """Run trials 0 to `trials` - 1, or as many as a pilot says that `precision` needs.
 
-    `precision` is a half-width for the rate of the first column.
+    `experiment` is an `Experiment`, or a function from a seed and a range of trials to outcomes.
+    `precision` is a half-width for the mean of the first outcome.
+
+    `out` names a result file to keep, resume or extend; `csv` a file with one row a trial; and
+    `plot` a picture. Trials run on `workers` threads, unless `scheduler` gives the address of a
+    Dask scheduler, or `executor` a Dask client or any `concurrent.futures.Executor`.
+    `progress` is True for a bar on a terminal, or a function of the trials done and planned.
     """
+    _check_options(options)
     if (trials is None) == (precision is None):
         raise TazlabError("give either a number of trials or a precision")
-    seed = checked_seed(options.get("seed"))
-    confidence = checked_fraction(options.get("confidence", DEFAULT_CONFIDENCE), "the confidence")
-    tally = Tally(experiment.columns, experiment.pairs, experiment.joint)
-    try:
-        if precision is not None:
-            checked_fraction(precision, "the precision")
-            pilot = Tally(experiment.columns, experiment.pairs, experiment.joint)
-            numbers = range(FIRST_PILOT_TRIAL, FIRST_PILOT_TRIAL + PILOT_TRIALS)
-            _count(experiment, seed, numbers, pilot, options)
-            successes = pilot.sum(experiment.columns[0])
-            trials = trials_for_precision(successes, pilot.trials, precision, confidence)
+    if precision is None:
         trials = whole_number(trials, "the number of trials", 1, FIRST_PILOT_TRIAL)
-        _count(experiment, seed, range(trials), tally, options)
-    except KeyboardInterrupt:
-        so_far = experiment.summarize(tally, seed, confidence) if tally.trials else None
-        raise Interrupted(so_far) from None
-    return experiment.summarize(tally, seed, confidence)
+    else:
+        precision = checked_precision(precision)
+    confidence = checked_fraction(options.get("confidence", DEFAULT_CONFIDENCE), "the confidence")
+    if not isinstance(experiment, Experiment):
+        from .functions import FunctionExperiment
 
+        experiment = FunctionExperiment(experiment)
+        options.setdefault("progress", True)
+    record, plot = Record(experiment, options.get("seed"), confidence), options.get("plot")
+    record.keeps_history = plot is not None
 
-def _timed(
-    experiment: Experiment[Any], seed: int, chunk: range, stop: StopFlag
-) -> tuple[NDArray[Any], float]:
-    began = time.perf_counter()
-    return experiment.outcomes(seed, chunk, stop), time.perf_counter() - began
-
-
-def _count(
-    experiment: Experiment[Any], seed: int, trials: range, tally: Tally, options: RunOptions
-) -> None:
-    workers, progress = worker_count(options.get("workers")), options.get("progress")
-    stop, pool = new_stop_flag(), ThreadPoolExecutor(workers)
-    chunks: deque[Future[tuple[NDArray[Any], float]]] = deque()
-    unsent, size = trials, 1
     try:
-        while unsent or chunks:
-            running = [chunk for chunk in chunks if not chunk.done()]
-            while unsent and len(running) < 2 * workers and len(chunks) < 64 * workers:
-                cut = max(1, min(size, len(unsent) // (2 * workers)))
-                chunks.append(pool.submit(_timed, experiment, seed, unsent[:cut], stop))
-                running.append(chunks[-1])
-                unsent = unsent[cut:]
-            wait(running, timeout=0.1, return_when=FIRST_COMPLETED)
-            while chunks and chunks[0].done():
-                rows, seconds = chunks.popleft().result()
-                tally.add(rows)
-                fitting = int(len(rows) * CHUNK_SECONDS / max(seconds, 1e-9))
-                size = max(1, min(fitting, 4 * size, MAX_CHUNK))
-            if progress:
-                progress(tally.trials, len(trials))
-    finally:
-        stop[0] = 1
-        pool.shutdown(wait=False, cancel_futures=True)
+        with record.kept_in(options.get("out"), options.get("csv")), _Run(record, options) as going:
+            going.count(trials or going.plan(precision or 0))
+        if plot is not None:
+            _plot(record, plot)
+    except KeyboardInterrupt:
+        raise Interrupted(_result(record)) from None
+    except RunFailed as failure:
+        failure.result = _result(record)
+        raise
+    return _result(record)
+
+
+def _check_options(options: RunOptions) -> None:
+    for name in options.keys() - RunOptions.__optional_keys__:
+        raise TypeError(f"run() got an unexpected keyword argument {name!r}")
+    worker_count(options.get("workers"))
+    paths = [path for name in ("out", "csv", "plot") if (path := options.get(name)) is not None]
+    if not all(map(os.fspath, paths)):
+        raise TazlabError("the name of a file to write is empty")
+    if len(set(map(os.path.realpath, paths))) < len(paths):
+        raise TazlabError("the result, the rows and the plot each need a file of their own")
+    if (plot := options.get("plot")) is not None:
+        check_plot_path(plot)
+
+
+def _result(record: Record) -> Any:
+    if not record.tally.trials:
+        return None
+    return record.experiment.summarize(record.tally, record.saved.seed, record.saved.confidence)
+
+
+def _plot(record: Record, path: PathLike) -> None:
+    from .plots import plot_run
+
+    try:
+        plot_run(record.experiment, record.tally, record.saved, path)
+    except TazlabError as error:
+        raise RunFailed(str(error)) from None
+
+
+class _Run(contextlib.ExitStack):
+    """Holds the workers and the progress bar, which start only if there are trials to run."""
+
+    def __init__(self, record: Record, options: RunOptions) -> None:
+        super().__init__()
+        self._record, self._options = record, options
+        self._pool: Pool | None = None
+        self._progress: Progress | None = None
+
+    def plan(self, precision: float) -> int:
+        """The trials that `precision` needs. Stopping on the interval itself would bias it."""
+        record, saved = self._record, self._record.saved
+        asked = {"precision": precision, "confidence": saved.confidence}
+        if not (saved.pilot and asked.items() <= saved.pilot.items()):
+            record.save()
+            pilot = new_tally(record.experiment)
+            for _, rows in self._outcomes(range(PILOT_TRIALS), FIRST_PILOT_TRIAL):
+                pilot.add(rows)
+            needed = planned_trials(pilot, precision, saved.confidence)
+            needed = whole_number(needed, "the trials for this precision", 1, FIRST_PILOT_TRIAL)
+            saved.pilot = {**asked, "trials_needed": needed}
+        return saved.pilot["trials_needed"]
+
+    def count(self, trials: int) -> None:
+        record = self._record
+        if (held := record.tally.trials) > trials:
+            out = self._options.get("out")
+            warnings.warn(f"{out} already holds {held:,} trials; all are reported", stacklevel=1)
+        record.saved.planned = max(trials, held)
+        record.note_versions()
+        record.save()
+        for first, rows in self._outcomes(range(record.first_needed, record.saved.planned)):
+            record.add(first, rows)
+
+    def _outcomes(self, trials: range, offset: int = 0) -> Iterator[tuple[int, Any]]:
+        """Each chunk's first trial and its rows, with saving and progress in between."""
+        if not trials:
+            return
+        record, done = self._record, trials.start
+        numbers = range(offset + trials.start, offset + trials.stop)
+        chunks = outcomes_in_order(record.experiment, self._started(), record.saved.seed, numbers)
+        self.callback(chunks.close)
+        self._report(done, trials.stop)
+        for rows in chunks:
+            if rows is not None:
+                yield done, rows
+                done += len(rows)
+            record.save_when_due()
+            self._report(done, trials.stop)
+
+    def _report(self, done: int, planned: int) -> None:
+        if self._progress:
+            self._progress(done, planned)
+
+    def _started(self) -> Pool:
+        if self._pool is None:
+            get = self._options.get
+            self._pool = open_pool(
+                self._record.experiment, get("workers"), get("scheduler"), get("executor")
+            )
+            self.callback(self._pool.close)
+            progress = get("progress") or None
+            self._progress = (
+                self.enter_context(progress_bar("trials")) if progress is True else progress
+            )
+        return self._pool

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import accumulate
+from numbers import Real
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ from ..errors import TazlabError
 from .tally import Tally, Total
 
 DEFAULT_CONFIDENCE = 0.95
+MIN_PRECISION = 1e-12
 
 
 class Estimate(NamedTuple):
@@ -20,11 +22,33 @@ class Estimate(NamedTuple):
     low: float
     high: float
 
+    def __str__(self) -> str:
+        value, low, high = self.rounded()
+        return f"{value} ({low} to {high})"
+
+    def rounded(self) -> tuple[str, str, str]:
+        """The three numbers as text, with the digits that the interval's width can bear."""
+        width = self.high - self.low
+        style = f".{max(0, 1 - math.floor(math.log10(width)))}f" if 0 < width < math.inf else ".6g"
+        value, low, high = (f"{number:z{style}}" for number in self)
+        return value, low, high
+
 
 def checked_fraction(value: float, what: str) -> float:
-    if not 0 < value < 1:
+    if not (isinstance(value, Real) and 0 < float(value) < 1):
         raise TazlabError(f"{what} must lie between 0 and 1, not {value}")
     return float(value)
+
+
+def checked_precision(value: float) -> float:
+    if not (isinstance(value, Real) and MIN_PRECISION <= float(value) < math.inf):
+        raise TazlabError(f"the precision must be a number from {MIN_PRECISION:g} up, not {value}")
+    return float(value)
+
+
+def is_rate(tally: Tally, column: str) -> bool:
+    """Whether a column has held nothing but 0 and 1."""
+    return not tally.bin_width(column) and tally.histogram(column).keys() <= {0, 1}
 
 
 def proportion(successes: int, trials: int, confidence: float, undecided: int = 0) -> Estimate:
@@ -182,6 +206,21 @@ def rank_correlation(joint: Mapping[tuple[Any, ...], int], confidence: float) ->
     shift = math.tanh(margin)  # tanh's addition rule, since atanh fails at a correlation of 1.
     low, high = ((value + step) / (1 + value * step) for step in (-shift, shift))
     return Estimate(value, low, high)
+
+
+def planned_trials(pilot: Tally, precision: float, confidence: float) -> int:
+    """The trials that give the mean of a pilot's first column a half-width of `precision`."""
+    from scipy.special import ndtri
+
+    column = pilot.columns[0]
+    if is_rate(pilot, column):
+        checked_fraction(precision, "the precision of a rate")
+        return trials_for_precision(pilot.sum(column), pilot.trials, precision, confidence)
+    variance = pilot.product(column, column) - Fraction(pilot.sum(column) ** 2, pilot.trials)
+    variance /= pilot.trials - 1
+    needed = float(ndtri((1 + confidence) / 2)) ** 2 * variance / precision**2
+    # A fifth more allows for the pilot's error, and a t interval needs some trials to be trusted.
+    return max(math.ceil(1.2 * needed), pilot.trials)
 
 
 def trials_for_precision(successes: int, trials: int, precision: float, confidence: float) -> int:
