@@ -119,11 +119,12 @@ def _play_on(batch: _Batch) -> int:
             draw(table)
             progress[_STAGE] = _PLAYING
         while now.phase <= OFFERED:
-            kind, riichi, waits = np.int64(now.wall[DEALT + now.turn]), False, now.waits[now.seat]
+            kind = int(np.int64(now.wall[DEALT + now.turn]))
+            riichi, waits = False, now.waits[now.seat]
             if now.phase == OFFERED or waits >> kind & 1:
                 now.phase = RON if now.phase == OFFERED else TSUMO
                 break
-            bot = batch.lineups[lineup, now.seat]
+            bot = int(batch.lineups[lineup, now.seat])
             free = now.riichi_turn[now.seat] == NEVER
             if free and progress[_STAGE] == _PLAYING:
                 weigh(batch.options, tables, now.hands[now.seat], now.shown[:])
