@@ -1,5 +1,144 @@
 """`tazlab leaves`."""
 
-from .output import new_app
+import os
+from typing import TYPE_CHECKING, Annotated
 
+import typer
+
+from ..framework.errors import TazlabError
+from .output import AsJson, new_app, note, print_json, print_table, say
+
+if TYPE_CHECKING:
+    from ..evaluators.leaves.table import LeaveTable
+
+Alphabet = Annotated[
+    str | None,
+    typer.Option(
+        help="english, french, german, spanish, catalan, norwegian, polish, or an engine's file. "
+        "By default a complete KLV file's own, and else english."
+    ),
+]
+Column = Annotated[str | None, typer.Option(help="The name or number of a CSV's value column.")]
+
+_group = new_app("leaves", "Rack leaves of word games: values, exchanges and file formats.")
 app = new_app()
+app.add_typer(_group)
+
+
+def _open(
+    words: list[str], alphabet: str | None, column: str | None
+) -> tuple["LeaveTable", list[str]]:
+    """The table that the first word names, if it names one, and the other words."""
+    from ..evaluators.leaves.storing import read_table
+
+    first, *rest = words
+    if first != "demo" and (any(mark in first for mark in "./\\") or os.path.isfile(first)):
+        return read_table(first, alphabet, column=column), rest
+    from ..evaluators.leaves.tabulating import demo_table
+
+    if alphabet is not None and alphabet.lower() != "english":
+        raise TazlabError("the demo table is English; name a leave file first")
+    if first != "demo":
+        note("no leave file is named, so these values come from the small demo table")
+    return demo_table(), rest if first == "demo" else words
+
+
+@_group.command()
+def value(
+    words: Annotated[list[str], typer.Argument(metavar="[FILE] LEAVE...", help="? is the blank.")],
+    alphabet: Alphabet = None,
+    column: Column = None,
+    synergy: Annotated[bool, typer.Option("--synergy", help="Put it in the JSON too.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Look up leaves, with their synergy: the value minus that of the single tiles.
+
+    Example: tazlab leaves value demo QU ING '??'
+    """
+    table, leaves = _open(words, alphabet, column)
+    if not leaves:
+        raise TazlabError("name at least one leave after the file")
+    values = {leave: table[leave] for leave in leaves}
+    if as_json and not synergy:
+        return print_json(values)
+    known = [leave for leave in leaves if all(tile in table for tile in table.parse(leave))]
+    extra = {leave: table.synergy(leave) for leave in known}
+    if as_json:
+        return print_json({k: {"value": v, "synergy": extra.get(k)} for k, v in values.items()})
+    rows = [
+        (table.parse(k) or "-", f"{v:.3f}", f"{extra[k]:+.3f}" if k in extra else "unknown")
+        for k, v in values.items()
+    ]
+    return print_table(["leave", "value", "synergy"], rows, "lrr")
+
+
+@_group.command()
+def exchange(
+    words: Annotated[list[str], typer.Argument(metavar="[FILE] RACK", help="? is the blank.")],
+    give: Annotated[int | None, typer.Option(help="How many to give; any by default.")] = None,
+    top: Annotated[int, typer.Option(help="How many exchanges to list.")] = 10,
+    alphabet: Alphabet = None,
+    column: Column = None,
+    as_json: AsJson = False,
+) -> None:
+    """List the best exchanges from a rack.
+
+    Example: tazlab leaves exchange demo BCDFGHM
+    """
+    from ..framework.keeping import keep
+
+    table, racks = _open(words, alphabet, column)
+    if len(racks) != 1:
+        raise TazlabError(f"give a leave file and one rack, not {len(racks)} racks")
+    rack = table.parse(racks[0])
+    keeps = keep(table, rack, give, top=top)
+    if give is None and table.longest < len(rack) - 1:
+        note(f"{table.name} has no leave of more than {table.longest} tiles, so none is listed")
+    rows = [(str(k.kept), str(k.given), k.value, k.kept in table) for k in keeps]
+    if as_json:
+        keys = ("kept", "given", "value", "stored")
+        return print_json([dict(zip(keys, row, strict=True)) for row in rows])
+    lines = [
+        (kept or "-", given or "-", f"{points:.3f}", "" if stored else "not in the table")
+        for kept, given, points, stored in rows
+    ]
+    return print_table(["keep", "give", "value", ""], lines, "llr")
+
+
+@_group.command()
+def convert(
+    source: Annotated[str, typer.Argument(help="A leave file, or an evaluator on an alphabet.")],
+    target: Annotated[str, typer.Argument(help="Ends in .klv2, .klv, .klv16 or .csv.")],
+    alphabet: Alphabet = None,
+    column: Column = None,
+    longest: Annotated[
+        int | None, typer.Option(help="Leave out longer leaves; for an evaluator, 6 by default.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Write a leave file in another format, or write an evaluator as a leave file.
+
+    Example: tazlab leaves convert demo demo.klv2
+    """
+    from ..evaluators.leaves.storing import FULL_LEAVE, format_of, read_table, write_table
+    from ..evaluators.leaves.table import LeaveTable
+    from ..evaluators.registry import find_evaluator
+
+    format_of(target)
+    is_file = os.path.isfile(source) and not source.endswith(".py")
+    if is_file and os.path.exists(target) and os.path.samefile(source, target):
+        raise TazlabError(f"{target} is the source itself; write to another file")
+    if is_file:
+        table = read_table(source, alphabet, column=column)
+    else:
+        table = find_evaluator(source, alphabet)
+    if not isinstance(table, LeaveTable):
+        from ..evaluators.leaves.tabulating import tabulate
+
+        table = tabulate(table, FULL_LEAVE if longest is None else longest)
+    elif longest is not None:
+        table = table.up_to(longest)
+    write_table(table, target)
+    if as_json:
+        return print_json({"file": target, "leaves": len(table), "alphabet": table.tile_set.name})
+    return say(f"wrote {len(table):,} {table.tile_set.name} leaves to {target}")

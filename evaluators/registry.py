@@ -20,7 +20,7 @@ BUILT_IN = {
     "efficiency": (".mahjong.evaluating", "efficiency_evaluator"),
 }
 DEMO_TABLE = "demo"
-_TABLE_ENDINGS = (".klv2", ".klv", ".klv16", ".csv", ".tsv", ".txt", "superleaves")
+_TABLE_ENDINGS = (".klv2", ".klv", ".klv16", ".csv", ".tsv", ".txt")
 
 
 def find_tile_set(source: "PathLike | TileSet") -> TileSet:
@@ -45,11 +45,27 @@ def find_evaluator(
     name = str(name)
     if name in BUILT_IN:
         return _built_in(name, tiles or FOUR_PLAYER)
-    if name == DEMO_TABLE or (name.lower().endswith(_TABLE_ENDINGS) and ".py:" not in name):
-        from .leaves.reading import find_table
+    if name == DEMO_TABLE:
+        from .leaves.tabulating import demo_table
 
-        return find_table(name, tiles)
+        return find_evaluator(demo_table(), tiles)
+    if name.lower().endswith(_TABLE_ENDINGS):
+        from .leaves.storing import read_table
+
+        return read_table(name, tiles)
     return _from_plugin(find_plugin(name, GROUP, [*BUILT_IN, DEMO_TABLE, "a leave file"]), tiles)
+
+
+def find_pair(
+    first: str, second: str, tile_set: "PathLike | TileSet | None" = None
+) -> tuple[Evaluator, Evaluator]:
+    """Two evaluators on one set. One that suits any set takes the other's."""
+    one, other = find_evaluator(first, tile_set), find_evaluator(second, tile_set)
+    if one.tile_set == other.tile_set:
+        return one, other
+    if one.tile_set == FOUR_PLAYER:
+        return find_evaluator(first, other.tile_set), other
+    return one, find_evaluator(second, one.tile_set)
 
 
 def _built_in(name: str, tile_set: TileSet) -> Evaluator:

@@ -14,6 +14,8 @@ from ..framework.waiting import is_literal, literal_wait, proof_wait, wait_count
 class Waits(Evaluator):
     """The wait W(X), on any tile set. By its definition, it takes no notice of context."""
 
+    uses_unseen = False
+
     def __init__(self, tile_set: TileSet = FOUR_PLAYER, reading: str = "proof") -> None:
         self.name = "waits-literal" if is_literal(reading) else "waits"
         self.tile_set = tile_set

@@ -12,6 +12,7 @@ from .taz import Counts, Taz, counts_of
 from .tile_set import TileSet
 
 Values = NDArray[np.float64]
+BATCH_ROWS = 1 << 14  # Few enough that Ctrl-C is heard between batches.
 
 
 class Context(NamedTuple):
@@ -52,6 +53,9 @@ class Evaluator(ABC):
     tile_set: TileSet
     higher_is_better: bool = True
     sizes: Container[int] = range(256)
+    uses_unseen: bool = True
+    """False lets tazs with different unseen tiles share a batch."""
+    _undefined: float = np.nan
     _origin: Origin | None = None
 
     @abstractmethod
@@ -63,6 +67,14 @@ class Evaluator(ABC):
 
     def parse(self, text: str) -> Taz:
         return Taz(self.tile_set, text)
+
+    def counts(self, tiles: "str | Taz | ArrayLike") -> Counts:
+        """Checked counts from text, a taz, a list of either, one row of counts or a batch."""
+        return counts_of(self.tile_set, self.parse(tiles) if isinstance(tiles, str) else tiles)
+
+    def standard_errors(self, counts: Counts, context: Context) -> Values:
+        """The sampling error of each of `values`. An evaluator that samples overrides this."""
+        return np.zeros(len(counts))
 
     def fill(self, rack: Counts, slots: Values, context: Context) -> bool:
         """Optionally write every valid leave-map slot of `rack`, and return True."""
@@ -93,7 +105,7 @@ class Evaluator(ABC):
         self, tiles: "str | Taz | ArrayLike", context: Context | None = None
     ) -> float | Values:
         """The value of one taz, or of each row of a batch. An undefined size is NaN."""
-        counts = counts_of(self.tile_set, self.parse(tiles) if isinstance(tiles, str) else tiles)
+        counts = self.counts(tiles)
         values = evaluate(self, np.atleast_2d(counts), checked_context(self.tile_set, context))
         return float(values[0]) if counts.ndim == 1 else values
 
@@ -117,7 +129,7 @@ def evaluate(evaluator: Evaluator, rows: Counts, context: Context) -> Values:
     for size in np.flatnonzero(present).tolist():
         present[size] = evaluator.defines(size, context)
     defined = present[sizes]
-    values = np.full(len(rows), np.nan)
+    values = np.full(len(rows), evaluator._undefined)
     if not defined.any():
         return values
     asked = rows[defined]

@@ -44,6 +44,7 @@ class FunctionEvaluator(Evaluator):
         self._arity = sum(p.default is p.empty or p.name in _PARAMETERS for p in parameters)
         if not 1 <= self._arity <= len(_PARAMETERS):
             raise TazlabError(f"{self.name} must take counts, and may take unseen and hand_size")
+        self.uses_unseen = self._arity > 1
 
     @property
     def _python(self) -> Function:

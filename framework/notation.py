@@ -85,7 +85,8 @@ class Notation:
             return " ".join(labels)
         text = ""
         for colour, run in itertools.groupby(labels, lambda s: s[1] if s[0].isdigit() else None):
-            text += "".join(s[0] for s in run) + colour if colour else f" {' '.join(run)} "
+            names = list(run)
+            text += "".join(s[0] for s in names) + colour if colour else f" {' '.join(names)} "
         return text.strip()
 
 

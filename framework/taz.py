@@ -70,6 +70,52 @@ class Taz:
         """The copies held of one tile."""
         return self._counts[self._tile_set.kind(tile)]
 
+    @property
+    def is_terminal(self) -> bool:
+        """One tile, with its colour's lowest or highest number."""
+        return len(self) == 1 and bool(self.counts[self._tile_set.terminals].any())
+
+    @property
+    def is_simple(self) -> bool:
+        """One tile, neither terminal nor honour."""
+        return len(self) == 1 and bool(self.counts[self._tile_set.simples].any())
+
+    @property
+    def is_honour(self) -> bool:
+        """One tile, with a name in place of a number."""
+        return len(self) == 1 and not (self.is_terminal or self.is_simple)
+
+    @property
+    def is_suzi(self) -> bool:
+        """Two tiles of one colour whose numbers differ by 3."""
+        return self._has_steps([3])
+
+    @property
+    def is_toiz(self) -> bool:
+        """Two equal tiles."""
+        return len(self) == 2 and 2 in self._counts
+
+    @property
+    def is_menz(self) -> bool:
+        """Any three tiles. A kutz and a shunz are the two kinds that mahjong counts as a group."""
+        return len(self) == 3
+
+    @property
+    def is_kutz(self) -> bool:
+        """Three equal tiles."""
+        return self.is_menz and 3 in self._counts
+
+    @property
+    def is_shunz(self) -> bool:
+        """Three consecutive tiles of one colour."""
+        return self._has_steps([1, 1])
+
+    def _has_steps(self, steps: list[int]) -> bool:
+        kinds, tiles = self.kinds(), self._tile_set
+        if np.diff(kinds).tolist() != steps or kinds[-1] >= len(tiles.colours) * tiles.numbers:
+            return False
+        return kinds[0] // tiles.numbers == kinds[-1] // tiles.numbers
+
     @staticmethod
     def to_batch(tazs: "Iterable[Taz]") -> Counts:
         """One row of counts for each of some tazs of one set."""

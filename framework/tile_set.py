@@ -1,9 +1,10 @@
 """Tile sets: colours × numbers, plus honours, with a copy count for each kind."""
 
+import math
 import os
 import re
 import tomllib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -77,6 +78,26 @@ class TileSet:
         """The number of physical tiles."""
         return int(self.copies.sum())
 
+    def count_by_size(self, largest: int) -> list[int]:
+        """The number of distinct tazs of each size from 0 to `largest`."""
+        return ways_to_choose(self.copies.tolist(), largest, physical=False)[0]
+
+    @cached_property
+    def terminals(self) -> NDArray[np.bool_]:
+        """Whether each kind has its colour's lowest or highest number."""
+        return self._numbered(lambda number: number in (1, self.numbers))
+
+    @cached_property
+    def simples(self) -> NDArray[np.bool_]:
+        """Whether each kind is neither a terminal nor an honour."""
+        return self._numbered(lambda number: 1 < number < self.numbers)
+
+    def _numbered(self, test: Callable[[int], bool]) -> NDArray[np.bool_]:
+        suit = [test(number) for number in range(1, self.numbers + 1)]
+        mask = np.array(suit * len(self.colours) + [False] * len(self.honours))
+        mask.flags.writeable = False
+        return mask
+
     def kind(self, label: str) -> int:
         """The position of one tile among the counts."""
         kind = self._kind_of.get(label)
@@ -122,6 +143,16 @@ class TileSet:
 
     def __repr__(self) -> str:
         return f"<TileSet {self.name}: {self.kinds} kinds, {self.size} tiles>"
+
+
+def ways_to_choose(copies: Sequence[int], size: int, physical: bool) -> list[list[int]]:
+    """`[kind][n]` is the number of ways to choose n tiles from that kind and those after it."""
+    ways = [[1] + [0] * size]
+    for most in reversed(copies):
+        each = [math.comb(most, count) if physical else 1 for count in range(min(most, size) + 1)]
+        product = np.convolve(np.array(ways[-1], object), np.array(each, object))
+        ways.append(product[: size + 1].tolist())
+    return ways[::-1]
 
 
 def _names(names: Any, what: str, pattern: str, rule: str) -> tuple[str, ...]:
