@@ -4,6 +4,7 @@ It takes plain lists, so that a Layout can show itself without an import cycle.
 """
 
 import re
+import textwrap
 import unicodedata
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
@@ -223,7 +224,9 @@ def scene_of(
     if still:
         count = len(tiles.positions)
         summary = f"{count} tile{'s' * (count != 1)}, {len(tiles.free)} free"
-        lines = [(title, 17, INK), (f"{summary}; {remark}" if remark else summary, 13, FAINT_INK)]
+        summary += f"; {printable(remark)}" * bool(remark)
+        wrapped = textwrap.wrap(summary, int((width - 2 * MARGIN) / (0.8 * 13)), max_lines=6)
+        lines = [(title, 17, INK), *((line, 13, FAINT_INK) for line in wrapped)]
         for text, size, colour in lines:
             if text:
                 scene.height += size + 5

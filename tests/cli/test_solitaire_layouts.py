@@ -1,4 +1,5 @@
 import json
+from xml.etree import ElementTree
 
 import pytest
 
@@ -117,7 +118,8 @@ def test_draw_marks_locking_faces_and_writes_solutions(tmp_path):
     lost = saved(tmp_path, "lost.txt", "0 0 0 A\n2 0 0 B\n4 0 0 A\n6 0 0 B\n0 2 0 C\n2 2 0 C\n")
     drawn = invoke_json("solitaire", "draw", lost, "--out", tmp_path / "lost.svg")
     assert (drawn["winnable"], drawn["locking_faces"]) == (False, ["A", "B"])
-    assert "unwinnable, locked by faces A, B" in (tmp_path / "lost.svg").read_text()
+    words = " ".join(ElementTree.parse(tmp_path / "lost.svg").getroot().itertext()).split()
+    assert "unwinnable, locked by faces A, B" in " ".join(words)
     won = saved(tmp_path, "won.txt", "0 0 0 A\n2 0 0 B\n4 0 0 B\n6 0 0 A\n")
     invoke("solitaire", "draw", won, "--out", tmp_path / "won.html")
     assert '"moves":[[0,3],[1,2]]' in (tmp_path / "won.html").read_text()

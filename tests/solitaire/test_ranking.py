@@ -64,3 +64,12 @@ def test_the_experiment_survives_pickling():
 def test_nothing_to_rank_is_refused():
     with pytest.raises(ValueError, match="no layout"):
         rank_layouts([])
+
+
+def test_a_ranking_resumes_and_is_plotted_with_its_titles_as_text(tmp_path):
+    layouts = {r"$\bad$ <b>": load_layout("pebble"), "tower": TOWER}
+    files = {"out": tmp_path / "rank.json", "plot": tmp_path / "rank.svg"}
+    rank_layouts(layouts, 40, seed=2, workers=1, **files)
+    resumed = rank_layouts(layouts, 100, workers=1, **files)
+    assert resumed == rank_layouts(layouts, 100, seed=2, workers=1)
+    assert r"$\bad$ &lt;b&gt;" in files["plot"].read_text()
