@@ -149,9 +149,10 @@ def _show_ranking(ranking: "Ranking", harvest: "Harvest", as_json: bool) -> None
     return say(f"{ranking.trials:,} deals each, {confidence}, seed: {ranking.seed}")
 
 
-def _title(found: "Found") -> str:
-    name = found.layout.name
-    return found.file if name.lower() == Path(found.file).stem.lower() else f"{found.file}: {name}"
+def _title(found: "Found", sources: list[str]) -> str:
+    # No path above the folder: titles are saved, and a run should resume from anywhere.
+    name, file = found.layout.name, Path(found.file).name if found.file in sources else found.file
+    return file if name.lower() == Path(file).stem.lower() else f"{name} ({file})"
 
 
 @app.command()
@@ -178,7 +179,7 @@ def rank(
     harvest = _gather(sources, cover, format, playable=True)
     from ...solitaire.ranking import distinct_names, rank_layouts
 
-    names = distinct_names(map(_title, harvest.found))
+    names = distinct_names(_title(found, sources) for found in harvest.found)
     named = {name: found.layout for name, found in zip(names, harvest.found, strict=True)}
     start = partial(rank_layouts, named, deals, copies=copies, effort=effort)
     run_and_show(start, options, partial(_show_ranking, harvest=harvest, as_json=as_json), "deals")

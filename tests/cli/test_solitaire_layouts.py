@@ -109,6 +109,13 @@ def test_rank_goes_on_past_bad_files_and_bad_layouts(tmp_path):
     assert invoke(*words).splitlines()[1].split()[:3] == ["1", "~", "1-2"]
 
 
+def test_rank_titles_layouts_without_the_path_to_their_file(tmp_path):
+    path = saved(tmp_path, *TINY_FILES["pysolfc"]).rename(tmp_path / "set.txt")
+    assert (
+        invoke("solitaire", "rank", path, "--deals", 2).splitlines()[1].endswith("Tiny (set.txt)")
+    )
+
+
 def test_rank_needs_one_good_layout(tmp_path):
     with pytest.raises(TazlabError, match="no layout file in"):
         invoke("solitaire", "rank", tmp_path)
