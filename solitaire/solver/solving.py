@@ -63,6 +63,11 @@ class Solution:
     def __repr__(self) -> str:
         return f"<Solution: {self.verdict}>"
 
+    def _repr_html_(self) -> str:
+        from ..pictures.page import notebook_frame
+
+        return notebook_frame(self.deal, self.moves, verdict=self.verdict)
+
 
 class Judge:
     """One thread's solvers for one layout. Neither is built, or compiled, until a deal needs it."""

@@ -48,8 +48,8 @@ def test_review_names_the_losing_move(trap):
 def test_review_reads_the_moves_of_a_saved_game(tmp_path):
     tiles = [(0, 0, 0, 0), (1, 0, 1, 0), (2, 4, 0, 2), (3, 8, 0, 2), (4, 12, 0, 1), (5, 16, 0, 1)]
     lines = [
-        f'<tile number="{n}" visible="{str(not move).lower()}" move="{move}" z="{z}" x="{x}" y="0"/>'
-        for n, x, z, move in tiles
+        f'<tile number="{n}" visible="{str(not m).lower()}" move="{m}" z="{z}" x="{x}" y="0"/>'
+        for n, x, z, m in tiles
     ]
     path = tmp_path / "gamesave"
     path.write_text(

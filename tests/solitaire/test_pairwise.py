@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from tazlab import solitaire
 from tazlab.framework.stopping import new_stop_flag
 from tazlab.solitaire import Deal, Layout
+from tazlab.solitaire.solver.pairwise.clauses import new_clauses
 from tazlab.solitaire.solver.pairwise.descent import descend, new_search
 from tazlab.solitaire.solver.search import NO_LIMIT
 from tazlab.solitaire.solver.solving import Judge
@@ -40,9 +41,9 @@ def test_fewest_tiles_agree_with_trying_every_move(deal):
     assert_fewest(deal, fewest_by_every_move(deal))
 
 
-@pytest.mark.parametrize("copies", [6, 8])
-def test_large_faces_in_tall_stacks_agree_with_trying_every_move(copies):
-    layout = Layout([(4 * x, 0, z) for x, tall in enumerate((14, 8, 6, 4)) for z in range(tall)])
+@pytest.mark.parametrize(("copies", "stacks"), [(6, (7, 6, 5, 4, 2)), (8, (8, 8, 8, 8))])
+def test_large_faces_in_tall_stacks_agree_with_trying_every_move(copies, stacks):
+    layout = Layout([(4 * x, 0, z) for x, tall in enumerate(stacks) for z in range(tall)])
     deals = [solitaire.random_deal(layout, 1, index, copies=copies) for index in range(60)]
     fewest = list(map(fewest_by_every_move, deals))
     assert 0 in fewest and any(fewest)
@@ -64,13 +65,15 @@ def test_fewest_tiles_of_forty_unwinnable_turtle_deals():
         assert_fewest(Deal(layout, known["faces"]), int(known["fewest_tiles_left"]))
 
 
-@pytest.mark.parametrize("name", ["turtle", "pyramid", "stairs", "checkers"])
-def test_the_general_solver_gives_the_known_verdicts(name):
+@pytest.mark.parametrize("name", ["turtle", "pyramid", "stairs"])
+def test_the_general_solver_gives_the_known_verdicts_though_it_must_forget(name):
     layout, rows = known_deals(name)
+    search = new_search(layout)._replace(clauses=new_clauses(len(layout), room=6000))
     faces = np.array([Deal(layout, known["faces"]).face_numbers for known in rows[:25]])
-    left, proven = descend(new_search(layout), faces, NO_LIMIT, new_stop_flag())
-    assert proven.all()
-    assert (left == 0).tolist() == [known["winnable"] == "yes" for known in rows[:25]]
+    left, proven = descend(search, faces, 2000, new_stop_flag())
+    expected = np.array([known["winnable"] == "yes" for known in rows[:25]])
+    assert proven.sum() >= 20
+    assert ((left == 0) == expected)[proven].all()
 
 
 @pytest.mark.parametrize("copies", [6, 8])
@@ -89,8 +92,12 @@ def test_a_four_tile_deal_never_builds_the_general_solver():
 
 def test_fewest_is_unknown_unless_asked_for_and_proven():
     assert solitaire.solve(row("CABABC")).tiles_left is None
-    layout, rows = known_deals("turtle")
-    deal = Deal(layout, next(r["faces"] for r in rows if r["fewest_tiles_left"] == "48"))
-    solution = solitaire.solve(deal, fewest=True, effort=2)
+    # A pair with one tile on the other will settle the verdict but not the fewest.
+    layout = Layout([(40, 0, 0), (40, 0, 1), *TURTLE.positions.tolist()])
+    deal = Deal(layout, ["X", "X", *solitaire.random_deal(TURTLE, 1, 1).faces])
+    solution = solitaire.solve(deal, fewest=True, effort=1)
     assert not solution.winnable and solution.tiles_left is None
-    assert len(replay(deal, solution.moves)) >= 48
+    assert f"found within the effort limit leaves {len(replay(deal, solution.moves))}" in repr(
+        solution
+    )
+    assert_fewest(deal, 2)

@@ -21,7 +21,7 @@ LEVEL, REASON, MARKED, TRAIL, DRAFT = range(5)
 DEPTH, ASSIGNED, PROPAGATED, DRAFTED, POOL_END, RULES_END = range(6)
 # A clause in the pool is its length, the next clause on each of its two watch lists, and literals.
 _LINKS, _LITERALS = 1, 3
-POOL_SIZE = 1 << 18
+_ROOM = 1 << 18
 _SHORT = 10
 
 
@@ -36,12 +36,12 @@ class Clauses(NamedTuple):
     counts: Table
 
 
-def new_clauses(tiles: int) -> Clauses:
+def new_clauses(tiles: int, room: int = _ROOM) -> Clauses:
     pairs = MAX_COPIES * tiles
     return Clauses(
         np.zeros(2 * pairs, np.int8),
         np.zeros(2 * pairs, np.int32),
-        np.empty(POOL_SIZE + 4 * pairs, np.int32),  # One conflict stores two clauses at most.
+        np.empty(room + 2 * pairs, np.int32),  # The excess holds the two clauses of one conflict.
         np.zeros((pairs, DRAFT + 1), np.int64),
         np.zeros(RULES_END + 1, np.int64),
     )
@@ -214,16 +214,22 @@ def resolve(clauses: Clauses, depth: int) -> None:
 
 
 @kernel(inner=True)
+def pool_room(clauses: Clauses) -> int:
+    return len(clauses.pool) - 2 * len(clauses.pairs)
+
+
+@kernel(inner=True)
 def forget(clauses: Clauses) -> None:
     """At depth 0, make room. Keep the rules, the newest clauses, and short ones while they fit."""
     _, watchers, pool, _, counts = clauses
     for literal in range(len(watchers)):
         watchers[literal] = 0
     clause = kept = 1
+    room = pool_room(clauses)
     while clause < counts[POOL_END]:
         span = _LITERALS + pool[clause]
-        short = pool[clause] <= _SHORT and kept < POOL_SIZE // 2
-        if short or clause < counts[RULES_END] or clause > POOL_SIZE * 3 // 4:
+        short = pool[clause] <= _SHORT and kept < room // 2
+        if short or clause < counts[RULES_END] or clause > room * 3 // 4:
             for item in range(span):
                 pool[kept + item] = pool[clause + item]
             _watch(watchers, pool, kept)

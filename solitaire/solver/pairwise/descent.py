@@ -16,13 +16,13 @@ from .clauses import (
     DRAFTED,
     LEVEL,
     POOL_END,
-    POOL_SIZE,
     RULES_END,
     Clauses,
     assign,
     draft,
     forget,
     new_clauses,
+    pool_room,
     propagate,
     resolve,
     retract,
@@ -229,10 +229,11 @@ def _descend(
         depth = pairs[pairs[1, DRAFT] >> 1, LEVEL] if counts[DRAFTED] > 1 else 0
         retract(clauses, tiles, faces, depth)
         assign(clauses, tiles, faces, pairs[0, DRAFT], learned)
-        if dead_ends % _RESTART_INTERVAL == 0 or counts[POOL_END] > POOL_SIZE:
+        full = counts[POOL_END] > pool_room(clauses)
+        if full or dead_ends % _RESTART_INTERVAL == 0:
             depth = _ZERO
             retract(clauses, tiles, faces, depth)
-            if counts[POOL_END] > POOL_SIZE:
+            if full:
                 forget(clauses)
         take_back(position, taken_before[depth])
 
