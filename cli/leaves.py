@@ -93,7 +93,7 @@ def exchange(
     rack = table.parse(racks[0])
     keeps = keep(table, rack, give, top=top)
     if give is None and table.longest < len(rack) - 1:
-        note(f"{table.name} has no leave of more than {table.longest} tiles, so none is listed")
+        note(f"{table.name} stops at {table.longest} tiles, so no longer leave is listed")
     rows = [(str(k.kept), str(k.given), k.value, k.kept in table) for k in keeps]
     if as_json:
         keys = ("kept", "given", "value", "stored")

@@ -160,7 +160,7 @@ def _names(names: Any, what: str, pattern: str, rule: str) -> tuple[str, ...]:
         raise TazlabError(f"the {what}s must be a list of names, not {quoted(names)}")
     for name in names:
         if not (isinstance(name, str) and name.isprintable() and re.fullmatch(pattern, name)):
-            raise TazlabError(f"{quoted(name)} is no name for a {what}: use text with {rule}")
+            raise TazlabError(f"{quoted(name)} is no {what} name: use text with {rule}")
     return tuple(names)
 
 

@@ -65,13 +65,15 @@ def _read_letters(text: str) -> list[Letter]:
     letters: list[Letter] = []
     for number, line in enumerate(text.split("\n"), 1):
         cells = next(csv.reader([line], delimiter=";" if ";" in line else ","), [])
-        cells = [word.strip('"') for cell in cells for word in cell.split()]
+        cells = [text for cell in cells if (text := cell.strip())]
+        if len(cells) < 4:  # wolges separates by any white space.
+            cells = [word.strip('"') for word in line.split()] if cells else []
         if not cells or cells[0].startswith("#"):
             continue
         try:
             letters.append(_read_letter(cells))
         except TazlabError as error:
-            if letters or cells[0] == "?":
+            if letters or cells[0].startswith("?"):
                 raise TazlabError(f"line {number}: {error}") from None
     if not letters:
         raise TazlabError("found no line of an alphabet, such as ?,2,0,0")
@@ -85,6 +87,8 @@ def _read_letter(cells: list[str]) -> Letter:
         raise TazlabError(
             "expected letter,count,score,vowel, with or without the lower case after the letter"
         )
+    if names[0].casefold() in ("total", "totals", "sum"):
+        raise TazlabError(f"{quoted(names[0])} looks like a summary; remove the line")
     count, score, vowel = (int(float(cell)) for cell in rest[:3])
     aliases = rest[3:]
     if aliases and aliases[0].isdecimal():  # wolges: a number of aliases, those, and both again.

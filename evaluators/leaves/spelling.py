@@ -68,7 +68,7 @@ def from_texts(texts: list[str], alphabet: Alphabet) -> Spelled:
     known = alphabet.spellings
     joined = alphabet.long_tile.sub(
         lambda tile: chr(_PRIVATE + known.get(tile[0], known.get(tile[0].lower(), _UNKNOWN))),
-        normalized("\n".join(text.replace("\n", " ") for text in texts)),
+        normalized("\n".join(text.replace("\n", "\t") for text in texts)),
     )
     leaves = joined.replace(" ", "").replace("\xa0", "").split("\n")
     if len(longest := max(leaves, key=len)) > MAX_LEAVE:

@@ -127,7 +127,7 @@ def _find_columns(head: list[Row], alphabet: Alphabet, column: str | int | None)
         named = _title(cell) in _LEAVE_NAMES or skipped is header and headers
         if is_data and not named and _is_leave(cell, alphabet):
             raise TazlabError(
-                f"line {line}: {quoted(cell)} has no value, or stands above the header"
+                f"line {line}: {quoted(cell)} lacks a numeric value, or is above the header"
             )
     numbers = [n for n, cell in enumerate(cells) if n != leave and _NUMBER.fullmatch(cell)]
     return _Columns(leave, _value_column(header, numbers, leave, column), first_line, header)

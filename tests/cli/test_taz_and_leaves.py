@@ -22,6 +22,9 @@ PROJECT = """
 name = "tiny-tiles"
 version = "1"
 entry-points."tazlab.evaluators".pairs = "tiny_tiles:pairs"
+
+[tool.setuptools]
+py-modules = ["tiny_tiles"]
 """
 
 
@@ -36,7 +39,8 @@ def test_an_installed_package_serves_the_command_line(tmp_path):
     subprocess.run(setup + steps, cwd=tmp_path, check=True, capture_output=True)
     environment = {**os.environ, "PYTHONPATH": str(tmp_path / "site")}
     done = tazlab("taz", "keep", "1335r", "-e", "pairs", "--give", 2, "--json", env=environment)
-    assert json.loads(done.stdout)[0]["kept"] == "33r", done.stderr
+    assert done.returncode == 0, done.stderr
+    assert json.loads(done.stdout)[0]["kept"] == "33r"
 
 
 def test_a_users_file_travels_as_its_source(tmp_path):

@@ -89,7 +89,7 @@ def test_correlations_agree_with_scipy(weighting):
         compare(waits, lumps, 3, 600, weighting=weighting, top=0, seed=seed, workers=1)
         for seed in range(60)
     ]
-    assert 51 <= sum(run.low <= truth <= run.high for run in runs)
+    assert sum(run.low <= truth <= run.high for run in runs) >= 51
     assert max(run.high - run.low for run in runs) < 0.3
 
 

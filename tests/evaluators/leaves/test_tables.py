@@ -21,7 +21,7 @@ def read(tmp_path, name, content, **options):
     return dict(leaves.read_table(tmp_path / name, **options).items())
 
 
-@pytest.mark.filterwarnings("ignore:leavegen")
+@pytest.mark.filterwarnings("ignore:.*bag")
 def test_real_files_hold_their_published_values():
     rows = data_rows("leaves/expected.tsv")
     for total in data_rows("leaves/totals.tsv"):
@@ -70,6 +70,13 @@ def test_built_in_alphabets_match_the_engines_files():
         theirs, ours = map(leaves.load_alphabet, (file, file.stem.split("_")[1]))
         assert theirs == ours
         assert (theirs.scores == ours.scores).all() and (theirs.vowels == ours.vowels).all()
+
+
+@pytest.mark.parametrize(("line", "cause"), [("Total,11,1,1", "summary"), ("B b,2,3,0", "space")])
+def test_a_stray_line_is_no_letter(tmp_path, line, cause):
+    (tmp_path / "bag.csv").write_text(f"?,2,0,0\nA,9,1,1\n{line}")
+    with pytest.raises(TazlabError, match=cause):
+        leaves.load_alphabet(tmp_path / "bag.csv")
 
 
 def test_tiles_of_several_letters():
@@ -156,6 +163,7 @@ def test_a_spreadsheets_csv_reads_like_a_clean_one(tmp_path, text):
         ("A;1,5\nB;1.234", "ambiguous"),
         ("leave,mean,std\nA,1,2", "which column"),
         ("A,1\nB,2\nTotal,3", "summary"),
+        ('A,1\n"AB\nnote",2', "stand together"),
     ],
 )
 def test_a_doubtful_csv_names_its_fault(tmp_path, text, cause):
