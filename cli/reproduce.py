@@ -1,5 +1,72 @@
-"""`tazlab reproduce`."""
+"""`tazlab reproduce`: the cited numbers, computed afresh."""
 
-from .output import new_app
+from enum import StrEnum
+from typing import Annotated, Any
+
+import typer
+
+from .output import AsJson, new_app, print_json, print_table, say
 
 app = new_app()
+
+
+class Topic(StrEnum):
+    CENSUS = "census"
+    HANDS = "hands"
+    GRAPH = "graph"
+    SOLITAIRE = "solitaire"
+
+
+@app.command()
+def reproduce(
+    topics: Annotated[
+        list[Topic] | None,
+        typer.Argument(metavar="[TOPIC]...", help="census, hands, graph or solitaire; else all."),
+    ] = None,
+    deals: Annotated[int, typer.Option(help="For each simulated number.")] = 200_000,
+    seed: Annotated[int, typer.Option(help="For the simulated numbers.")] = 1,
+    workers: Annotated[int | None, typer.Option(help="Threads; all cores by default.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Recompute the published numbers that tazlab cites. The status is 1 if any differs.
+
+    Example: tazlab reproduce census solitaire --deals 50000
+    """
+    from ..framework.experiments.progress import progress_bar
+    from ..framework.stopping import interruptible
+    from . import known_numbers as known
+
+    chosen = topics or list(Topic)
+    simulated = []
+    if Topic.SOLITAIRE in chosen:
+        with progress_bar("deals") as bar:
+            simulated += known.solitaire_checks(deals, seed=seed, workers=workers, progress=bar)
+    exact = {
+        Topic.CENSUS: known.census_checks,
+        Topic.HANDS: known.hand_checks,
+        Topic.GRAPH: known.graph_checks,
+    }
+    checks = interruptible(lambda _: [c for t in exact if t in chosen for c in exact[t]()])
+    checks += simulated
+    if as_json:
+        print_json([{**check._asdict(), "agree": check.agrees} for check in checks])
+    else:
+        rows = [
+            (c.quantity, _shown(c.cited), _shown(c.computed), _verdict(c.agrees), c.source)
+            for c in checks
+        ]
+        print_table(("quantity", "cited", "computed", "verdict", "source"), rows, "lrr")
+        say(f"{sum(check.agrees for check in checks)} of {len(checks)} agree")
+        if simulated:
+            level = f"{known.CONFIDENCE:.0%} intervals, which agree if they overlap"
+            say(f"simulated: {deals:,} deals each, seed {seed}; {level}")
+    if not all(check.agrees for check in checks):
+        raise typer.Exit(1)
+
+
+def _verdict(agrees: bool) -> str:
+    return "agree" if agrees else "differ"
+
+
+def _shown(value: Any) -> str:
+    return f"{value.low:.2%} to {value.high:.2%}" if hasattr(value, "low") else f"{value:,}"

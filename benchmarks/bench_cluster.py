@@ -1,0 +1,79 @@
+"""Dask beside threads, memory beside the number of deals, and the cost of a billion deals."""
+
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import Any
+
+import psutil
+from distributed import Client
+
+from benchmarks.loopback import loopback_cluster
+from tazlab import solitaire
+from tazlab.framework.experiments.cluster import chunk_seconds
+
+BILLION = 10**9
+
+
+def _timed(deals: int, **options: Any) -> tuple[float, int]:
+    turtle, began = solitaire.load_layout("turtle"), time.perf_counter()
+    successes = solitaire.win_rate(turtle, deals, seed=1, **options).successes
+    return time.perf_counter() - began, successes
+
+
+def _peak_megabytes(deals: int) -> float:
+    program = str(Path(sys.executable).with_name("tazlab"))
+    command = [program, "solitaire", "winrate", "turtle", "--deals", str(deals), "--seed", "1"]
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    _, process.returncode, usage = os.wait4(process.pid, 0)
+    assert process.returncode == 0
+    return usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def _tasks_done(dask_worker: Any) -> int:
+    return dask_worker.state.executed_count
+
+
+def main(seconds: float = 60) -> None:
+    _timed(100)
+    deals = int(20_000 * seconds / _timed(20_000, workers=2)[0])
+    # Measured first: a child's peak starts from the size of this process when it forks.
+    few, many = (_peak_megabytes(count) for count in (deals // 50, deals // 5))
+    print(
+        f"peak memory: {few:.0f} MB at {deals // 50:,} deals, {many:.0f} MB at ten times as many: "
+        f"{many / few - 1:+.1%} (target: within 10%)"
+    )
+
+    threads, expected = _timed(deals, workers=2)
+    with (
+        loopback_cluster(2) as cluster,
+        Client(cluster.address, set_as_default=False) as client,
+    ):
+        _timed(2000, scheduler=cluster.address)  # The workers load their kernels.
+        scheduler = psutil.Process(cluster.scheduler.pid)
+
+        def counters() -> tuple[float, float, int]:
+            tasks = sum(client.run(_tasks_done).values())
+            return sum(scheduler.cpu_times()[:2]), time.process_time(), tasks
+
+        before = counters()
+        dask, successes = _timed(deals, scheduler=cluster.address)
+        busy, counting, chunks = (now - then for now, then in zip(counters(), before, strict=True))
+    assert successes == expected
+    print(f"two threads: {deals:,} deals in {threads:.1f} s")
+    print(f"two Dask workers: {dask:.1f} s, {threads / dask:.0%} of two threads (target: 85%)")
+    print(
+        f"processor time a chunk, idling included, over {chunks} chunks: "
+        f"scheduler {1000 * busy / chunks:.1f} ms, client {1000 * counting / chunks:.1f} ms"
+    )
+
+    core_seconds = BILLION * 2 * dask / deals
+    print(f"a billion turtle deals at {deals / dask / 2:,.0f} a second a core, by extrapolation:")
+    for cores in (2, 16, 128, 1024):
+        load = cores / chunk_seconds(cores) * busy / chunks
+        print(
+            f"{cores:6,} cores: {core_seconds / cores / 60:7.1f} min, "
+            f"{core_seconds / 3600:.1f} core-hours, scheduler at most {load:.0%} of a core"
+        )
