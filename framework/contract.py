@@ -115,7 +115,8 @@ class Evaluator(ABC):
     def __copy__(self) -> "Evaluator":
         """A copy may be changed, so it is no longer what its origin would find."""
         twin = object.__new__(type(self))
-        twin.__dict__ = {**self.__dict__, "_origin": None}
+        for name, value in {**vars(self), "_origin": None}.items():
+            object.__setattr__(twin, name, value)
         return twin
 
     def __repr__(self) -> str:
