@@ -19,8 +19,8 @@ DEFAULT_DEALS = 20_000
 
 Deals = Annotated[int | None, typer.Option(help="How many; 20,000 by default.")]
 _PLAYERS = (
-    "random, safe, greedy, tuned, lookahead, rules of thumb with weights (safe,upper=2,spares), "
-    "an installed player, or my_file.py:name"
+    "random, safe, greedy, tuned, lookahead, playouts, rules of thumb with weights "
+    "(safe,upper=2,spares), an installed player, or my_file.py:name"
 )
 _SEES = "The faces that a player sees: free, showing (the default) or all."
 

@@ -55,7 +55,8 @@ def _view_of(layout: Layout, position: Position) -> View:
     tiles = len(layout)
     faces, free = position["faces"][:tiles], position["free"][:tiles].view(np.bool_)
     known = position["moves"], faces, free, position["remaining"][: tiles // 2]
-    arrays = [np.ascontiguousarray(a).view() for a in (*known, layout.positions, *layout.blockers)]
+    geometry = layout.positions, *layout.blockers
+    arrays: list[Any] = [np.ascontiguousarray(array).view() for array in (*known, *geometry)]
     for array in arrays:
         array.flags.writeable = False
     moves, *others = arrays
@@ -137,7 +138,7 @@ class OwnPlayer(Player):
 
 
 def _python_chooser(function: Any, view: View, stream: Stream) -> Chooser:
-    player = function() if inspect.isclass(function) else function
+    player: Any = function() if inspect.isclass(function) else function
 
     def choose(count: int) -> int:
         move = player(View(view.moves[:count], _luck(stream), *view[2:]))

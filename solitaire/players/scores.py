@@ -26,8 +26,11 @@ Scales = Any
 _SCALES = np.dtype(
     [
         ("weights", np.float64, _COUNT),
+        ("weighed_count", np.int64),
+        ("weighed", np.uint8, _COUNT),
         ("weighs_taken", np.bool_),
         ("weighs_opened", np.bool_),
+        ("weighs_neighbours", np.bool_),
         ("weighs_left", np.bool_),
         ("spare", np.uint8, MAX_TILES),
         ("level", np.int16, MAX_TILES),
@@ -48,7 +51,10 @@ _SCALES = np.dtype(
 def new_scales(layout: Layout, weights: Mapping[str, float]) -> Scales:
     scales, (x, y, z) = np.zeros(1, _SCALES)[0], layout.positions.T
     scales["weights"] = [weights.get(name, 0) for name in SCORES]
-    for group, names in {"taken": _TAKEN, "opened": _OPENED, "left": _LEFT}.items():
+    scales["weighed_count"] = len(weights)
+    scales["weighed"][: len(weights)] = sorted(map(SCORES.index, weights))
+    groups = {"taken": _TAKEN, "opened": _OPENED, "left": _LEFT}
+    for group, names in {**groups, "neighbours": ("blockers", "reveal")}.items():
         scales[f"weighs_{group}"] = any(name in weights for name in names)
     grid = (x - x.min()) % 2 + (y - y.min()) % 2 * 2
     scales["spare"][: len(layout)] = grid != np.bincount(grid).argmax()
@@ -81,23 +87,24 @@ def _score_taken(position: Position, links: Links, scales: Scales, move: int) ->
 
 @kernel(inner=True, forceinline=True)
 def _score_opened(position: Position, links: Links, scales: Scales, move: int) -> None:
-    scales.tries += 1
+    scales.tries = tries = scales.tries + 1
     blocked = revealed = freed = known = 0
     for end in range(2):
         tile = np.uint16(position.moves[move, end])
         for link in range(position.first[tile], position.far[tile]):
             other, lifted = links[link].tile, links[link].holds
             face, before, tried = position.faces[other], position.holds[other], scales.tried[other]
-            before = tried if scales.last_try[other] == scales.tries else before
+            before = tried if scales.last_try[other] == tries else before
             scales.tried[other] = after = before - lifted
-            scales.last_try[other] = scales.tries
-            blocked += (face != GONE) & (position.free[other] == 0) & (lifted & BLOCKING != 0)
-            revealed += (face == HIDDEN) & is_seen(after) & ~is_seen(before)
+            scales.last_try[other] = tries
+            if scales.weighs_neighbours:
+                blocked += (face != GONE) & (position.free[other] == 0) & (lifted & BLOCKING != 0)
+                revealed += (face == HIDDEN) & is_seen(after) & ~is_seen(before)
             frees = is_free(after) & ~is_free(before)
             freed += frees
             scales.freed_faces[known] = face
             known += frees & (face >= 0)
-    own = position.faces[position.moves[move, 0]]
+    own = np.uint16(position.faces[np.uint16(position.moves[move, 0])])
     matches, safe = 3 - 2 * np.int64(position.free_count[own]), 0
     for place in range(known):
         face = scales.freed_faces[place]
@@ -160,6 +167,7 @@ def weigh_moves(position: Position, links: Links, scales: Scales, count: int) ->
         if scales.weighs_left:
             _score_left(position, links, scales, move)
         total = 0.0
-        for score in range(_COUNT):
+        for place in range(scales.weighed_count):
+            score = scales.weighed[place]
             total += scales.weights[score] * scales.scores[move, score]
         scales.totals[move] = total
