@@ -197,7 +197,7 @@ def _children(
             tile += 1
             if is_free(holds, tile):
                 free = _free_partners(tiles, holds, node, tile)
-        options = np.int64(node[tile]) if rule == EACH_PARTNER else free
+        options = node[tile] | free if rule == EACH_PARTNER else free
         branches = count_bits(options) if rule == EACH_PARTNER else 2
         for branch in range(1 if rule == SETTLE else branches if free else 0):
             child = found[count]

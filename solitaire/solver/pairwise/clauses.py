@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from ....framework.kernels import kernel
 from ...deal import MAX_COPIES
-from .position import BIT, COPY, FACE, OPTIONS, SIZE
+from .position import BIT, COPY, FACE, OPTIONS, SIZE, as_int
 
 Table = NDArray[np.int64]
 
@@ -150,13 +150,13 @@ def propagate(clauses: Clauses, tiles: Table, faces: Table) -> bool:
         counts[PROPAGATED] += 1
         if false & 1 and not _exclude_rivals(clauses, tiles, faces, false ^ 1):
             break
-        following = np.int64(watchers[false])
+        following = as_int(watchers[false])
         watchers[false] = 0
         while following:
             clause = following
             first, end = clause + _LITERALS, clause + _LITERALS + pool[clause]
             place = 0 if pool[first] == false else 1
-            following, other = np.int64(pool[clause + _LINKS + place]), pool[first + 1 - place]
+            following, other = as_int(pool[clause + _LINKS + place]), pool[first + 1 - place]
             if truth[other] <= 0 and not counts[DRAFTED]:
                 spare = first + 2
                 while spare < end and truth[pool[spare]] < 0:
@@ -164,10 +164,10 @@ def propagate(clauses: Clauses, tiles: Table, faces: Table) -> bool:
                 if spare < end:
                     pool[first + place], pool[spare] = pool[spare], false
                 elif truth[other] == 0:
-                    assign(clauses, tiles, faces, np.int64(other), clause)
+                    assign(clauses, tiles, faces, as_int(other), clause)
                 else:
                     for item in range(first, end):
-                        draft(pairs, counts, np.int64(pool[item]))
+                        draft(pairs, counts, as_int(pool[item]))
             watched = pool[first + place]
             pool[clause + _LINKS + place], watchers[watched] = watchers[watched], clause
     return counts[DRAFTED] == 0
@@ -207,7 +207,7 @@ def resolve(clauses: Clauses, depth: int) -> None:
             unresolved += _mark(pairs, counts, ~reason ^ 1, depth)
         else:
             for item in range(reason + _LITERALS, reason + _LITERALS + pool[reason]):
-                unresolved += _mark(pairs, counts, np.int64(pool[item]), depth)
+                unresolved += _mark(pairs, counts, as_int(pool[item]), depth)
         pairs[literal >> 1, MARKED] = 0
     for place in range(counts[DRAFTED]):
         pairs[pairs[place, DRAFT] >> 1, MARKED] = 0

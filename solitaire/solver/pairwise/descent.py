@@ -1,6 +1,6 @@
 """Play forward, explain each dead end as a clause, jump back, and play on."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -42,6 +42,7 @@ from .position import (
     TAKEN,
     TAKEN_COUNT,
     Position,
+    as_int,
     lay_out,
     new_position,
     stays_stuck_without,
@@ -51,7 +52,7 @@ from .position import (
 
 _RESTART_INTERVAL = 64
 _URGENCY_GROWTH = 1.05
-_ZERO: Any = np.int64(0)  # A literal 0 would compile a second copy of the kernel that takes it.
+_ZERO = as_int(0)  # A literal 0 would compile a second copy of the kernel that takes it.
 
 
 class Search(NamedTuple):

@@ -1,6 +1,6 @@
 """A game in progress, with undo, and the relaxation that explains why it is stuck."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +17,9 @@ FACE, COPY, BIT, OPTIONS, TAKEN, PENDING = range(6)
 SIZE, REACHED, REMOVED, ESSENTIAL = range(MAX_COPIES, MAX_COPIES + 4)
 # The items of `Position.counts`.
 FACE_COUNT, TAKEN_COUNT, PENDING_COUNT, LEFT = range(4)
+
+as_int: Any = np.int64
+"""Widens a small integer, so that the kernel which takes it compiles for one type only."""
 
 
 class Position(NamedTuple):
@@ -84,7 +87,7 @@ def take(position: Position, tile: int) -> None:
     tiles[counts[TAKEN_COUNT], TAKEN] = tile
     counts[TAKEN_COUNT] += 1
     for link in range(board.first[tile], board.first[tile + 1]):
-        held = np.int64(board.held[link])
+        held = as_int(board.held[link])
         holds[held, board.side[link]] -= 1
         if tiles[held, BIT] & ~faces[tiles[held, FACE], REACHED] and is_free(holds, held):
             faces[tiles[held, FACE], REACHED] |= tiles[held, BIT]
@@ -103,7 +106,7 @@ def take_back(position: Position, keep: int) -> None:
         counts[LEFT] += _tiles_saved(faces, tiles[tile, FACE])
         faces[tiles[tile, FACE], REMOVED] ^= tiles[tile, BIT]
         for link in range(board.first[tile], board.first[tile + 1]):
-            held = np.int64(board.held[link])
+            held = as_int(board.held[link])
             holds[held, board.side[link]] += 1
             if not is_free(holds, held):
                 faces[tiles[held, FACE], REACHED] &= ~tiles[held, BIT]
@@ -124,7 +127,7 @@ def stays_stuck_without(position: Position, tile: int, goal: int) -> bool:
         face = tiles[tiles[counts[PENDING_COUNT], PENDING], FACE]
         ready = faces[face, REACHED] & ~faces[face, REMOVED]
         while ready:
-            other = faces[face, lowest_bit(ready)]
+            other = as_int(faces[face, lowest_bit(ready)])
             ready &= ready - 1
             if tiles[other, OPTIONS] & faces[face, REACHED]:
                 stuck = stuck and not faces[face, ESSENTIAL] & tiles[other, BIT]
