@@ -62,7 +62,9 @@ def census_checks() -> Iterator[Check]:
         for shanten, count in enumerate(_CENSUS[tiles], -1):
             quantity = f"{tiles}-tile hands at shanten {shanten}"
             yield Check(quantity, TOMOHXX, count, found.counts.get(shanten, 0))
-        yield Check(f"mean shanten of {tiles} tiles", TOMOHXX, mean, round(float(found.mean), 5))
+        yield Check(
+            f"mean shanten of {tiles} tiles", TOMOHXX, mean, round(float(found.mean or 0), 5)
+        )
 
 
 def hand_checks() -> Iterator[Check]:

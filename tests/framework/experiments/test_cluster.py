@@ -28,6 +28,39 @@ def test_dask_counts_as_threads_do(cluster):
     assert invoke_json(*words, "--scheduler", cluster.address) == expected
 
 
+PLUG_INS = """
+from tazlab.framework import evaluator
+
+def last(view):
+    return len(view.moves) - 1
+
+@evaluator
+def pairs(counts):
+    return (counts // 2).sum()
+"""
+
+
+@pytest.mark.filterwarnings("error:.*lacks the rows")
+@pytest.mark.parametrize(
+    "command",
+    [
+        "solitaire compare turtle safe mine.py:last --deals",
+        "solitaire rank turtle pebble --deals",
+        "solitaire trees pebble --deals",
+        "taz compare waits mine.py:pairs --size 13 --samples",
+        "mahjong simulate --games",
+    ],
+)
+def test_a_command_begun_on_threads_ends_on_dask(cluster, command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "mine.py").write_text(PLUG_INS)
+    words, files = command.split(), ("--out", "r.json", "--csv", "r.csv")
+    invoke_json(*words, 11, "--seed", 1, *files)
+    resumed = invoke_json(*words, 24, *files, "--scheduler", cluster.address)
+    assert resumed == invoke_json(*words, 24, "--seed", 1, "--csv", "whole.csv")
+    assert (tmp_path / "r.csv").read_text() == (tmp_path / "whole.csv").read_text()
+
+
 def test_a_users_module_reaches_workers_that_lack_it(cluster, tmp_path, monkeypatch):
     source = "def thirds(seed, trials): return [trial % 3 == 0 for trial in trials]"
     (tmp_path / "my_study.py").write_text(source)

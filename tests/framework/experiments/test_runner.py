@@ -11,8 +11,10 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
 from multiprocessing import get_context
 
+import numba
 import numpy as np
 import pytest
+from numba.core.event import install_recorder
 
 from tazlab.framework import TazlabError
 from tazlab.framework.experiments import Interrupted, random_numbers, run
@@ -71,6 +73,18 @@ def test_a_stuck_trial_bounds_the_work_and_is_not_passed_over():
     counted = stopped.value.result["trials"]
     assert counted <= 500 and len(toy.calls) < 600
     assert stopped.value.result == run(Toy(), counted, seed=1)
+
+
+def test_threads_compile_a_kernel_only_once():
+    double = numba.njit(nogil=True)(lambda number: 2 * number)
+
+    class Compiled(Toy):
+        def outcomes(self, seed, trials, stop):
+            return rows_of(double(seed), trials)
+
+    with install_recorder("numba:compile") as compiles:
+        run(Compiled(), 100, seed=1, workers=4)
+    assert sum(e.is_start and e.data["dispatcher"] is double for _, e in compiles.buffer) == 1
 
 
 def test_chunks_are_no_smaller_than_an_experiment_asks():
