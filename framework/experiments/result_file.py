@@ -50,7 +50,7 @@ def read_result(path: PathLike) -> SavedResult:
     """Read a result file, whether its run is finished, stopped or still going."""
     text = read_text(path, MAX_BYTES)
     try:
-        content = json.loads(text)
+        content = json.loads(text, parse_float=_number)
     except (ValueError, RecursionError) as error:
         if FORMAT in text[:200]:
             raise _damaged(path, f"it is not whole JSON ({error})") from None
@@ -97,13 +97,14 @@ def _json(value: Any, **options: Any) -> str:
     return json.dumps(value, default=plain, **options)
 
 
+def _number(text: str) -> float:
+    """JSON tools write 1 for 1.0, or the reverse."""
+    return int(value) if (value := float(text)).is_integer() else value
+
+
 def _checksum(content: dict[str, Any]) -> str:
     """A hash of the values alone, so that a file survives being indented or sorted."""
-
-    def number(text: str) -> float:
-        return int(value) if (value := float(text)).is_integer() else value
-
-    values = json.loads(_json(content), parse_float=number)
+    values = json.loads(_json(content), parse_float=_number)
     return hashlib.sha256(_json(values, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
 
 
@@ -114,7 +115,7 @@ def _stored(estimate: Estimate) -> dict[str, float | None]:
 
 def _estimate(stored: dict[str, Any]) -> Estimate:
     unknown = Estimate(math.nan, -math.inf, math.inf)._asdict()
-    return Estimate(**{k: unknown[k] if stored[k] is None else stored[k] for k in unknown})
+    return Estimate(**{k: unknown[k] if stored[k] is None else float(stored[k]) for k in unknown})
 
 
 def _damaged(path: PathLike, cause: str) -> TazlabError:

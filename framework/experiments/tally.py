@@ -120,7 +120,7 @@ class Tally:
         self._products[:] = [products[pair] for pair in self._pairs]
         stored = {tuple(histogram["columns"]): histogram for histogram in state["histograms"]}
         for group, histogram in self._histograms.items():
-            histogram.widths, cells = list(stored[group]["widths"]), stored[group]["cells"]
+            histogram.widths, cells = [*map(float, stored[group]["widths"])], stored[group]["cells"]
             values = np.array([cell[:-1] for cell in cells], np.float64).reshape(-1, len(group))
             histogram.add(values, np.array([cell[-1] for cell in cells], np.int64))
 

@@ -1,6 +1,7 @@
 import json
 import os
 import random
+import resource
 import shutil
 import signal
 import subprocess
@@ -15,7 +16,7 @@ import pytest
 from tazlab.framework import TazlabError
 from tazlab.framework.experiments import Interrupted, RunFailed, read_result, run
 from tests.framework.experiments.toys import Toy, press_ctrl_c_at, rows_of
-from tests.support import ROOT, invoke, invoke_json
+from tests.support import ROOT, invoke, invoke_json, tazlab
 
 VERSION_1 = Path(__file__).with_name("result-version-1.json")
 
@@ -128,9 +129,26 @@ def test_a_full_disk_costs_no_work(tmp_path, monkeypatch):
     assert rescued.trials == failure.value.result["trials"] > 100
 
 
+def test_rows_that_outgrow_the_disk_stay_whole_and_are_completed_later():
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    words = "solitaire", "winrate", "pebble", "--deals", 9000, "--seed", 1
+    files = "--out", "r.json", "--csv", "r.csv"
+    expected = invoke_json(*words, "--csv", "w.csv")
+    full = tazlab(
+        *words,
+        *files,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (40_000, limits[1])),
+    )
+    assert full.returncode == 2 and "cannot write r.csv" in full.stderr
+    assert "win rate" in full.stdout and Path("r.csv").read_text().endswith("\n")
+    with pytest.warns(UserWarning, match="lacks the rows"):
+        assert invoke_json(*words, *files) == expected
+    assert Path("r.csv").read_text() == Path("w.csv").read_text()
+
+
 @pytest.mark.filterwarnings("ignore:.*was last run with")
 def test_a_version_1_file_is_extended_even_after_an_editor_saved_it():
-    text = json.dumps(json.loads(VERSION_1.read_text()), indent=4, sort_keys=True)
+    text = json.dumps(json.loads(VERSION_1.read_text(), parse_int=float), indent=4, sort_keys=True)
     Path("r.json").write_text(text, "utf-8-sig", newline="\r\n")
     words = "solitaire", "winrate", "turtle", "--deals", 4500
     assert invoke_json(*words, "--out", "r.json") == invoke_json(*words, "--seed", 1)
