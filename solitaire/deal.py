@@ -1,13 +1,13 @@
 """Deals: a face on each tile of a layout."""
 
 import re
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Mapping, Set
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..framework.errors import TazlabError, quoted, whole_number
-from .layout import Layout
+from .layout import Layout, checked_layout, described
 from .pictures.scene import Tiles, scene_of
 from .pictures.svg import svg_of
 
@@ -17,6 +17,7 @@ Faces = NDArray[np.int16]
 Move = tuple[int, int]
 
 _BONUS = re.compile(r"(flower|season)[-_]?[1-4]", re.IGNORECASE)
+_BONUS_HINT = "; flowers and seasons match when named flower1 to flower4 and season1 to season4"
 
 
 class DealError(TazlabError):
@@ -30,8 +31,7 @@ class Deal:
     """
 
     def __init__(self, layout: Layout, faces: Iterable[Hashable]) -> None:
-        self.layout = layout
-        self.faces = tuple(faces.tolist() if isinstance(faces, np.ndarray) else faces)
+        self.layout, self.faces = checked_layout(layout), _checked_faces(faces)
         if len(self.faces) != len(layout):
             raise DealError(f"{len(self.faces)} faces were given for {len(layout)} tiles")
         layout.check_playable()
@@ -39,18 +39,21 @@ class Deal:
         self.face_numbers: Faces = np.array(
             [numbers.setdefault(match_group(face), len(numbers)) for face in self.faces], np.int16
         )
-        for (name, number), copies in zip(
-            numbers.items(), np.bincount(self.face_numbers), strict=True
-        ):
+        counts = np.bincount(self.face_numbers).tolist()
+        for (name, number), copies in zip(numbers.items(), counts, strict=True):
             if copies % 2 or copies > MAX_COPIES:
                 last = layout.locate(int(np.flatnonzero(self.face_numbers == number)[-1]))
                 raise DealError(
                     f"face {quoted(name)} appears {'once' if copies == 1 else f'{copies} times'}, "
                     f"last on {last}; a face needs an even number of tiles, at most {MAX_COPIES}"
+                    + _BONUS_HINT
+                    * (copies == 1 and counts.count(1) in (4, 8))
                 )
 
     def check_moves(self, moves: Iterable[Iterable[int]]) -> list[Move]:
         """The moves as pairs of tile indices, if they can be played in this order."""
+        if isinstance(moves, str) or not isinstance(moves, Iterable):
+            raise DealError(f"moves are a list of pairs of tile indices, not {described(moves)}")
         present = np.ones(len(self.layout), bool)
         checked: list[Move] = []
         for number, move in enumerate(moves, start=1):
@@ -101,6 +104,26 @@ class Deal:
     def _repr_svg_(self) -> str:
         tiles = Tiles(self.layout.positions.tolist(), self.layout.free_tiles().tolist(), self.faces)
         return svg_of(scene_of(tiles, self.layout.name))
+
+
+def _checked_faces(faces: Iterable[Hashable]) -> tuple[Hashable, ...]:
+    faces = faces.tolist() if isinstance(faces, np.ndarray) else faces
+    if isinstance(faces, Mapping | Set) or not isinstance(faces, Iterable):
+        raise DealError(f"faces are a list in the order of the tiles, not {described(faces)}")
+    listed = tuple(faces)
+    for face in listed:
+        if type(face).__hash__ is None:
+            raise DealError(f"a face is a word or a number, not {described(face)}")
+    return listed
+
+
+def checked_deal(deal: object) -> Deal:
+    if not isinstance(deal, Deal):
+        raise DealError(
+            f"a Deal is needed, not {described(deal)}; "
+            "read_deal gives one from a file, and random_deal from a layout"
+        )
+    return deal
 
 
 def match_group(face: Hashable) -> Hashable:

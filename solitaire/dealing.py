@@ -10,13 +10,14 @@ from ..framework.experiments.streams import Stream, new_stream, shuffle, start_t
 from ..framework.kernels import kernel
 from ..framework.tile_set import SOLITAIRE, TileSet
 from .deal import MAX_COPIES, Deal, DealError, Faces
-from .layout import Layout
+from .layout import Layout, checked_layout
 
 
 def tile_set_for(layout: Layout, copies: int = 4) -> TileSet:
     """The solitaire set, cut or extended to fill a layout. The last face takes the remainder."""
-    layout.check_playable()
-    if whole_number(copies, "the copies of a face", 2, MAX_COPIES) % 2:
+    checked_layout(layout).check_playable()
+    copies = whole_number(copies, "the copies of a face", 2, MAX_COPIES)
+    if copies % 2:
         raise DealError(f"a face needs an even number of tiles, not {copies}")
     full, rest = divmod(len(layout), copies)
     counts = [copies] * full + [rest] * bool(rest)
@@ -44,14 +45,14 @@ def _shuffle_rows(faces: Faces, stream: Stream, first: int) -> None:
         shuffle(stream, faces[row])
 
 
-def _checked(seed: int, index: int) -> tuple[int, int]:
+def checked_trial(seed: int, index: int) -> tuple[int, int]:
     seed = whole_number(seed, "the seed", 0, MAX_SEED)
     return seed, whole_number(index, "the index", 0, MAX_SEED - 1)
 
 
 def redeals(tile_set: TileSet, seed: int, index: int) -> Iterator[Faces]:
     """Deal number `index`, and then endless fresh shuffles from the rest of its stream."""
-    seed, index = _checked(seed, index)
+    seed, index = checked_trial(seed, index)
     stream = new_stream(seed, DEAL_STREAM, index)
     box = _box(tile_set)
     while True:
@@ -66,6 +67,6 @@ def named_deal(layout: Layout, tile_set: TileSet, faces: Faces) -> Deal:
 
 def random_deal(layout: Layout, seed: int, index: int = 0, *, copies: int = 4) -> Deal:
     """Deal number `index` of a seed: the same deal that `win_rate` plays."""
-    seed, index = _checked(seed, index)
+    seed, index = checked_trial(seed, index)
     tile_set = tile_set_for(layout, copies)
     return named_deal(layout, tile_set, deal_faces(tile_set, seed, range(index, index + 1))[0])

@@ -1,7 +1,7 @@
 """Layouts: where the tiles lie, and which of them hold one another back."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -54,8 +54,7 @@ class Layout:
         lines: Sequence[int] | None = None,
     ) -> None:
         self.cover = checked_cover(cover)
-        self.name = name
-        self.author = author
+        self.name, self.author = str(name or ""), str(author or "")
         self._lines = lines
         self.positions = self._checked(positions)
         self.positions.flags.writeable = False
@@ -66,7 +65,9 @@ class Layout:
 
     def _checked(self, positions: ArrayLike) -> NDArray[np.int64]:
         try:
-            rows = np.asarray(positions, float)
+            rows = np.asarray(
+                list(positions) if isinstance(positions, Iterator) else positions, float
+            )
         except (ValueError, TypeError, OverflowError):
             raise LayoutError("positions must be rows of three whole numbers: x, y, z") from None
         if rows.size == 0:
@@ -150,3 +151,24 @@ class Layout:
     def _repr_svg_(self) -> str:
         tiles = Tiles(self.positions.tolist(), self.free_tiles().tolist())
         return svg_of(scene_of(tiles, self.name))
+
+
+def checked_layout(layout: object) -> Layout:
+    if not isinstance(layout, Layout):
+        raise LayoutError(
+            f"a Layout is needed, not {described(layout)}; "
+            "load_layout gives one from a name or a file, and Layout from positions"
+        )
+    return layout
+
+
+def checked_layouts(layouts: object) -> list[Layout]:
+    """One layout or several, as a list."""
+    if isinstance(layouts, Iterable) and not isinstance(layouts, str):
+        return list(map(checked_layout, layouts))
+    return [checked_layout(layouts)]
+
+
+def described(value: object) -> str:
+    """An argument of the wrong kind, for a message."""
+    return f"the {type(value).__name__} {quoted(value)}"

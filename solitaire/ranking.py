@@ -16,7 +16,7 @@ from ..framework.experiments.tally import Tally
 from ..framework.plotting import label
 from ..framework.stopping import StopFlag
 from .dealing import deal_faces, tile_set_for
-from .layout import Layout
+from .layout import Layout, checked_layouts
 from .solver.search import UNDECIDED, WON
 from .solver.solving import checked_effort, verdicts
 
@@ -83,7 +83,7 @@ class RankExperiment(Experiment[Ranking]):
 
     def __init__(self, layouts: Mapping[str, Layout], copies: int, effort: int | None) -> None:
         self.names = distinct_names(layouts)
-        self.layouts = list(layouts.values())
+        self.layouts = checked_layouts(layouts.values())
         self.tile_sets = {len(layout): tile_set_for(layout, copies) for layout in self.layouts}
         self.copies = copies
         self.effort = effort
@@ -179,7 +179,7 @@ def rank_layouts(
     A mapping gives the layouts names other than their own.
     """
     if not isinstance(layouts, Mapping):
-        listed = list(layouts)
+        listed = checked_layouts(layouts)
         layouts = dict(zip(distinct_names(layout.name for layout in listed), listed, strict=True))
     if not layouts:
         raise TazlabError("there is no layout to rank")

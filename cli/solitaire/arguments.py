@@ -1,12 +1,12 @@
 """The arguments that name a layout or a deal."""
 
 import os
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ...framework.errors import TazlabError
+from ...framework.files import PathLike
 from ..output import note
 
 if TYPE_CHECKING:
@@ -79,7 +79,7 @@ def open_deal(source: str, cover: str | None, format: str | None) -> "Deal":
     return deal
 
 
-def refuse_to_replace(source: str, target: Path) -> None:
+def refuse_to_replace(source: str, target: PathLike | None) -> None:
     """A command's output holds less than its input, so it must not take the input's place."""
-    if os.path.isfile(source) and os.path.isfile(target) and os.path.samefile(source, target):
+    if target and all(map(os.path.isfile, (source, target))) and os.path.samefile(source, target):
         raise TazlabError(f"{target} is the file that is being read; write to another")

@@ -25,16 +25,17 @@ class _Findings(NamedTuple):
 
 
 def _study(deal: "Deal", effort: int | None) -> _Findings:
-    from ...solitaire import analysis, solve
+    from ...solitaire import solve
+    from ...solitaire.analysis.locks import quick_lock
 
     solution = solve(deal, effort=effort)
     if not solution.decided:
         return _Findings(None, solution.verdict)
     if solution.winnable:
         return _Findings(True, solution.verdict, tuple(solution.moves))
-    try:
-        locking = tuple(analysis.locking_faces(deal, effort=effort))
-    except TazlabError:
+    lock = quick_lock(deal, effort)
+    locking = tuple(lock.faces)
+    if not lock.short:
         return _Findings(False, "unwinnable; no locking faces found within the effort limit")
     faces = f"face{'s' * (len(locking) > 1)} {', '.join(map(str, locking))}"
     return _Findings(False, f"unwinnable, locked by {faces}", (), locking)

@@ -177,6 +177,8 @@ def rank(
     Example: tazlab solitaire rank layouts/ --deals 1000 --seed 1
     """
     harvest = _gather(sources, cover, format, playable=True)
+    for found in harvest.found:
+        refuse_to_replace(found.path, options.get("csv"))
     from ...solitaire.ranking import distinct_names, rank_layouts
 
     names = distinct_names(_title(found, sources) for found in harvest.found)

@@ -9,7 +9,16 @@ import typer
 from ...framework.errors import TazlabError
 from ..output import AsJson, new_app, percent_interval, print_json, print_table, say
 from ..running import run_and_show, with_run_flags
-from .arguments import Copies, Cover, Effort, Format, LayoutSource, Name, open_layout
+from .arguments import (
+    Copies,
+    Cover,
+    Effort,
+    Format,
+    LayoutSource,
+    Name,
+    open_layout,
+    refuse_to_replace,
+)
 
 if TYPE_CHECKING:
     from ...framework.experiments.runner import RunOptions
@@ -56,6 +65,7 @@ def winrate(
         raise TazlabError("give --deals or --precision, not both")
     if deals is None and precision is None:
         deals = DEFAULT_DEALS
+    refuse_to_replace(source, options.get("csv"))
     layout = open_layout(source, cover, format, name)
     from ...solitaire import WinRate, win_rate
 
@@ -105,6 +115,7 @@ def compare(
 
     Example: tazlab solitaire compare turtle safe safe,spares tuned --deals 20000 --seed 1
     """
+    refuse_to_replace(source, options.get("csv"))
     layout = open_layout(source, cover, format, name)
     from ...solitaire.players import compare as compare_players
 

@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -22,6 +22,10 @@ from .arguments import (
     open_layout,
     refuse_to_replace,
 )
+
+if TYPE_CHECKING:
+    from ...solitaire import Deal
+    from ...solitaire.analysis.locks import Lock
 
 app = new_app()
 app.add_typer(advising.app)
@@ -47,6 +51,7 @@ def solve(
     """
     dealt = open_deal(source, cover, format)
     from ... import solitaire
+    from ...solitaire.analysis.locks import quick_lock
 
     solution = solitaire.solve(dealt, fewest=fewest, effort=effort)
     won = solution.winnable if solution.decided else None
@@ -56,20 +61,26 @@ def solve(
             rows = [(n, *advising.cells(dealt, move)) for n, move in enumerate(solution.moves, 1)]
             print_table(("move", *advising.MOVE_HEADER), rows, "r")
         sys.stdout.flush()  # The reason can take longer than the verdict.
-    explain = reason and won is False
-    lock = solitaire.analysis.locking_faces(dealt, effort=effort) if explain else None
+    lock = quick_lock(dealt, effort) if reason and won is False else None
     if as_json:
         answer = {"winnable": won, "moves": solution.moves, "tiles_left": solution.tiles_left}
-        print_json({**answer, "locking_faces": lock})
+        faces, minimal = (lock.faces, lock.minimal) if lock else (None, None)
+        print_json({**answer, "locking_faces": faces, "lock_is_minimal": minimal})
     elif lock:
-        who = (
-            "this face locks itself"
-            if len(lock) == 1
-            else f"these {len(lock)} faces lock each other"
-        )
-        say(f"{who}, even if every other tile could leave alone:")
-        places = [" ".join(advising.place(dealt, t) for t in tiles) for tiles in lock.values()]
-        print_table(("face", "tiles (x, y, z)"), zip(lock, places, strict=True))
+        _print_lock(dealt, lock)
+
+
+def _print_lock(deal: "Deal", lock: "Lock") -> None:
+    count = len(lock.faces)
+    if not lock.short:
+        say("no short reason was found within the effort limit; a large --effort searches longer")
+        return
+    who = "this face locks itself" if count == 1 else f"these {count} faces lock each other"
+    say(f"{who}, even if every other tile could leave alone:")
+    places = [" ".join(advising.place(deal, t) for t in tiles) for tiles in lock.faces.values()]
+    print_table(("face", "tiles (x, y, z)"), zip(lock.faces, places, strict=True))
+    if not lock.minimal:
+        say("some of them may be spare; a large --effort searches longer")
 
 
 @app.command()
@@ -100,8 +111,7 @@ def deal(
     limits = {k: v for k, v in (("attempts", attempts), ("effort", effort)) if v is not None}
     if limits and not winnable:
         raise TazlabError(f"--{min(limits)} limits the search of --winnable; add that flag")
-    if out:
-        refuse_to_replace(source, out)
+    refuse_to_replace(source, out)
     from ... import solitaire
     from ...framework.experiments.seeds import checked_seed
     from ...solitaire.formats.xyz import format_deal

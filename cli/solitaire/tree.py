@@ -8,7 +8,17 @@ import typer
 
 from ..output import AsJson, new_app, print_json, print_table, say
 from ..running import run_and_show, with_run_flags
-from .arguments import Copies, Cover, DealSource, Format, LayoutSource, Name, open_deal, open_layout
+from .arguments import (
+    Copies,
+    Cover,
+    DealSource,
+    Format,
+    LayoutSource,
+    Name,
+    open_deal,
+    open_layout,
+    refuse_to_replace,
+)
 
 if TYPE_CHECKING:
     from ...framework.experiments.runner import RunOptions
@@ -55,6 +65,7 @@ def tree(
 
     Example: tazlab solitaire tree deal.txt --seed 1
     """
+    refuse_to_replace(source, options.get("csv"))
     deal = open_deal(source, cover, format)
     from ...solitaire.analysis import TreeSize, tree_size
 
@@ -92,6 +103,7 @@ def trees(
 
     Example: tazlab solitaire trees turtle --deals 100 --seed 1
     """
+    refuse_to_replace(source, options.get("csv"))
     layout = open_layout(source, cover, format, name)
     from ...solitaire.analysis import TreeSizes, tree_sizes
 

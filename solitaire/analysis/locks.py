@@ -1,17 +1,27 @@
 """A short reason for an unwinnable deal: the faces that lock each other."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
+from typing import NamedTuple
 
 import numpy as np
 
-from ...framework.errors import TazlabError
 from ...framework.stopping import StopFlag, interruptible
 from ..deal import Deal, match_group
-from ..solver.pairwise.descent import descend
-from ..solver.search import LOST, UNDECIDED
-from ..solver.solving import UNDECIDED_MESSAGE, Judge, checked_effort
+from ..solver.pairwise.descent import descend, new_search
+from ..solver.search import NO_LIMIT
+from ..solver.solving import checked_effort, solve
 
+QUICK_BUDGET = 50_000
+"""The dead ends that `quick_lock` may meet in all of its searches."""
 _RETRIES = 4
+
+
+class Lock(NamedTuple):
+    faces: dict[Hashable, tuple[int, ...]]
+    minimal: bool
+    """Whether each face is proven to be needed."""
+    short: bool
+    """False if the limits left all the deal's faces in the lock, which then explains nothing."""
 
 
 def locking_faces(deal: Deal, *, effort: int | None = None) -> dict[Hashable, tuple[int, ...]]:
@@ -20,36 +30,59 @@ def locking_faces(deal: Deal, *, effort: int | None = None) -> dict[Hashable, tu
     The deal would be lost even if every other tile could leave alone, as soon as it is free. No
     face can be dropped from the set, unless `effort` dead ends were too few to tell.
     """
-    limit = checked_effort(effort)
-    found = interruptible(lambda stop: _smallest_lock(deal, limit, stop))
-    groups = (tuple(np.flatnonzero(deal.face_numbers == face).tolist()) for face in sorted(found))
-    return {match_group(deal.faces[tiles[0]]): tiles for tiles in groups}
+    if solve(deal, effort=effort).winnable:
+        return {}
+    return _lock(deal, checked_effort(effort), NO_LIMIT).faces
 
 
-def _smallest_lock(deal: Deal, effort: int, stop: StopFlag) -> list[int]:
-    judge, numbers = Judge(deal.layout), deal.face_numbers
-    verdict = judge.verdicts(numbers[None], effort, stop)[0]
-    if verdict == UNDECIDED:
-        raise TazlabError(UNDECIDED_MESSAGE)
-    if verdict != LOST:
-        return []
+def quick_lock(lost: Deal, effort: int | None = None) -> Lock:
+    """The lock of a deal known to be unwinnable. With no `effort`, the work has a fixed budget."""
+    return _lock(lost, checked_effort(effort), QUICK_BUDGET if effort is None else NO_LIMIT)
 
-    def locks(faces: list[int]) -> bool:
+
+def _lock(lost: Deal, effort: int, budget: int) -> Lock:
+    return interruptible(lambda stop: _Shrinker(lost, effort, budget, stop).smallest())
+
+
+class _Shrinker:
+    """Starts from all the faces of a lost deal, and drops those that it stays lost without."""
+
+    def __init__(self, deal: Deal, effort: int, budget: int, stop: StopFlag) -> None:
+        self._deal, self._effort, self._budget, self._stop = deal, effort, budget, stop
+        self._search = new_search(deal.layout)
+
+    def smallest(self) -> Lock:
+        # A face with few buried tiles seldom locks anything, so those are dropped first.
+        deal, numbers = self._deal, self._deal.face_numbers
+        faces = np.argsort(np.bincount(numbers, _rounds_until_free(deal)), kind="stable").tolist()
+        kept, minimal = self._without_spare_faces(faces)
+        for first in kept[:_RETRIES]:
+            others = [face for face in faces if face != first]
+            if len(kept) > 1 and self._locks(others):
+                other = self._without_spare_faces(others)
+                kept, minimal = other if len(other[0]) < len(kept) else (kept, minimal)
+        groups = (tuple(np.flatnonzero(numbers == face).tolist()) for face in sorted(kept))
+        named = {match_group(deal.faces[tiles[0]]): tiles for tiles in groups}
+        return Lock(named, minimal, short=minimal or len(kept) < len(faces))
+
+    def _without_spare_faces(self, faces: list[int]) -> tuple[list[int], bool]:
+        kept, minimal = faces, True
+        for face in faces:
+            rest = [other for other in kept if other != face]
+            locks = self._locks(rest)
+            kept, minimal = rest if locks else kept, minimal and locks is not None
+        return kept, minimal
+
+    def _locks(self, faces: list[int]) -> bool | None:
+        """None if the limits are too low to tell."""
         # Every other tile becomes a face of its own, which the general solver lets leave alone.
+        numbers = self._deal.face_numbers
         labels = np.where(np.isin(numbers, faces), numbers, -1 - np.arange(len(numbers)))
         row = np.unique(labels, return_inverse=True)[1].astype(np.int16)
-        (left,), (proven,) = descend(judge.general, row[None], effort, stop)
-        return bool(proven and left < 0)
-
-    # A face with few buried tiles seldom locks anything, so those are dropped first.
-    buried = np.bincount(numbers, _rounds_until_free(deal))
-    faces = np.argsort(buried, kind="stable").tolist()
-    smallest = _without_spare_faces(faces, locks)
-    for first in smallest[:_RETRIES]:
-        others = [face for face in faces if face != first]
-        if len(smallest) > 1 and locks(others):
-            smallest = min(smallest, _without_spare_faces(others, locks), key=len)
-    return smallest
+        # One hard search must leave something for the easy ones that follow.
+        share = max(self._budget - int(self._search.dead_ends[0]), 0) // 8
+        (left,), (proven,) = descend(self._search, row[None], min(self._effort, share), self._stop)
+        return bool(left < 0) if proven else None
 
 
 def _rounds_until_free(deal: Deal) -> list[int]:
@@ -59,12 +92,3 @@ def _rounds_until_free(deal: Deal) -> list[int]:
         present[deal.layout.free_tiles(present)] = False
         rounds += present
     return rounds.tolist()
-
-
-def _without_spare_faces(faces: list[int], locks: Callable[[list[int]], bool]) -> list[int]:
-    kept = faces
-    for face in faces:
-        rest = [other for other in kept if other != face]
-        if locks(rest):
-            kept = rest
-    return kept

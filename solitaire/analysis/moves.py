@@ -9,7 +9,7 @@ import numpy as np
 
 from ...framework.errors import TazlabError
 from ...framework.stopping import interruptible
-from ..deal import Deal, Move
+from ..deal import Deal, Move, checked_deal
 from ..solver.search import GONE, UNDECIDED, WON
 from ..solver.solving import UNDECIDED_MESSAGE, Judge, checked_effort
 
@@ -28,7 +28,8 @@ class Review:
 
 class _Referee:
     def __init__(self, deal: Deal, effort: int | None) -> None:
-        self._deal, self._judge, self._effort = deal, Judge(deal.layout), checked_effort(effort)
+        self._deal, self._effort = checked_deal(deal), checked_effort(effort)
+        self._judge = Judge(deal.layout)
 
     def winnable_after(self, games: Sequence[Sequence[Move]]) -> list[bool]:
         faces = np.tile(self._deal.face_numbers, (len(games), 1))

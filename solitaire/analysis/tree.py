@@ -16,7 +16,7 @@ from ...framework.experiments.statistics import Estimate, mean
 from ...framework.experiments.streams import new_stream
 from ...framework.experiments.tally import Tally
 from ...framework.stopping import StopFlag, interruptible
-from ..deal import Deal
+from ..deal import Deal, checked_deal
 from .branching import count_pairings
 from .sweeps import MAX_WIDTH, Sweeper, checked_particles
 
@@ -136,5 +136,5 @@ def tree_size(
     is the mean of independent `replicates`, which each keep `particles` nodes at every depth.
     """
     replicates = whole_number(replicates, "the number of replicates", 2)
-    experiment = TreeExperiment(deal, effort, particles)
+    experiment = TreeExperiment(checked_deal(deal), effort, particles)
     return run(experiment, replicates if None in experiment.counted else 1, **options)

@@ -1,5 +1,6 @@
 """What the formats share: a layout as read but not yet checked, and helpers for writing one."""
 
+import os
 import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -9,7 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ...framework.errors import TazlabError, printable
-from ..layout import MAX_COORDINATE, MAX_TILES, Layout, LayoutError, Position
+from ...framework.files import PathLike
+from ..layout import MAX_COORDINATE, MAX_TILES, Layout, LayoutError, Position, described
 
 _ANYWHERE = (MAX_COORDINATE, MAX_COORDINATE, MAX_COORDINATE)
 
@@ -25,6 +27,12 @@ class Tile(NamedTuple):
     line: int = 0
     """Where the file places it; 0 in a format without lines."""
     face: str = ""
+
+
+def checked_path(path: PathLike) -> PathLike:
+    if not isinstance(path, str | os.PathLike):
+        raise FormatError(f"the name of a file is needed, not {described(path)}")
+    return path
 
 
 def reading_order(tile: Tile | Position) -> Position:

@@ -18,6 +18,7 @@ MAX_FILES = 20_000
 
 class Found(NamedTuple):
     layout: Layout
+    path: str
     file: str
     """Its path within the folder that was asked for, or else the source as it was given."""
     format: str
@@ -87,7 +88,9 @@ def gather(
         for index in range(len(reading.drafts)):
             try:
                 layout = reading.layout(index, playable)
-                harvest.found.append(Found(layout, file, reading.format, assumption))
+                harvest.found.append(
+                    Found(layout, reading.source, file, reading.format, assumption)
+                )
             except TazlabError as error:
                 harvest.skipped.append(Skipped(file, str(error)))
     if not harvest.found:

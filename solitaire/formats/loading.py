@@ -12,7 +12,7 @@ from ..built_in import BUILT_IN
 from ..deal import Deal, DealError
 from ..layout import Layout, LayoutError, checked_cover
 from . import gnome, gnome_save, kmahjongg, kmahjongg_save, kyodai, mah, pysolfc, xmahjongg, xyz
-from .draft import Draft, FormatError, Tile
+from .draft import Draft, FormatError, Tile, checked_path
 from .game import Game, Saved
 from .recognising import AmbiguousError, checked_format, recognise
 
@@ -116,7 +116,7 @@ def _parse(format: str, data: bytes, text: str, path: Path) -> Saved | list[Draf
 def read_file(path: PathLike, cover: str | None = None, format: str | None = None) -> Reading:
     cover = None if cover is None else checked_cover(cover)
     format = None if format is None else checked_format(format)
-    data, file = read_bytes(path, MAX_FILE_BYTES), Path(path)
+    data, file = read_bytes(checked_path(path), MAX_FILE_BYTES), Path(path)
     text = decode(data).lstrip("\ufeff")
     with _blaming(path):
         if not text.strip():
@@ -142,13 +142,13 @@ def read_file(path: PathLike, cover: str | None = None, format: str | None = Non
 
 def read_source(source: PathLike, cover: str | None = None, format: str | None = None) -> Reading:
     """A built-in layout by name, or a file."""
-    exists = os.path.exists(source)
+    exists = os.path.exists(checked_path(source))
     name = source if exists or not isinstance(source, str) else source.lower()
     if isinstance(name, str) and name in BUILT_IN:
         tiles = [Tile(*position) for position in BUILT_IN[name]()]
         draft = Draft(tiles, name, cover=checked_cover("adjacent" if cover is None else cover))
         return Reading(name, BUILT_IN_FORMAT, [draft])
-    if not exists:
+    if not exists and isinstance(source, str):  # A Path is always a file.
         known = ", ".join(BUILT_IN)
         raise LayoutError(
             f"{quoted(source, 200)} is neither a file nor a built-in layout ({known})"

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from ...framework.errors import quoted
 from ...framework.files import PathLike, write_whole
-from ..deal import Deal
-from ..layout import Layout
+from ..deal import Deal, checked_deal
+from ..layout import Layout, checked_layouts
 from . import gnome, kmahjongg, kyodai, mah, pysolfc, xmahjongg, xyz
-from .draft import FormatError, reading_order
+from .draft import FormatError, checked_path, reading_order
 from .recognising import LAYOUT_FORMATS, checked_format
 
 _SINGLE_WRITERS = {
@@ -81,8 +81,8 @@ def write_layouts(
 
     A `.layout` file gets the `.desktop` companion that KMahjongg needs, unless it has one.
     """
-    format, target = format_for(path, format), Path(path)
-    layouts = [layouts] if isinstance(layouts, Layout) else list(layouts)
+    format, target = format_for(checked_path(path), format), Path(path)
+    layouts = checked_layouts(layouts)
     write_whole(target, _encoded(layouts, format))
     if format == "kmahjongg" and target.suffix == ".layout":
         companion = target.with_suffix(".desktop")
@@ -94,4 +94,4 @@ def write_layouts(
 
 def write_deal(path: PathLike, deal: Deal) -> None:
     """Write a deal as `x y z face` lines, with its cover rule."""
-    write_whole(path, xyz.format_deal(deal))
+    write_whole(checked_path(path), xyz.format_deal(checked_deal(deal)))

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from ...framework.errors import printable, quoted
-from ..deal import Deal
+from ..deal import Deal, match_group
 from ..layout import COVER_RULES, MAX_TILES, Layout
 from .draft import Draft, FormatError, Tile, comment_fields, title_comments, titled_by_comments
 from .game import Saved
@@ -149,4 +149,18 @@ def _word(face: object) -> str:
 
 def format_deal(deal: Deal) -> str:
     tiles = zip(deal.layout.positions.tolist(), deal.faces, strict=True)
-    return _heading(deal.layout) + "".join(f"{x} {y} {z} {_word(f)}\n" for (x, y, z), f in tiles)
+    text = _heading(deal.layout) + "".join(f"{x} {y} {z} {_word(f)}\n" for (x, y, z), f in tiles)
+    _check_matches(deal, [tile.face for tile in parse_deal(text).draft.tiles])
+    return text
+
+
+def _check_matches(deal: Deal, words: list[str]) -> None:
+    """Faces such as 1 and "1" differ, but as text they match, and that is another game."""
+    before, after = deal.face_numbers.tolist(), [match_group(word) for word in words]
+    for tile, face in enumerate(deal.faces):
+        firsts = {before.index(before[tile]), after.index(after[tile])}
+        if len(firsts) > 1:
+            raise FormatError(
+                f"writing the faces {face!r} and {deal.faces[min(firsts)]!r} as text would change "
+                "whether they match; give each face one plain word"
+            )

@@ -6,7 +6,7 @@ from pathlib import Path
 from ...framework.errors import TazlabError, quoted
 from ...framework.files import PathLike, write_whole
 from ..deal import Deal, DealError, match_group
-from ..layout import Layout
+from ..layout import Layout, described
 from .png import png_of
 from .scene import Scene, Tiles, scene_of
 from .svg import svg_of
@@ -60,7 +60,7 @@ def draw(
     if isinstance(subject, Deal):
         layout, faces, marked = subject.layout, subject.faces, tiles_with(subject, locking)
     elif not isinstance(subject, Layout):
-        raise TazlabError(f"only a Layout or a Deal can be drawn, not {quoted(repr(subject))}")
+        raise TazlabError(f"only a Layout or a Deal can be drawn, not {described(subject)}")
     elif list(locking):
         raise TazlabError("a layout has no faces to mark; draw a deal")
     else:

@@ -11,7 +11,7 @@ from string import Template
 import numpy as np
 
 from ...framework.errors import printable
-from ..deal import Deal, Move
+from ..deal import Deal, Move, checked_deal
 from ..layout import Layout
 from .drawing import tiles_with
 from .scene import Scene, Tiles, scene_of
@@ -86,7 +86,7 @@ def solution_page(
 
     `locking` faces are marked, and `verdict` is a line of plain text under the title.
     """
-    return _page(deal, moves, _scene(deal, locking), verdict)
+    return _page(deal, moves, _scene(checked_deal(deal), locking), verdict)
 
 
 def notebook_frame(

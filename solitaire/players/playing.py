@@ -4,11 +4,9 @@ from collections.abc import Hashable
 
 import numpy as np
 
-from ...framework.errors import whole_number
-from ...framework.experiments.seeds import MAX_SEED
 from ...framework.stopping import StopFlag, interruptible
-from ..deal import Deal, Faces, Move, match_group
-from ..dealing import tile_set_for
+from ..deal import Deal, Faces, Move, checked_deal, match_group
+from ..dealing import checked_trial, tile_set_for
 from .naming import PlayerSource, find_player
 from .player import Games, checked_sight
 from .referee import make_move, start_game
@@ -21,8 +19,7 @@ def play(
 
     On `random_deal(layout, seed, index)`, this is the game that `win_rate` counts.
     """
-    seed = whole_number(seed, "the seed", 0, MAX_SEED)
-    index = whole_number(index, "the index", 0, MAX_SEED - 1)
+    deal, (seed, index) = checked_deal(deal), checked_trial(seed, index)
     found, sees, faces = find_player(player), checked_sight(sees), _numbered_by_name(deal)
 
     def moves(stop: StopFlag) -> list[Move]:

@@ -13,7 +13,7 @@ from ..deal import MAX_COPIES, Faces
 from ..layout import MAX_TILES, Layout
 from .links import Links, is_free, is_seen, links_of
 
-GONE, HIDDEN = -1, -2
+GONE, HIDDEN = -1, -2  # GONE is the solver's too: look-ahead hands it these faces.
 MAX_FACES = MAX_TILES // 2
 MAX_MOVES = MAX_TILES * (MAX_COPIES - 1) // 2
 

@@ -1,10 +1,13 @@
 """Many deals of one layout as rows of face numbers: checking, numbering and counting them."""
 
+from collections.abc import Iterator
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..deal import MAX_COPIES, Deal, DealError, Faces
-from ..layout import Layout
+from ..layout import Layout, checked_layout
 
 _BLOCK = 512
 """Rows counted at once. A block stays in the processor's cache."""
@@ -27,17 +30,25 @@ def largest_faces(faces: Faces) -> NDArray[np.intp]:
     return largest
 
 
+def _as_array(rows: Any, tiles: int) -> NDArray[Any]:
+    rows = list(rows) if isinstance(rows, Iterator) else rows
+    try:
+        faces = np.asarray(rows)
+    except ValueError:
+        raise DealError(f"every row needs {tiles} faces") from None
+    if faces.dtype.kind in "US":  # numpy would make 1 and "1" the same face.
+        faces = np.asarray(rows, object)
+    if faces.ndim == 1 and all(isinstance(row, str) and len(row) == tiles for row in faces):
+        faces = np.array([list(row) for row in faces]).reshape(-1, tiles)
+    if faces.ndim != 2 or faces.shape[1] != tiles:
+        raise DealError(f"faces need the shape (N, {tiles}), a row a deal, not {faces.shape}")
+    return faces
+
+
 def numbered(layout: Layout, faces_2d: ArrayLike) -> Faces:
     """Check rows of any faces, and number each row's faces as the solvers need them."""
-    layout.check_playable()
-    try:
-        faces = np.asarray(faces_2d)
-    except ValueError:
-        raise DealError(f"every row needs {len(layout)} faces") from None
-    if faces.shape == (0,):
-        faces = faces.reshape(0, len(layout))
-    if faces.ndim != 2 or faces.shape[1] != len(layout):
-        raise DealError(f"faces need the shape (N, {len(layout)}), not {faces.shape}")
+    checked_layout(layout).check_playable()
+    faces = _as_array(faces_2d, len(layout))
     numbers = np.empty(faces.shape, np.int16)
     for first in range(0, len(faces), _BLOCK):
         block = faces[first : first + _BLOCK]

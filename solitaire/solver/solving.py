@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from ...framework.errors import TazlabError, whole_number
 from ...framework.experiments.runner import worker_count
 from ...framework.stopping import StopFlag, interruptible
-from ..deal import Deal, Faces, Move
+from ..deal import Deal, Faces, Move, checked_deal
 from ..layout import Layout
 from .pairwise.descent import Search, descend, new_search
 from .rows import largest_faces, numbered
@@ -59,6 +59,10 @@ class Solution:
             left = len(self.deal.layout) - 2 * len(self.moves)
             return f"unwinnable; the best play found within the effort limit leaves {left} tiles"
         return "unwinnable"
+
+    def __bool__(self) -> bool:
+        """`winnable`, so that `if solve(deal)` means what it seems to."""
+        return self.winnable
 
     def __repr__(self) -> str:
         return f"<Solution: {self.verdict}>"
@@ -145,7 +149,7 @@ def solve(deal: Deal, *, fewest: bool = False, effort: int | None = None) -> Sol
 
     With `fewest`, an unwinnable deal gets a second search, for the play that leaves fewest tiles.
     """
-    limit = checked_effort(effort)
+    deal, limit = checked_deal(deal), checked_effort(effort)
     return interruptible(lambda stop: _solve(deal, fewest, limit, stop))
 
 

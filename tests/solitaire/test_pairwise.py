@@ -76,6 +76,16 @@ def test_the_general_solver_gives_the_known_verdicts_though_it_must_forget(name)
     assert ((left == 0) == expected)[proven].all()
 
 
+def test_the_general_solver_outgrows_a_pool_that_is_too_small():
+    deal = solitaire.random_deal(solitaire.load_layout("canyon"), 1, 5)
+    search = new_search(deal.layout)._replace(clauses=new_clauses(144, room=2000))
+    faces, stop = deal.face_numbers[None], new_stop_flag()
+    (left,), (proven,) = descend(search, faces, 100_000, stop, goal=144, enough=2)
+    assert proven and search.dead_ends[0] > len(search.clauses.pool)
+    assert left == solitaire.solve(deal, fewest=True).tiles_left
+    assert len(replay(deal, search.best[: 144 - left].reshape(-1, 2).tolist())) == left
+
+
 @pytest.mark.parametrize("copies", [6, 8])
 def test_a_double_set_is_cleared_by_legal_moves(copies):
     double = Layout(np.vstack([TURTLE.positions, TURTLE.positions + np.array([40, 0, 0])]))

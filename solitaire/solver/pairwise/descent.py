@@ -52,6 +52,7 @@ from .position import (
 
 _RESTART_INTERVAL = 64
 _URGENCY_GROWTH = 1.05
+_POOL_GROWTH = 4
 _ZERO = as_int(0)  # A literal 0 would compile a second copy of the kernel that takes it.
 
 
@@ -68,6 +69,8 @@ class Search(NamedTuple):
     """For each depth, the number of tiles removed before going deeper."""
     best: NDArray[np.int16]
     """The tiles of the best play found, in the order of their removal."""
+    dead_ends: NDArray[np.int64]
+    """One count, of all those met so far."""
 
 
 def new_search(layout: Layout) -> Search:
@@ -85,6 +88,7 @@ def new_search(layout: Layout) -> Search:
         np.zeros(size),
         np.zeros(4 * size, np.int64),
         np.zeros(size, np.int16),
+        np.zeros(1, np.int64),
     )
 
 
@@ -184,7 +188,7 @@ def _explain(position: Position, clauses: Clauses, goal: int) -> None:
 def _descend(
     search: Search, numbers: Faces, goal: int, enough: int, effort: int, stop: StopFlag
 ) -> tuple[int, bool]:
-    position, clauses, burden, urgency, taken_before, best = search
+    position, clauses, burden, urgency, taken_before, best, all_dead_ends = search
     _, _, tiles, faces, progress = position
     pairs, counts = clauses.pairs, clauses.counts
     lay_out(position, numbers)
@@ -221,6 +225,7 @@ def _descend(
         if depth == 0:
             return fewest, True
         dead_ends += 1
+        all_dead_ends[0] += 1
         if dead_ends > effort or stop_requested(stop):
             return fewest, False
         if stuck:
@@ -264,5 +269,17 @@ def descend(
     leaves `enough` tiles ends a search, as do `effort` dead ends and `stop`.
     """
     left, proven = np.full(len(rows), -1), np.zeros(len(rows), np.bool_)
-    _descend_rows(search, rows, goal, enough, effort, stop, left, proven)
+    # Restarting and forgetting can go round in circles. So a pool serves for as many dead ends as
+    # it has places, and the search then begins again with a larger one, until one is enough.
+    patience = len(search.clauses.pool)
+    _descend_rows(search, rows, goal, enough, min(effort, patience), stop, left, proven)
+    for row in np.flatnonzero(~proven).tolist() if effort > patience else ():
+        if stop[0]:
+            break
+        roomier = search._replace(clauses=new_clauses(rows.shape[1], _POOL_GROWTH * patience))
+        better = goal if left[row] < 0 else int(left[row]) - 2
+        (found,), (proven[row],) = descend(
+            roomier, rows[row : row + 1], effort - patience, stop, better, enough
+        )
+        left[row] = left[row] if found < 0 else found
     return left, proven

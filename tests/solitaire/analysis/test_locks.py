@@ -4,6 +4,7 @@ from hypothesis import given, settings
 from tazlab import solitaire
 from tazlab.framework import TazlabError
 from tazlab.solitaire import analysis
+from tazlab.solitaire.analysis import locks
 from tests.solitaire.analysis.twins import groups, locked
 from tests.solitaire.rules import row, small_deals, try_every_move
 from tests.support import data_path
@@ -35,6 +36,17 @@ def test_a_lock_holds_and_needs_each_of_its_faces(deal):
 def test_the_published_unwinnable_deal_has_a_minimal_lock():
     deal = solitaire.read_deal(data_path("deals/published/turtle-unwinnable.txt"))
     assert_minimal_lock(deal, analysis.locking_faces(deal))
+
+
+def test_a_quick_lock_keeps_to_its_budget(monkeypatch):
+    deal = solitaire.random_deal(solitaire.load_layout("terraces"), 1, 6)
+    search = locks.new_search(deal.layout)
+    monkeypatch.setattr(locks, "new_search", lambda layout: search)
+    monkeypatch.setattr(locks, "QUICK_BUDGET", 4000)
+    lock = locks.quick_lock(deal)
+    # A search that gives up has met one dead end more than its share.
+    assert 2000 < search.dead_ends[0] <= 4000 + 5 * 36
+    assert lock.short and not lock.minimal
 
 
 def test_an_undecided_deal_has_no_reason():

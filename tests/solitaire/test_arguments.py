@@ -1,0 +1,100 @@
+"""What a caller may pass by mistake, or by a natural guess."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from tazlab import solitaire
+from tazlab.framework import TazlabError
+from tazlab.solitaire import Deal, Layout, analysis, formats, pictures, players
+from tests.solitaire.rules import row
+
+DEAL = row("ABBA")
+ROW = DEAL.layout
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda name: Deal(name, "AABBCC"),
+        lambda name: solitaire.win_rate(name, 10),
+        lambda name: solitaire.winnable(name, []),
+        lambda name: solitaire.random_deal(name, 1),
+        lambda name: solitaire.rank_layouts(name),
+        lambda name: solitaire.rank_layouts([name]),
+        lambda name: solitaire.rank_layouts({"mine": name}),
+        lambda name: analysis.winnable_deal(name, 1),
+        lambda name: analysis.tree_sizes(name, 3),
+        lambda name: players.compare(name, ["random", "safe"], 10),
+        lambda name: formats.write_layouts("unwritten.xyz", name),
+    ],
+)
+def test_a_name_in_place_of_a_layout_points_to_load_layout(call):
+    with pytest.raises(TazlabError, match="a Layout is needed, not the str 'turtle'; load_layout"):
+        call("turtle")
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        solitaire.solve,
+        analysis.locking_faces,
+        analysis.winning_moves,
+        analysis.tree_size,
+        lambda layout: analysis.review(layout, []),
+        lambda layout: players.play(layout, "random", 1),
+        lambda layout: pictures.solution_page(layout, []),
+        lambda layout: formats.write_deal("unwritten.txt", layout),
+    ],
+)
+def test_a_layout_in_place_of_a_deal_points_to_random_deal(call):
+    with pytest.raises(TazlabError, match=r"a Deal is needed, not the Layout .* random_deal"):
+        call(ROW)
+
+
+@pytest.mark.parametrize(
+    "call, message",
+    [
+        (lambda: solitaire.load_layout(ROW), "the name of a file is needed"),
+        (lambda: solitaire.read_layouts(0), "the name of a file is needed"),
+        (lambda: formats.write_deal(DEAL, "deal.txt"), "the name of a file is needed"),
+        (lambda: formats.write_layouts(ROW, "row.xyz"), "the name of a file is needed"),
+        (lambda: solitaire.load_layout(Path("turtle")), "cannot read turtle"),
+        (lambda: Deal(ROW, None), "faces are a list"),
+        (lambda: Deal(ROW, dict(enumerate("ABBA"))), "faces are a list"),
+        (lambda: Deal(ROW, np.zeros((4, 1))), "a face is a word or a number, not the list"),
+        (lambda: Deal(ROW, ["plum", "orchid", "mum", "bamboo"]), "named flower1 to flower4"),
+        (lambda: analysis.winning_moves(DEAL, "0-3"), "moves are a list of pairs"),
+        (lambda: pictures.solution_page(DEAL, solitaire.solve(DEAL)), "not the Solution"),
+    ],
+)
+def test_an_argument_of_the_wrong_kind_is_named(call, message):
+    with pytest.raises(TazlabError, match=message):
+        call()
+
+
+def test_a_solution_is_true_only_if_the_deal_is_winnable():
+    assert solitaire.solve(DEAL) and not solitaire.solve(row("ABAB"))
+    with pytest.raises(TazlabError, match="undecided"):
+        bool(solitaire.Solution(DEAL, [], decided=False))
+
+
+def test_winnable_takes_rows_as_a_deal_takes_faces():
+    rows = ["ABAB", "ABBA"]
+    for given in rows, map(list, rows), [[1, "1", 1, "1"], [1, "1", "1", 1]]:
+        assert solitaire.winnable(ROW, given).tolist() == [False, True]
+
+
+@pytest.mark.parametrize("faces", [[1, "1", 1, "1"], ["a", "a ", "a", "a "], [1, 2, 2.0, 1.0]])
+def test_faces_that_text_would_pair_differently_are_not_written(faces, tmp_path):
+    with pytest.raises(TazlabError, match="would change whether they match"):
+        formats.write_deal(tmp_path / "deal.txt", row(faces))
+    assert not list(tmp_path.iterdir())
+
+
+def test_small_integers_iterators_and_single_layouts_are_ordinary():
+    turtle = solitaire.load_layout("turtle")
+    assert solitaire.random_deal(turtle, 1, copies=np.int8(4)) == solitaire.random_deal(turtle, 1)
+    assert Layout((2 * x, 0, 0) for x in range(4)) == ROW
+    assert solitaire.rank_layouts(ROW, 5, workers=1).layouts[0].successes == 5
