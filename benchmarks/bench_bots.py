@@ -2,6 +2,7 @@
 
 import random
 import time
+from functools import partial
 
 from xiangting import PlayerCount, calculate_necessary_tiles
 
@@ -70,10 +71,14 @@ def grading() -> None:
 def simulation() -> None:
     peer = PEER_GAMES / best_seconds(lambda: [peer_game(seed) for seed in range(PEER_GAMES)])
     print(f"xiangting in a Python loop: {peer:,.0f} games/s")
-    for bot, target in (("acceptance", " (target: 2,000 games/s)"), ("waits", "")):
-        rate = GAMES / best_seconds(lambda bot=bot: simulate(GAMES, bot, seed=1, workers=1), 2)
+    for bot, games, target in (
+        ("acceptance", GAMES, " (target: 2,000 games/s)"),
+        ("waits", GAMES, ""),
+        ("efficiency", PEER_GAMES, ""),
+    ):
+        rate = games / best_seconds(partial(simulate, games, bot, seed=1, workers=1), 2)
         print(
-            f"four {bot} bots, one core: {rate:,.0f} games/s, {rate / peer:.0f}x the peer{target}"
+            f"four {bot} bots, one core: {rate:,.0f} games/s, {rate / peer:.1f}x the peer{target}"
         )
 
 

@@ -53,7 +53,7 @@ def shanten_speed() -> None:
     few, wide = lists[:5000], hands.astype(np.int64)
     pure = best_seconds(lambda: [Shanten.calculate_shanten(hand) for hand in few], 1) / len(few)
     report("batch shanten", batch, "mahjong", pure)
-    report("batch of int64", best_seconds(lambda: call(wide)) / HANDS, "xiangting", theirs)
+    report("batch of int64", best_seconds(lambda: call(wide), 10) / HANDS, "xiangting", theirs)
     single = best_seconds(lambda: [call(hand) for hand in rows]) / HANDS
     report("one call", single, "xiangting", theirs, "(target 0.5)")
     some = hands[:10_000]

@@ -12,12 +12,12 @@ from ..framework.tile_set import FOUR_PLAYER, TileSet, load_tile_set
 
 GROUP = "tazlab.evaluators"
 
-# The module, its function of a tile set, and further arguments. Each is imported on first use.
+# The module, the class, and its arguments after the tile set. Each is imported on first use.
 BUILT_IN = {
     "waits": (".waits", "Waits", "proof"),
     "waits-literal": (".waits", "Waits", "literal"),
-    "shanten": (".mahjong.evaluating", "shanten_evaluator"),
-    "efficiency": (".mahjong.evaluating", "efficiency_evaluator"),
+    "shanten": (".mahjong.evaluating", "Shanten"),
+    "efficiency": (".mahjong.evaluating", "Efficiency"),
 }
 DEMO_TABLE = "demo"
 _TABLE_ENDINGS = (".klv2", ".klv", ".klv16", ".csv", ".tsv", ".txt")

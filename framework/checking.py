@@ -6,11 +6,11 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 
-from .contract import Context, Evaluator, check_defined, evaluate, merits
+from .contract import Context, Evaluator, check_defined, checked_evaluator, evaluate, merits
 from .enumerating import MAX_EXHAUSTIVE, check_exhaustible, count_batches
 from .errors import TazlabError, quoted, whole_number
 from .taz import Counts, Taz, trusted
-from .tile_set import TileSet
+from .tile_set import TileSet, TileSetLike, load_tile_set
 
 Example = TypeVar("Example")
 
@@ -28,13 +28,14 @@ class Verdict(Generic[Example]):
 
 
 def check(
-    claim: Callable[[Any], Any], tile_set: TileSet, size: int, *, batch: bool = False
+    claim: Callable[[Any], Any], tile_set: TileSetLike, size: int, *, batch: bool = False
 ) -> Verdict[Taz]:
     """Try a claim on every taz of a size, in dictionary order, until it fails.
 
     `claim` takes a `Taz` and says True or False. With `batch`, it takes rows of int64 counts
     and gives one answer a row.
     """
+    tile_set = load_tile_set(tile_set)
     check_exhaustible(tile_set, size)
     checked = 0
     for rows in count_batches(tile_set, size):
@@ -72,7 +73,7 @@ def terminal_is_worst(evaluator: Evaluator, size: int = 1) -> Verdict[Upset]:
 
     For a larger size, the two tiles are compared as additions to each taz of `size` - 1 tiles.
     """
-    tiles = evaluator.tile_set
+    tiles = checked_evaluator(evaluator).tile_set
     size = whole_number(size, "the size", 1, tiles.size)
     terminals = np.flatnonzero(tiles.terminals & (tiles.copies > 0))
     simples = np.flatnonzero(tiles.simples & (tiles.copies > 0))

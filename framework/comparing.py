@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Unpack
 import numpy as np
 from numpy.typing import NDArray
 
-from .contract import Context, Evaluator, Values, check_defined, evaluate, merits
+from .contract import Context, Evaluator, Values, check_defined, checked_evaluator, evaluate, merits
 from .enumerating import (
     Weighting,
     check_exhaustible,
@@ -67,7 +67,7 @@ class Comparison(Experiment[Agreement]):
     columns = ("covariance", "first_variance", "second_variance")
 
     def __init__(self, first: Evaluator, second: Evaluator, size: int, weighting: str) -> None:
-        if first.tile_set != second.tile_set:
+        if checked_evaluator(first).tile_set != checked_evaluator(second).tile_set:
             raise TazlabError(
                 f"{first.name} values {first.tile_set.name} tiles "
                 f"and {second.name} values {second.tile_set.name} tiles"

@@ -1,14 +1,14 @@
 """The contract between tazlab and anything that puts a value on a taz."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Iterator
 from typing import Any, NamedTuple, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .errors import TazlabError, whole_number
-from .taz import Counts, Taz, counts_of
+from .errors import TazlabError, quoted, whole_number
+from .taz import Counts, Taz, counts_of, listed_tazs, stacked
 from .tile_set import TileSet
 
 Values = NDArray[np.float64]
@@ -28,6 +28,8 @@ def checked_context(tile_set: TileSet, context: Context | None) -> Context:
     """A context whose `unseen`, which may come as text or a taz, is one checked row of counts."""
     if context is None:
         return Context()
+    if not isinstance(context, Context):
+        raise TazlabError(f"a context is a Context(unseen, hand_size), not {quoted(context)}")
     unseen, hand_size = context
     if unseen is not None:
         unseen = np.array(counts_of(tile_set, unseen))
@@ -70,6 +72,8 @@ class Evaluator(ABC):
 
     def counts(self, tiles: "str | Taz | ArrayLike") -> Counts:
         """Checked counts from text, a taz, a list of either, one row of counts or a batch."""
+        if (listed := listed_tazs(tiles)) is not None:
+            return stacked(self.tile_set, map(self.counts, listed))
         return counts_of(self.tile_set, self.parse(tiles) if isinstance(tiles, str) else tiles)
 
     def standard_errors(self, counts: Counts, context: Context) -> Values:
@@ -123,6 +127,33 @@ class Evaluator(ABC):
         return f"<Evaluator {self.name} on {self.tile_set.name} tiles>"
 
 
+def checked_evaluator(evaluator: Any) -> Evaluator:
+    if not isinstance(evaluator, Evaluator):
+        raise TazlabError(
+            f"{quoted(getattr(evaluator, '__name__', evaluator))} is no evaluator; get one by name "
+            "from tazlab.evaluators.find_evaluator, or decorate a function with @evaluator"
+        )
+    return evaluator
+
+
+def checked_sizes(sizes: Any) -> Container[int]:
+    """One size or several, as something that can be asked more than once."""
+    if isinstance(sizes, Container) and not isinstance(sizes, str):
+        return sizes
+    several = isinstance(sizes, Iterator)
+    return tuple(whole_number(size, "a size") for size in (sizes if several else [sizes]))
+
+
+def real_numbers(evaluator: Evaluator, answer: Any) -> Values:
+    """An evaluator's answer as floats. numpy alone would read None as NaN, and 1j as 0."""
+    array = np.asarray(answer)
+    if array.dtype.kind == "O":
+        return np.array([float(value) for value in array.flat]).reshape(array.shape)
+    if array.dtype.kind not in "biuf":
+        raise TazlabError(f"{evaluator.name} gave {array.dtype.name} values, not real numbers")
+    return np.asarray(array, np.float64)
+
+
 def evaluate(evaluator: Evaluator, rows: Counts, context: Context) -> Values:
     """The values of a batch that is already checked, with NaN for the undefined sizes."""
     sizes = rows.sum(axis=1, dtype=np.int64)
@@ -135,10 +166,10 @@ def evaluate(evaluator: Evaluator, rows: Counts, context: Context) -> Values:
         return values
     asked = rows[defined]
     try:
-        answer = np.asarray(evaluator.values(asked, context), np.float64)
+        answer = real_numbers(evaluator, evaluator.values(asked, context))
     except TazlabError:
         raise
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise TazlabError(f"{evaluator.name} failed: {type(error).__name__}: {error}") from error
     if answer.shape != (len(asked),):
         raise TazlabError(

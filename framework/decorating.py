@@ -9,19 +9,20 @@ from typing import Any, overload
 
 import numpy as np
 
-from .contract import Context, Evaluator, Values
-from .errors import TazlabError
+from .contract import Context, Evaluator, Values, checked_sizes, real_numbers
+from .errors import TazlabError, quoted
 from .files import PathLike
 from .taz import Counts, trusted
 from .tile_set import FOUR_PLAYER, TileSet, load_tile_set
 
 Function = Callable[..., Any]
 _PARAMETERS = ("counts", "unseen", "hand_size")
+_COUNTS, _UNSEEN, _HAND_SIZE = range(3)
 _ROWS_A_CALL = 1024  # Ctrl-C is heard between calls.
 
 
 class FunctionEvaluator(Evaluator):
-    """A function of `(counts)`, `(counts, unseen)` or `(counts, unseen, hand_size)`."""
+    """A function of `counts`, and perhaps of `unseen`, `hand_size` or both."""
 
     def __init__(
         self,
@@ -40,11 +41,8 @@ class FunctionEvaluator(Evaluator):
         self._suits_any_set = tile_set is None
         self._batch = batch
         self._compiled: Any = None
-        parameters = inspect.signature(self._python).parameters.values()
-        self._arity = sum(p.default is p.empty or p.name in _PARAMETERS for p in parameters)
-        if not 1 <= self._arity <= len(_PARAMETERS):
-            raise TazlabError(f"{self.name} must take counts, and may take unseen and hand_size")
-        self.uses_unseen = self._arity > 1
+        self._wanted = _wanted_arguments(self._python, self.name)
+        self.uses_unseen = _UNSEEN in self._wanted
 
     @property
     def _python(self) -> Function:
@@ -66,7 +64,7 @@ class FunctionEvaluator(Evaluator):
         if context.hand_size is not None:
             hand_sizes[:] = context.hand_size
         if self._batch:
-            answer = np.asarray(self.function(*(rows, unseen, hand_sizes)[: self._arity]))
+            answer = real_numbers(self, self._call(rows, unseen, hand_sizes))
             if answer.shape != (len(rows),):
                 raise TazlabError(f"{self.name} gave shape {answer.shape} for {len(rows)} tazs")
             return answer
@@ -78,10 +76,13 @@ class FunctionEvaluator(Evaluator):
             return values
         return [self._value(*row) for row in zip(rows, unseen, hand_sizes.tolist(), strict=True)]
 
+    def _call(self, *arguments: Any) -> Any:
+        return self.function(*[arguments[place] for place in self._wanted])
+
     def _value(self, *arguments: Any) -> float:
         try:
-            return float(self.function(*arguments[: self._arity]))
-        except Exception as error:
+            return float(self._call(*arguments))
+        except (Exception, SystemExit) as error:
             taz = str(trusted(self.tile_set, arguments[0])) or "the empty taz"
             cause = f"{type(error).__name__}: {error}"
             raise TazlabError(f"{self.name} failed on {taz}: {cause}") from error
@@ -91,13 +92,15 @@ class FunctionEvaluator(Evaluator):
             from .compiled import with_fixed_signature
 
             function = self.function
-            adapters = (
-                lambda counts, unseen, hand_size: function(counts),
-                lambda counts, unseen, hand_size: function(counts, unseen),
-                lambda counts, unseen, hand_size: function(counts, unseen, hand_size),
-            )
+            adapters = {
+                (0,): lambda counts, unseen, hand_size: function(counts),
+                (0, 1): lambda counts, unseen, hand_size: function(counts, unseen),
+                (0, 2): lambda counts, unseen, hand_size: function(counts, hand_size),
+                (0, 1, 2): lambda counts, unseen, hand_size: function(counts, unseen, hand_size),
+                (0, 2, 1): lambda counts, unseen, hand_size: function(counts, hand_size, unseen),
+            }
             try:
-                self._compiled = with_fixed_signature(adapters[self._arity - 1])
+                self._compiled = with_fixed_signature(adapters[self._wanted])
             except Exception as error:
                 lines = re.sub(r"\x1b\[\d*m", "", str(error)).splitlines()
                 cause = next((s for s in lines if s and not s.startswith("Failed in")), "")
@@ -122,6 +125,37 @@ class FunctionEvaluator(Evaluator):
         return {**self.__dict__, "_compiled": None}
 
 
+def _wanted_arguments(function: Any, name: str) -> tuple[int, ...]:
+    """Which of `_PARAMETERS` a function takes, in its order: by name, or else by place."""
+    try:
+        parameters = list(inspect.signature(function).parameters.values())
+    except (TypeError, ValueError):
+        raise TazlabError(
+            f"an evaluator needs a function of counts, not {quoted(function)}"
+        ) from None
+    parameters = [p for p in parameters if p.kind != p.VAR_KEYWORD]
+    while parameters[1:] and _is_optional(parameters[-1]):
+        parameters.pop()
+    wanted = tuple(
+        _PARAMETERS.index(p.name) if p.name in _PARAMETERS else place
+        for place, p in enumerate(parameters)
+    )
+    in_place = not any(_is_optional(p) or p.kind == p.KEYWORD_ONLY for p in parameters[1:])
+    is_whole = sorted(wanted[1:]) in ([], [_UNSEEN], [_HAND_SIZE], [_UNSEEN, _HAND_SIZE])
+    if not (wanted[:1] == (_COUNTS,) and in_place and is_whole):
+        raise TazlabError(
+            f"{name} must take counts, and may then take unseen and hand_size by position; "
+            "any other parameter comes after them and needs a default"
+        )
+    return wanted
+
+
+def _is_optional(parameter: inspect.Parameter) -> bool:
+    has_default = parameter.default is not parameter.empty
+    is_star = parameter.kind == parameter.VAR_POSITIONAL
+    return parameter.name not in _PARAMETERS and (has_default or is_star)
+
+
 @overload
 def evaluator(
     tile_set: "TileSet | PathLike | None" = None,
@@ -141,11 +175,11 @@ def evaluator(
 ) -> Any:
     """Make an evaluator of a Python or numba function of one int64 count a kind.
 
-    The function may also take `unseen`, and then `hand_size`. With `batch`, every argument has
+    The function may also take `unseen`, `hand_size` or both. With `batch`, every argument has
     one row a taz. With no tile set, it serves whichever is asked for, and four-player by default.
     """
     if callable(tile_set):
         return evaluator(sizes=sizes, higher_is_better=higher_is_better, batch=batch)(tile_set)
     tiles = None if tile_set is None else load_tile_set(tile_set)
-    defined = (sizes,) if isinstance(sizes, int) else sizes
+    defined = checked_sizes(sizes)
     return lambda function: FunctionEvaluator(function, tiles, defined, higher_is_better, batch)

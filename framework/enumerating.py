@@ -14,7 +14,7 @@ from .experiments.seeds import MAX_SEED, SAMPLE_STREAM
 from .experiments.streams import Stream, new_stream, start_trial, uniform
 from .kernels import kernel
 from .taz import Counts, Taz, trusted
-from .tile_set import TileSet, ways_to_choose
+from .tile_set import TileSet, TileSetLike, load_tile_set, ways_to_choose
 
 Weighting = Literal["physical", "distinct"]
 MAX_SIZE = 255
@@ -32,8 +32,9 @@ def checked_size(tile_set: TileSet, size: int) -> int:
     return whole_number(size, "the size", 0, min(tile_set.size, MAX_SIZE))
 
 
-def count_tazs(tile_set: TileSet, size: int, weighting: Weighting = "distinct") -> int:
+def count_tazs(tile_set: TileSetLike, size: int, weighting: Weighting = "distinct") -> int:
     """The number of multisets of a size or, if physical, of hands with the copies told apart."""
+    tile_set = load_tile_set(tile_set)
     size = checked_size(tile_set, size)
     return ways_to_choose(tile_set.copies.tolist(), size, is_physical(weighting))[0][size]
 
@@ -91,14 +92,16 @@ def physical_weights(copies: Counts, rows: Counts) -> NDArray[Any]:
     return weights
 
 
-def taz_batches(tile_set: TileSet, size: int) -> Iterator[tuple[Counts, NDArray[Any]]]:
+def taz_batches(tile_set: TileSetLike, size: int) -> Iterator[tuple[Counts, NDArray[Any]]]:
     """Every taz of a size, lazily, as batches of counts with their physical weights."""
+    tile_set = load_tile_set(tile_set)
     batches = count_batches(tile_set, checked_size(tile_set, size))
     return ((rows, physical_weights(tile_set.copies, rows)) for rows in batches)
 
 
-def all_tazs(tile_set: TileSet, size: int) -> Iterator[tuple[Taz, int]]:
+def all_tazs(tile_set: TileSetLike, size: int) -> Iterator[tuple[Taz, int]]:
     """Every taz of a size, lazily, with its physical weight: the ways to draw it."""
+    tile_set = load_tile_set(tile_set)
     return (
         (trusted(tile_set, row), weight)
         for rows, weights in taz_batches(tile_set, size)
@@ -143,12 +146,13 @@ def sample_counts(copies: Counts, size: int, physical: bool, seed: int, numbers:
 
 
 def sample_tazs(
-    tile_set: TileSet, size: int, samples: int, *, seed: int, weighting: Weighting = "physical"
+    tile_set: TileSetLike, size: int, samples: int, *, seed: int, weighting: Weighting = "physical"
 ) -> Counts:
     """A batch of random tazs: as dealt from the set, or with all distinct tazs equally likely.
 
     Row i depends only on the seed and i.
     """
+    tile_set = load_tile_set(tile_set)
     size, seed = checked_size(tile_set, size), whole_number(seed, "the seed", 0, MAX_SEED)
     samples = whole_number(samples, "the number of samples", 0, MAX_SAMPLE_BYTES // tile_set.kinds)
     return sample_counts(tile_set.copies, size, is_physical(weighting), seed, range(samples))

@@ -5,8 +5,9 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from .contract import BATCH_ROWS, Context, Evaluator, Values, evaluate
+from .contract import BATCH_ROWS, Context, Evaluator, Values, checked_evaluator, evaluate
 from .enumerating import MAX_SIZE, count_batches, count_tazs, physical_weights, sample_counts
 from .errors import TazlabError, whole_number
 from .experiments.seeds import MAX_SEED
@@ -34,17 +35,19 @@ class Expected(Evaluator):
         self.samples = samples
         self.seed = whole_number(seed, "the seed", 0, MAX_SEED)
 
+    @property
+    def draws_tried(self) -> int:
+        """The most draws that one value is the mean of."""
+        return self.samples or count_tazs(self.tile_set, self.draws)
+
     def parse(self, text: str) -> Taz:
         return self.inner.parse(text)
 
-    def defines(self, size: int, context: Context) -> bool:
-        return self.inner.defines(size + self.draws, self._after(size, context))
+    def counts(self, tiles: "str | Taz | ArrayLike") -> Counts:
+        return self.inner.counts(tiles)
 
-    def _after(self, size: int, context: Context) -> Context:
-        """Drawing past the size of the hand makes the hand larger."""
-        if context.hand_size is None:
-            return context
-        return context._replace(hand_size=max(context.hand_size, size + self.draws))
+    def defines(self, size: int, context: Context) -> bool:
+        return self.inner.defines(size + self.draws, context)
 
     def values(self, counts: Counts, context: Context) -> Values:
         return self._estimates(counts, context)[0]
@@ -59,18 +62,18 @@ class Expected(Evaluator):
         pools = self.tile_set.copies - np.minimum(counts, self.tile_set.copies)
         if context.unseen is not None:
             pools = np.minimum(pools, context.unseen)
-        # Tazs of one size that draw from one pool share their draws.
-        groups: dict[tuple[bytes, int], list[int]] = {}
-        for row, size in enumerate(counts.sum(axis=1).tolist()):
-            groups.setdefault((pools[row].tobytes(), size), []).append(row)
+        # Tazs that draw from one pool share their draws.
+        groups: dict[bytes, list[int]] = {}
+        for row, pool in enumerate(pools):
+            groups.setdefault(pool.tobytes(), []).append(row)
         estimates = np.zeros((2, len(counts)))
-        for (_, size), members in groups.items():
-            pool, after = pools[members[0]], self._after(size, context)
+        for members in groups.values():
+            pool = pools[members[0]]
             draws, chances = self._draws_from(pool)
-            step = max(1, 64 * BATCH_ROWS // len(draws))
+            step = max(1, 256 * BATCH_ROWS // len(draws))
             for start in range(0, len(members), step):
                 some = members[start : start + step]
-                outcomes = self._outcomes(counts[some], draws, pool, after)
+                outcomes = self._outcomes(counts[some], draws, pool, context)
                 with np.errstate(invalid="ignore"):
                     estimates[0, some] = (outcomes * chances).sum(axis=1) / chances.sum()
                     if self.samples:
@@ -123,4 +126,4 @@ def expected(
     It is exact while the set has at most 50,000 distinct draws. Beyond that, or when `samples`
     is given, it is the mean over that many seeded draws, 2,000 by default.
     """
-    return Expected(evaluator, draws, samples, seed)
+    return Expected(checked_evaluator(evaluator), draws, samples, seed)

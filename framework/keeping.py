@@ -5,10 +5,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .contract import Context, Evaluator, check_defined, merits
+from .contract import Context, Evaluator, check_defined, checked_evaluator, merits
+from .enumerating import MAX_EXHAUSTIVE
 from .errors import TazlabError, whole_number
-from .leave_map import LeaveMap, counts_at, rack_counts, valid_indices
-from .taz import Counts, Taz, counts_of, trusted
+from .expecting import Expected
+from .leave_map import LeaveMap, counts_at, one_taz, rack_counts, valid_indices
+from .taz import Counts, Taz, trusted
 
 
 class Keep(NamedTuple):
@@ -24,7 +26,7 @@ def keep(
     rack: "str | Taz | ArrayLike",
     give: int | None = None,
     *,
-    seen: "str | Taz | ArrayLike" = "",
+    seen: "str | Taz | ArrayLike | None" = None,
     top: int | None = 10,
 ) -> list[Keep]:
     """The best ways to give up `give` tiles, best first; with None, any number from one up.
@@ -32,20 +34,29 @@ def keep(
     Kept tiles are valued as part of a hand of the rack's size. Tiles that are given up or `seen`
     cannot be drawn again. Sizes and tazs that the evaluator does not define are skipped.
     """
-    tiles, counts = evaluator.tile_set, rack_counts(evaluator, rack)
+    tiles, counts = checked_evaluator(evaluator).tile_set, rack_counts(evaluator, rack)
     size = int(counts.sum())
     if size == 0:
         raise TazlabError("the rack is empty")
     if top is not None:
         whole_number(top, "the number to list", 1)
-    context = Context(_unseen(evaluator, counts, counts_of(tiles, seen)), size)
+    context = Context(
+        _unseen(evaluator, counts, one_taz(evaluator, "" if seen is None else seen)), size
+    )
     if give is None:
         sizes = [kept for kept in range(size) if evaluator.defines(kept, context)]
     else:
         sizes = [size - whole_number(give, "the number of tiles to give", 0, size)]
     check_defined(evaluator, sizes[0] if sizes else size - 1, context)
     indices = valid_indices(counts, sizes)
+    if isinstance(evaluator, Expected) and len(indices) * evaluator.draws_tried > MAX_EXHAUSTIVE:
+        raise TazlabError(
+            f"{len(indices):,} choices with {evaluator.draws_tried:,} draws each are over the "
+            f"limit of {MAX_EXHAUSTIVE:,} hands; say how many tiles to give, or sample fewer draws"
+        )
     values = LeaveMap(evaluator, trusted(tiles, counts), context, sizes=sizes).values[indices]
+    if np.isnan(values).all():
+        raise TazlabError(f"{evaluator.name} gives NaN for every choice of tiles to keep")
     order = np.argsort(-merits(evaluator, values), kind="stable")  # NaN sorts last.
     order = order[: np.count_nonzero(~np.isnan(values))][:top]
     rows = counts_at(counts, indices[order])
@@ -58,8 +69,6 @@ def keep(
 
 def _unseen(evaluator: Evaluator, rack: Counts, seen: Counts) -> Counts:
     tiles = evaluator.tile_set
-    if seen.ndim != 1:
-        raise TazlabError("the seen tiles are one taz, not a batch")
     known = rack.astype(np.int64) + seen
     for kind in np.flatnonzero((known > tiles.copies) & (seen > 0)).tolist():
         tiles.too_many(kind, int(known[kind]), "with the seen tiles: ")

@@ -96,6 +96,18 @@ def add(state: LeaveState, kind: int) -> None:
     state.cursor[INDEX] = current | bit
 
 
+@kernel
+def move(
+    kind: int, taking: bool, values: Any, masks: Any, next_bits: Any, tiles: Any, cursor: Any
+) -> None:
+    """`take` or `add` for Python, from which a state's arrays pass faster one by one."""
+    state = LeaveState(values, masks, next_bits, tiles, cursor)
+    if taking:
+        take(state, kind)
+    else:
+        add(state, kind)
+
+
 # The played tiles are the complement of the kept. With the counts tracked, the pairs coincide.
 complement_add = take
 complement_take = add

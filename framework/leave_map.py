@@ -1,5 +1,6 @@
 """The leave map: the value of every part of one rack, one array read away."""
 
+import copy
 from collections.abc import Container
 from typing import Any
 
@@ -7,12 +8,22 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import leave_kernels as kernels
-from .contract import BATCH_ROWS, Context, Evaluator, Values, checked_context, evaluate
+from .contract import (
+    BATCH_ROWS,
+    Context,
+    Evaluator,
+    Values,
+    checked_context,
+    checked_evaluator,
+    checked_sizes,
+    evaluate,
+)
 from .errors import TazlabError, whole_number
 from .leave_kernels import INDEX, MAX_RACK, SIZE
-from .taz import Counts, Taz, trusted
+from .taz import Counts, Taz, listed_tazs, trusted
 
 Indices = NDArray[np.int64]
+_NAMED = (str, Taz)
 
 
 class LeaveMap:
@@ -28,12 +39,10 @@ class LeaveMap:
         rack: "str | Taz | ArrayLike" = "",
         context: Context | None = None,
         *,
-        sizes: Container[int] | None = None,
+        sizes: int | Container[int] | None = None,
     ) -> None:
-        if not isinstance(evaluator, Evaluator):
-            raise TazlabError("a leave map needs an evaluator; decorate a function with @evaluator")
-        self.evaluator = evaluator
-        self._sizes = sizes
+        self.evaluator = checked_evaluator(evaluator)
+        self._sizes = None if sizes is None else checked_sizes(sizes)
         self.state = kernels.new_state(evaluator.tile_set.kinds, 0)
         """The arrays that the functions of `leave_kernels` work on."""
         self.reset(rack, context)
@@ -61,7 +70,7 @@ class LeaveMap:
         """Take a tile, named by its label or its kind, out of those kept."""
         kind = self._kind(tile)
         try:
-            kernels.take(self.state, kind)
+            kernels.move(kind, True, *self.state)
         except TazlabError:
             raise self._refusal("take", kind, "none is left") from None
 
@@ -69,7 +78,7 @@ class LeaveMap:
         """Put back a tile that was taken."""
         kind = self._kind(tile)
         try:
-            kernels.add(self.state, kind)
+            kernels.move(kind, False, *self.state)
         except TazlabError:
             raise self._refusal("add", kind, "none is taken") from None
 
@@ -83,8 +92,8 @@ class LeaveMap:
 
     def _kind(self, tile: str | int) -> int:
         tiles = self.evaluator.tile_set
-        if isinstance(tile, str):
-            return tiles.kind(tile)
+        if isinstance(tile, _NAMED):
+            return tiles.kind(str(tile))
         return whole_number(tile, "a kind", 0, tiles.kinds - 1)
 
     def _refusal(self, verb: str, kind: int, reason: str) -> TazlabError:
@@ -153,14 +162,28 @@ class LeaveMap:
         tiles = self.rack.kinds()
         return [1 << bit for bit in sorted(range(len(tiles)), key=lambda b: (tiles[b], -b))]
 
+    def __copy__(self) -> "LeaveMap":
+        """A copy has its own tiles and values."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), state=copy.deepcopy(self.state))
+        return twin
+
     def __repr__(self) -> str:
         return f"<LeaveMap of {self.rack}: index {self.index}, value {self.value:g}>"
 
 
+def one_taz(evaluator: Evaluator, tiles: Any) -> Counts:
+    """One row of counts. A list of texts or tazs gives all their tiles together."""
+    counts = evaluator.counts(tiles)
+    if counts.ndim == 1:
+        return counts
+    if listed_tazs(tiles) is None:
+        raise TazlabError("a rack, like the seen tiles, is one taz and not a batch")
+    return evaluator.counts(counts.sum(axis=0))
+
+
 def rack_counts(evaluator: Evaluator, rack: Any) -> Counts:
-    counts = evaluator.counts(rack)
-    if counts.ndim != 1:
-        raise TazlabError("a rack is one taz, not a batch")
+    counts = one_taz(evaluator, rack)
     whole_number(int(counts.sum()), "the number of tiles in a rack", 0, MAX_RACK)
     return counts
 

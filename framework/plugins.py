@@ -27,10 +27,13 @@ class Plugin:
         try:
             if self.path is None:
                 return metadata.entry_points(group=self.group)[self.name].load()
-            return getattr(_run_file(self.path, self.source), self.name)
+            names = vars(_run_file(self.path, self.source))
         except (Exception, SystemExit) as error:
             where = self.name if self.path is None else f"{self.path}:{self.name}"
             raise TazlabError(f"cannot load {where}: {type(error).__name__}: {error}") from error
+        if self.name not in names:
+            raise TazlabError(f"cannot load {self.path}:{self.name}: the file defines no such name")
+        return names[self.name]
 
     def describe(self) -> dict[str, str]:
         """What identifies this plug-in in a result file."""

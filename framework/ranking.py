@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .contract import Context, Evaluator, Values, check_defined, evaluate, merits
+from .contract import Context, Evaluator, Values, check_defined, checked_evaluator, evaluate, merits
 from .enumerating import check_exhaustible, count_batches, physical_weights
-from .errors import whole_number
+from .errors import TazlabError, whole_number
 from .taz import Counts, Taz, trusted
 from .tile_set import TileSet
 
@@ -32,7 +32,8 @@ def rank(
     With `merge`, tazs are one shape if they have the same value and differ only by an exchange
     of colours, or of honours, that have the same copies.
     """
-    tiles, top = evaluator.tile_set, whole_number(top, "the number to list", 1, MAX_LISTED)
+    tiles = checked_evaluator(evaluator).tile_set
+    top = whole_number(top, "the number to list", 1, MAX_LISTED)
     check_exhaustible(tiles, size)
     check_defined(evaluator, size, Context())
     rows, values = np.empty((0, tiles.kinds), np.uint8), np.empty(0)
@@ -51,6 +52,8 @@ def rank(
         tazs = np.bincount(shape, tazs)[:top].astype(np.int64)
         if len(first) == top:
             cut = costs[first[-1]]
+    if not len(rows):
+        raise TazlabError(f"{evaluator.name} gives NaN for every taz of size {size}")
     weights = physical_weights(tiles.copies, rows).tolist()
     listed = zip(rows, values.tolist(), tazs.tolist(), weights, strict=True)
     return [Shape(trusted(tiles, row), value, n, n * weight) for row, value, n, weight in listed]

@@ -1,13 +1,13 @@
 """The taz: an immutable multiset of tiles."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .errors import TazlabError, whole_number
-from .tile_set import MAX_COPIES, TileSet
+from .tile_set import MAX_COPIES, TileSet, TileSetLike, load_tile_set
 
 Counts = NDArray[np.uint8]
 
@@ -36,7 +36,7 @@ def checked_counts(tile_set: TileSet, counts: ArrayLike) -> Counts:
 
 
 class Taz:
-    """A multiset of tiles from one set, made from text or from one count a kind.
+    """A multiset of tiles from one set, made from text, labels or one count a kind.
 
     `+`, `-`, `&`, `|` and `*` give a plain `Taz`; `<=` and `in` test inclusion. The other side may
     be text. Subtracting a tile that is not there is an error.
@@ -44,9 +44,12 @@ class Taz:
 
     __slots__ = ("_counts", "_tile_set")
 
-    def __init__(self, tile_set: TileSet, tiles: str | ArrayLike = "") -> None:
+    def __init__(self, tile_set: TileSetLike, tiles: str | ArrayLike = "") -> None:
+        tile_set = load_tile_set(tile_set)
         if isinstance(tiles, str):
             tiles = np.bincount(np.array(tile_set.read_kinds(tiles), int), None, tile_set.kinds)
+        elif (listed := listed_tazs(tiles)) is not None:
+            tiles = stacked(tile_set, (counts_of(tile_set, part) for part in listed)).sum(axis=0)
         counts = checked_counts(tile_set, tiles)
         if counts.ndim != 1:
             raise TazlabError(f"a taz has one row of counts, not {len(counts)}")
@@ -120,13 +123,14 @@ class Taz:
     def to_batch(tazs: "Iterable[Taz]") -> Counts:
         """One row of counts for each of some tazs of one set."""
         listed = list(tazs)
-        if not listed:
-            raise TazlabError("a batch needs at least one taz")
+        if not listed or not isinstance(listed[0], Taz):
+            raise TazlabError("a batch needs at least one Taz, to give its tile set")
         return np.array([listed[0]._operand(taz) for taz in listed], np.uint8)
 
     @staticmethod
-    def from_batch(tile_set: TileSet, counts: ArrayLike) -> "list[Taz]":
+    def from_batch(tile_set: TileSetLike, counts: ArrayLike) -> "list[Taz]":
         """One taz for each row of counts."""
+        tile_set = load_tile_set(tile_set)
         return [trusted(tile_set, row) for row in np.atleast_2d(checked_counts(tile_set, counts))]
 
     def _operand(self, other: "Taz | str") -> NDArray[np.int64]:
@@ -142,6 +146,11 @@ class Taz:
 
     def __add__(self, other: "Taz | str") -> "Taz":
         return Taz(self._tile_set, self.counts + self._operand(other))
+
+    def __radd__(self, other: str | int) -> "Taz":
+        return self + (
+            "" if isinstance(other, int) and other == 0 else cast(str, other)
+        )  # For sum.
 
     def __sub__(self, other: "Taz | str") -> "Taz":
         taken = self._operand(other)
@@ -220,6 +229,21 @@ def counts_of(tile_set: TileSet, tiles: "str | Taz | ArrayLike") -> Counts:
             raise TazlabError(f"these are {tiles.tile_set.name} tiles, not {tile_set.name} tiles")
         same = tiles.tile_set == tile_set
         return tiles.counts if same else checked_counts(tile_set, tiles.counts)
-    if isinstance(tiles, list | tuple) and tiles and isinstance(tiles[0], str | Taz):
-        return np.array([counts_of(tile_set, item) for item in tiles], np.uint8)
+    if (listed := listed_tazs(tiles)) is not None:
+        return stacked(tile_set, (counts_of(tile_set, item) for item in listed))
     return checked_counts(tile_set, tiles)
+
+
+def listed_tazs(tiles: Any) -> list[str | Taz] | None:
+    """The items of a list, or a table's column, of texts and tazs; None for anything else."""
+    if isinstance(tiles, str | Taz):
+        return None
+    if not isinstance(tiles, list | tuple):
+        column = np.asarray(tiles)
+        tiles = column.tolist() if column.dtype.kind in "OU" and column.ndim == 1 else [None]
+    return list(tiles) if all(isinstance(item, str | Taz) for item in tiles) else None
+
+
+def stacked(tile_set: TileSet, rows: Iterable[Counts]) -> Counts:
+    """A batch of some rows of counts, or of none."""
+    return np.array(list(rows), np.uint8).reshape(-1, tile_set.kinds)

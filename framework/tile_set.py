@@ -173,13 +173,17 @@ SOLITAIRE = TileSet("mps", 9, (*_HONOURS, "flower", "season"), name="solitaire")
 BUILT_IN = {tiles.name: tiles for tiles in (FOUR_PLAYER, THREE_PLAYER, ONE_SUIT, SOLITAIRE)}
 
 
-def load_tile_set(source: "PathLike | TileSet") -> TileSet:
+TileSetLike = TileSet | PathLike
+
+
+def load_tile_set(source: TileSetLike) -> TileSet:
     """A built-in set by name, or the set that a TOML file defines."""
     if isinstance(source, TileSet):
         return source
     if isinstance(source, str) and source in BUILT_IN:
         return BUILT_IN[source]
-    if not os.path.exists(source) and Path(source).suffix.lower() != ".toml":
+    is_path = isinstance(source, str | os.PathLike)
+    if not (is_path and (os.path.exists(source) or Path(source).suffix.lower() == ".toml")):
         known = ", ".join(BUILT_IN)
         raise TazlabError(f"no tile set {quoted(source)}; give one of {known}, or a TOML file")
     text = read_text(source, MEGABYTE)

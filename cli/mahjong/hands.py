@@ -60,7 +60,7 @@ def shanten(
             with given.blaming(row):
                 entries[row] |= write.explanation(explaining.explain(hand, seen, **rules.options()))
     if as_json:
-        recorded = _recorded(rules, seen, write)
+        recorded = write.recorded(rules, seen)
         entries = [entry | recorded for entry in entries]
         return print_json(entries if given.places else entries[0])
     if given.places and not explain:
@@ -132,7 +132,7 @@ def discards(
             entries.append(entry)
             rows.append([entry["hand"], *cells] if given.places else cells)
     if as_json:
-        recorded = _recorded(rules, seen, write)
+        recorded = write.recorded(rules, seen)
         return print_json([entry | recorded for entry in entries])
     header = ["discard", "shanten", "count", "accepted", *["count", "improving"] * improvements]
     align = "lrrl" + "rl" * improvements
@@ -162,10 +162,6 @@ def _choices(
         )
         for discard, found in left
     ]
-
-
-def _recorded(rules: "Rules", seen: str | None, write: Writer) -> dict[str, Any]:
-    return {"seen": None if seen is None else write.text(seen), "rules": rules.describe()}
 
 
 def _cell(shanten: int | None) -> int | str:

@@ -61,7 +61,7 @@ def odds(
             result = asking.odds(hand, draws, seen, exact=exact, effort=effort, **rules.options())
         found.append((write(hand), result))
     if as_json:
-        recorded = {"seen": None if seen is None else write.text(seen), "rules": rules.describe()}
+        recorded = write.recorded(rules, seen)
         entries = [{"hand": hand, **_entry(result, write), **recorded} for hand, result in found]
         return print_json(entries if given.places else entries[0])
     for hand, result in found:

@@ -134,10 +134,12 @@ def simulate(
     Example: tazlab mahjong simulate --games 10000 --seed 1 --against best=0.5
     """
     from ...evaluators.mahjong.practice import simulating, write_games
+    from ...evaluators.mahjong.practice.batches import lineups_for
     from ...evaluators.mahjong.practice.bots import as_bot
     from .screens.rates import print_rates
 
-    _check_log(log, log_game, games, options)
+    played = games + -games % len(lineups_for(1 if against is None else 2))
+    _check_log(log, log_game, played, options)
     bots = as_bot(bot), None if against is None else as_bot(against)
     results: list[simulating.Simulation] = []
 
@@ -148,7 +150,7 @@ def simulate(
     start = partial(simulating.simulate, games, *bots)
     run_and_show(start, options, show, "games" if against is None else "walls")
     if log:
-        numbers = range(games) if log_game is None else range(log_game, log_game + 1)
+        numbers = range(played) if log_game is None else range(log_game, log_game + 1)
         write_games(log, simulating.TableExperiment(*bots).games(results[0].seed, numbers))
 
 

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 MAX_FILE = 64 * MEGABYTE
 MAX_TITLE_LINES = 20
 HEADINGS = ("hand", "hands")
+_CELL = r'(?:"(?:[^"]|""){0,10000}+"(?![^,;\t\n])|[^,;\t\n]*+)'
+_RECORD = re.compile(rf"(#.*|{_CELL}(?:[,;\t]{_CELL})*+)(?:\n|\Z)")
 
 HandSource = Annotated[
     list[str] | None,
@@ -76,7 +78,7 @@ def _read_lines(text: str, name: str, tile_set: "TileSet") -> Hands:
 
     hands, places, cell_of = [], [], _whole_line
     unread: TazlabError | None = None
-    for number, raw in enumerate(text.split("\n"), 1):
+    for number, raw in _records(text):
         line, place = (
             re.sub(r"(^| )#[^\t]*$", "", raw.strip("\ufeff\x1a")),
             f"{name}, line {number}",
@@ -95,6 +97,14 @@ def _read_lines(text: str, name: str, tile_set: "TileSet") -> Hands:
     if unread or not hands:
         raise unread or TazlabError(f"{name} holds no hands; put one on each line")
     return Hands(hands, places)
+
+
+def _records(text: str) -> Iterator[tuple[int, str]]:
+    """Each line with its number. A quoted cell, such as a note, may span lines."""
+    number = 1
+    for record in _RECORD.findall(text):
+        yield number, record
+        number += record.count("\n") + 1
 
 
 def _whole_line(line: str) -> str:

@@ -39,6 +39,9 @@ class Writer:
     def tile(self, label: str | None) -> str | None:
         return label if label is None or self._style == "mpsz" else self.tiles([label])
 
+    def recorded(self, rules: "Rules", seen: str | None) -> dict[str, Any]:
+        return {"seen": None if seen is None else self.text(seen), "rules": rules.describe()}
+
     def acceptance(self, found: "Acceptance", discard: str | None) -> dict[str, Any]:
         return {
             "discard": self.tile(discard),

@@ -50,6 +50,8 @@ class Alphabet(TileSet):
         """Matches a tile that takes more than one character to write."""
 
     def kind(self, label: str) -> int:
+        if label in self._kind_of:
+            return self._kind_of[label]
         text = normalized(str(label))
         for spelling in (text, text.lower(), f"[{text.lower()}]"):
             if spelling in self.spellings:

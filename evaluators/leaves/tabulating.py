@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from ...framework.contract import Context, Evaluator, Values, evaluate, merits
+from ...framework.contract import Context, Evaluator, Values, checked_evaluator, evaluate, merits
 from ...framework.decorating import evaluator
 from ...framework.enumerating import count_batches
 from ...framework.errors import TazlabError, whole_number
@@ -24,7 +24,7 @@ def tabulate(evaluator: Evaluator, longest: int = 6) -> LeaveTable:
     Leaves that it does not define are left out. Engines take higher as better, so the values
     of an evaluator for which lower is better change sign.
     """
-    alphabet = evaluator.tile_set
+    alphabet = checked_evaluator(evaluator).tile_set
     if not isinstance(alphabet, Alphabet):
         raise TazlabError(f"{evaluator.name} values {alphabet.name} tiles; give it an alphabet")
     longest = min(whole_number(longest, "the longest leave", 1, MAX_LEAVE), alphabet.size)

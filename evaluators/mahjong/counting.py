@@ -35,6 +35,9 @@ Keys = NDArray[np.int64]
 Weights = NDArray[Any]
 """Exact counts: int64 where they are sure to fit, and otherwise Python's integers."""
 
+_Merged = tuple[Distances, NDArray[np.intp]]
+"""The classes of a merge, and which of them each left class makes with each right one."""
+
 
 @dataclass(frozen=True)
 class Census:
@@ -84,10 +87,11 @@ def census(tiles: int = 14, *, distinct: bool = False, **options: Unpack[RuleOpt
         return _tally_block(shape, is_orphan, SEVEN_PAIRS in special, tiles, groups, distinct, one)
 
     whole = _Tally(np.zeros(1, np.int64), one, empty_class(groups))
-    for block in reversed(blocks):  # Honours first: they have the fewest keys.
+    blocks.reverse()  # Honours first: they have the fewest keys.
+    for block, together in zip(blocks, _merged_classes(blocks, groups), strict=True):
         is_orphan = tuple(block.first + rank in orphans for rank in range(len(block.copies)))
         part = tally(block._replace(first=0), is_orphan)
-        whole = _combine(whole, part, tiles, exactly=block is blocks[0])
+        whole = _combine(whole, part, together, tiles, exactly=block is blocks[-1])
     missing, weights = _summed(_missing(whole, rules, groups), whole.weights)
     values = [value - 1 if value < FAR else None for value in missing.tolist()]
     return Census(tiles, bool(distinct), dict(zip(values, weights.tolist(), strict=True)), rules)
@@ -133,14 +137,32 @@ def _tally_block(
     return _Tally(keys, weights, distances)
 
 
-def _combine(left: _Tally, right: _Tally, tiles: int, exactly: bool) -> _Tally:
-    """Every left holding with every right one, up to `tiles` tiles or with exactly so many."""
-    if len(left.distances) * len(right.distances) > MAX_CLASS_PAIRS:
+def _merged_classes(blocks: list[Block], groups: int) -> list[_Merged]:
+    """The classes as each block joins. Finding them before any counting makes a refusal quick."""
+    parts = [automaton(block.copies, block.runs, groups).distances for block in blocks]
+    whole, merges = empty_class(groups), []
+    for part, following in zip(parts, [*parts[1:], ()], strict=True):
+        # A sixteenth of a merge has most of its classes, and so shows if the next is too large.
+        _merge_within_limit(whole[::16], part, len(following))
+        merge = _merge_within_limit(whole, part, len(following))
+        merges.append(merge)
+        whole = merge[0]
+    return merges
+
+
+def _merge_within_limit(left: Distances, right: Distances, following: int) -> _Merged:
+    distances, numbers = classes.distinct(merged(left, right))
+    if len(distances) * following > MAX_CLASS_PAIRS:
         raise TazlabError(
             f"this census would merge over {MAX_CLASS_PAIRS:,} pairs of classes, the limit; "
             "try fewer tiles"
         )
-    distances, numbers = classes.distinct(merged(left.distances, right.distances))
+    return distances, numbers
+
+
+def _combine(left: _Tally, right: _Tally, together: _Merged, tiles: int, exactly: bool) -> _Tally:
+    """Every left holding with every right one, up to `tiles` tiles or with exactly so many."""
+    distances, numbers = together
     class_of = numbers.astype(np.int64).reshape(len(left.distances), -1) << _CLASS
     keys, weights = left.keys[:0], left.weights[:0]
     left_sizes, right_sizes = _field(left.keys, _SIZE), _field(right.keys, _SIZE)

@@ -10,7 +10,8 @@ from ...framework.errors import TazlabError
 from ...framework.taz import Taz, trusted
 from .accepting import after_discard
 from .measuring import or_none, shanten_by_form
-from .queries import Query, Tiles, make_query, run_starts
+from .nearest import goal_of
+from .queries import Query, Tiles, make_query
 from .rules import SEVEN_PAIRS, STANDARD, THIRTEEN_ORPHANS, RuleOptions, Rules, orphan_kinds
 from .splitting import Piece, Splitter
 
@@ -85,7 +86,8 @@ def _splits(query: Query, form: str, shanten: int) -> Iterator[Split]:
     if form == STANDARD:
         groups, limits = int(query.checked_groups()[0]), query.limits.ravel().tolist()
         kept = 3 * groups + 1 - shanten
-        ways = Splitter(counts.tolist(), limits, run_starts(tiles).tolist(), groups, kept).splits()
+        starts_run = goal_of(query.rules).starts_run.tolist()
+        ways = Splitter(counts.tolist(), limits, starts_run, groups, kept).splits()
     elif form == SEVEN_PAIRS:
         ways = [doubled]
     else:

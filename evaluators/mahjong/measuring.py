@@ -10,14 +10,14 @@ from numpy.typing import NDArray
 from ...framework.errors import TazlabError
 from ...framework.taz import Taz
 from .lookup import NO_HAND, look_up_acceptance, look_up_shanten, shanten_of
-from .nearest import find_nearest, new_scratch
-from .queries import Query, Tiles, make_query, run_starts
-from .rules import FORMS, IMPOSSIBLE, RuleOptions, make_rules, orphan_kinds
+from .nearest import find_nearest, goal_of, new_scratch
+from .queries import Query, Tiles, make_query
+from .rules import IMPOSSIBLE, RuleOptions, make_rules
 from .tables import Tables, tables_for, tables_if_small
 
 # Work is cut into slices of well under a second, so that Ctrl-C is heard.
 _LOOK_UPS_IN_A_SLICE = 1 << 20
-_STEPS_IN_A_SLICE = 1 << 20
+_STEPS_IN_A_SLICE = 1 << 22
 _ROWS_WORTH_NEW_TABLES = 10_000
 
 _BYTES = np.dtype(np.uint8)
@@ -69,7 +69,7 @@ def or_none(value: np.integer | int) -> int | None:
 def measure_shanten(query: Query) -> NDArray[np.int8]:
     tables = _tables(query)
     if tables is None:
-        return _nearest(query, query.checked_groups()).shanten
+        return measure_nearest(query, query.checked_groups()).shanten
     values = np.empty(len(query.rows), np.int8)
     _look_up(look_up_shanten, tables, query, values)
     return values
@@ -81,7 +81,7 @@ def shanten_by_form(query: Query) -> dict[str, NDArray[np.int8]]:
     for form in query.rules.forms:
         alone = query._replace(rules=replace(query.rules, forms=(form,)))
         few = len(groups) < _ROWS_WORTH_NEW_TABLES
-        by_form[form] = _nearest(alone, groups).shanten if few else measure_shanten(alone)
+        by_form[form] = measure_nearest(alone, groups).shanten if few else measure_shanten(alone)
     return by_form
 
 
@@ -89,7 +89,7 @@ def measure_acceptance(query: Query) -> Measures:
     """For hands that have room to draw."""
     tables = _tables(query)
     if tables is None:
-        return _nearest(query, _groups_with_room(query))
+        return measure_nearest(query, _groups_with_room(query))
     size = len(query.rows)
     found = Measures(
         np.empty(size, np.int8), np.empty(query.rows.shape, np.bool_), np.empty(size, np.int32)
@@ -133,13 +133,12 @@ def _groups_with_room(query: Query) -> NDArray[np.int64]:
     return groups
 
 
-def _nearest(query: Query, groups: NDArray[np.int64]) -> Measures:
+def measure_nearest(query: Query, groups: NDArray[np.int64]) -> Measures:
+    """For checked counts of any size, by the dynamic program."""
     rows, tiles, most = query.rows, query.rules.tile_set, int(groups.max(initial=0))
     values, accepted = np.empty(len(rows), np.int8), np.empty(rows.shape, np.bool_)
     limits = np.broadcast_to(query.limits, rows.shape)
-    standard, pairs, orphans = (form in query.rules.forms for form in FORMS)
-    orphan_list = np.array(orphan_kinds(tiles), np.uint8)
-    fixed = ((standard, pairs, orphans), run_starts(tiles), orphan_list, new_scratch(most))
+    fixed = goal_of(query.rules), new_scratch(goal_of(query.rules), most, len(rows))
     step = max(1, _STEPS_IN_A_SLICE // (tiles.kinds * (tiles.kinds // 64 + 1) * (most + 1) ** 2))
     for start in range(0, len(rows), step):
         part = slice(start, start + step)

@@ -1,20 +1,21 @@
 """The boundary: whatever a caller gives as hands becomes checked arrays."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ...framework.errors import TazlabError
-from ...framework.taz import Counts, Taz, checked_counts, counts_of
+from ...framework.kernels import kernel
+from ...framework.taz import Counts, Taz, checked_counts, counts_of, listed_tazs
 from ...framework.tile_set import TileSet
 from .hand import Hand
 from .notation import parse
 from .rules import MELDS_COUNTED, RuleOptions, Rules, make_rules
 
 Tiles = str | Taz | Sequence[str | Taz] | ArrayLike
+_COUNTS_WORTH_A_KERNEL = 1 << 18
 
 
 class Query(NamedTuple):
@@ -85,6 +86,11 @@ def make_query(hands: Tiles, seen: Tiles | None, options: RuleOptions) -> Query:
             shown, shown_melded, _ = _read(tiles, seen)
         except TazlabError as error:
             raise TazlabError(f"the tiles seen: {error}") from None
+        if (
+            shown.ndim > counts.ndim and listed_tazs(seen) is not None
+        ):  # Such as the tiles of a river.
+            shown = shown.sum(axis=0, dtype=int)
+            shown_melded = None if shown_melded is None else shown_melded.sum(axis=0, dtype=int)
         if shown.ndim > counts.ndim:
             raise TazlabError("the tiles seen by one hand are one text, taz or row, not a batch")
         if shown.ndim == 2 and len(shown) != len(rows):
@@ -143,14 +149,22 @@ def _as_bytes(tile_set: TileSet, counts: NDArray[Any]) -> Counts:
     shaped = counts.ndim in (1, 2) and counts.shape[-1] == tile_set.kinds and counts.size
     if shaped and counts.dtype == np.uint8:
         return counts
+    large = shaped and counts.size >= _COUNTS_WORTH_A_KERNEL
+    if large and counts.dtype == np.int64 and counts.flags.carray:
+        narrow = np.empty(counts.shape, np.uint8)
+        if 0 <= _narrow(counts.ravel(), narrow.ravel()) < 128:
+            return narrow
     whole = counts.dtype.kind in "iu" and counts.dtype.isnative
     if shaped and whole and counts.view(f"u{counts.itemsize}").max() < 128:
         return counts.astype(np.uint8)
     return checked_counts(tile_set, counts)
 
 
-@lru_cache(maxsize=64)
-def run_starts(tile_set: TileSet) -> NDArray[np.bool_]:
-    """Whether a run can begin at each kind."""
-    kinds, numbers = np.arange(tile_set.kinds), tile_set.numbers
-    return (kinds < len(tile_set.colours) * numbers) & (kinds % (numbers or 1) + 2 < numbers)
+@kernel
+def _narrow(wide: NDArray[np.int64], narrow: Counts) -> int:
+    """Copy the low bytes, and give all the numbers' bits, in one pass through memory."""
+    bits = 0
+    for place in range(len(wide)):
+        narrow[place] = wide[place]
+        bits |= wide[place]
+    return bits

@@ -16,10 +16,10 @@ _ENDINGS = ("tsumo", "ron", "exhaustive_draw", "unfinished")
 _Line = tuple[int, Event]
 
 
-def write_games(path: PathLike, games: Iterable[Game]) -> None:
+def write_games(path: PathLike, games: Game | Iterable[Game]) -> None:
     """Write games as JSON lines: for each, a header and then its events."""
     lines = []
-    for number, game in enumerate(games):
+    for number, game in enumerate([games] if isinstance(games, Game) else games):
         if number == MAX_GAMES:
             raise TazlabError(f"a log holds at most {MAX_GAMES:,} games")
         header = {"event": "game", "format": FORMAT, "version": VERSION, "origin": game.origin}

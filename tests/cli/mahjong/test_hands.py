@@ -100,3 +100,10 @@ def test_census_of_two_tiles():
 def test_waits():
     assert invoke("mahjong", "waits", "--show", 9) == "1112345678999m\n"
     assert invoke_json("mahjong", "waits", "--tiles", 1)["counts"] == {"1": 9}
+
+
+def test_a_note_beside_a_hand_may_span_lines():
+    table = 'hand,note\n11m,"a ""pair"",\n1z"\n13m15z,5" tall\n'
+    assert [row["shanten"] for row in invoke_json("mahjong", "shanten", input=table)] == [-1, 1]
+    with pytest.raises(TazlabError, match="line 5: 3 tiles"):
+        invoke_json("mahjong", "shanten", input=table + "123m,\n")

@@ -119,3 +119,9 @@ def test_special_forms_agree_with_counting_when_copies_are_scarce(forms):
 def test_refusals(ask, message):
     with pytest.raises(TazlabError, match=message):
         ask()
+
+
+def test_a_census_that_is_too_large_is_refused_before_any_counting(monkeypatch):
+    monkeypatch.delattr("tazlab.evaluators.mahjong.counting._tally_block")
+    with pytest.raises(TazlabError, match="pairs of classes"):
+        mahjong.census(62)

@@ -1,14 +1,15 @@
 import math
 import pickle
 
+import numpy as np
 import pytest
 
-from tazlab.evaluators.mahjong import IMPOSSIBLE, parse
-from tazlab.evaluators.mahjong.evaluating import efficiency_evaluator, shanten_evaluator
-from tazlab.framework import Context, TazlabError
+from tazlab.evaluators.mahjong import IMPOSSIBLE, parse, shanten
+from tazlab.evaluators.mahjong.evaluating import Efficiency, Shanten
+from tazlab.framework import Context, TazlabError, expected, keep, sample_tazs
 from tazlab.framework.tile_set import FOUR_PLAYER, THREE_PLAYER
 
-SHANTEN, EFFICIENCY = shanten_evaluator(FOUR_PLAYER), efficiency_evaluator(FOUR_PLAYER)
+SHANTEN, EFFICIENCY = Shanten(FOUR_PLAYER), Efficiency(FOUR_PLAYER)
 
 
 def test_efficiency_puts_shanten_before_acceptance():
@@ -42,6 +43,37 @@ def test_evaluators_follow_the_set_and_pickle():
     assert (SHANTEN("1111m111122233z"), three("1111m111122233z")) == (1, 2)
 
 
-def test_melds_are_not_dropped_silently():
+@pytest.mark.parametrize("hand", ["1m[111z]", parse("1m[111z]"), [parse("1m[111z]")]])
+def test_melds_are_not_dropped_silently(hand):
     with pytest.raises(TazlabError, match="leave the melds out"):
-        SHANTEN("1m[111z]")
+        SHANTEN(hand)
+
+
+def test_lists_and_seen_tiles_take_the_notation_of_a_hand():
+    assert SHANTEN(["EE", "🀇🀈🀉E"]).tolist() == [-1, 0]
+    assert keep(EFFICIENCY, "23m11z5z", 1, seen="🀇")[0].value == 7
+
+
+def test_draws_past_a_full_hand_do_not_add_a_group():
+    # Both tiles are drawn, and the fifteen then hold a winning fourteen.
+    hand, context = "123456789m1122z", Context(unseen="1z9s", hand_size=14)
+    assert expected(SHANTEN, 2)(hand, context) == -1
+    assert SHANTEN("123456789m11122z9s", Context(hand_size=14)) == -1
+    assert math.isnan(expected(EFFICIENCY, 2)(hand, context))
+
+
+def test_a_batch_that_shares_suits_agrees_with_its_hands_one_by_one():
+    hands = sample_tazs("one-suit", 4, 300, seed=1)
+    seen = np.random.default_rng(1).integers(0, 2, hands.shape) * (4 - hands) * (np.arange(9) < 3)
+    alone = [shanten(*pair, tile_set="one-suit") for pair in zip(hands, seen, strict=True)]
+    assert shanten(hands, seen, tile_set="one-suit").tolist() == alone
+
+
+@pytest.mark.parametrize("evaluator", [SHANTEN, EFFICIENCY], ids=str)
+def test_the_compiled_forms_give_the_same_values(evaluator):
+    random = np.random.default_rng(1)
+    for size, hand_size in ((2, 2), (10, 13), (13, 14), (14, 14)):
+        for hand in sample_tazs(FOUR_PLAYER, size, 25, seed=size).astype(np.int64):
+            unseen = random.integers(0, 5 - hand) * (random.random(34) < random.random())
+            value = evaluator(hand, Context(unseen, hand_size))
+            assert evaluator.compiled()(hand, unseen, hand_size) == value

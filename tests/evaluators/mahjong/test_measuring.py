@@ -198,3 +198,17 @@ def test_any_bytes_are_refused_unless_they_are_a_hand(data):
         for function in (mahjong.shanten, mahjong.acceptance):
             with pytest.raises(TazlabError):
                 function(counts)
+
+
+def test_one_hand_takes_its_seen_tiles_as_a_list():
+    assert mahjong.shanten("13m11z", seen=["2m", "[222m]"]) == 1
+    assert mahjong.shanten("13m11z", seen=[]) == 0
+
+
+@pytest.mark.parametrize("count", [-1, 256])
+def test_a_large_batch_of_wide_integers_is_checked(count):
+    hands = np.tile(mahjong.parse("13m11z").counts.astype(np.int64), (10_000, 1))
+    assert not mahjong.shanten(hands).any()
+    hands[9_999, 5] = count
+    with pytest.raises(TazlabError, match=f"row 9999: {count} is no count of 6m"):
+        mahjong.shanten(hands)
