@@ -14,6 +14,8 @@ from .arguments import Cover, Effort, Format, Name, note_reading, refuse_to_repl
 if TYPE_CHECKING:
     from ...solitaire import Deal
 
+_MOST_FACES_NAMED = 8
+
 app = new_app()
 
 
@@ -38,6 +40,8 @@ def _study(deal: "Deal", effort: int | None) -> _Findings:
     if not lock.short:
         return _Findings(False, "unwinnable; no locking faces found within the effort limit")
     faces = f"face{'s' * (len(locking) > 1)} {', '.join(map(str, locking))}"
+    if len(locking) > _MOST_FACES_NAMED:
+        faces = f"{len(locking)} faces"
     return _Findings(False, f"unwinnable, locked by {faces}", (), locking)
 
 

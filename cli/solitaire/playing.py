@@ -79,8 +79,7 @@ def winrate(
             say(f"{layout.name}: {counts} are winnable")
         else:
             say(f"{layout.name}: {player} won {counts}, seeing {sight} faces")
-        if result.undecided:
-            say(f"undecided: {result.undecided:,}, counted lost at the low end and won at the high")
+        _print_undecided(result.undecided)
         interval = percent_interval(result.rate, result.low, result.high)
         say(f"win rate: {interval}, {100 * result.confidence:g}% confidence")
         return say(f"seed: {result.seed}")
@@ -137,8 +136,7 @@ def _print_comparison(title: str, result: "Comparison") -> None:
         [(who, f"{r.successes:,}", percent_interval(r.rate, r.low, r.high)) for who, r in rates],
         "lrl",
     )
-    if undecided := result.ceiling.undecided:
-        say(f"undecided: {undecided:,}, counted lost at the low end and won at the high")
+    _print_undecided(result.ceiling.undecided)
     say()
     print_table(
         ("player", "against", "gained", "lost", "difference", "McNemar p", "Holm p"),
@@ -153,6 +151,11 @@ def _print_comparison(title: str, result: "Comparison") -> None:
         "llrrlrr",
     )
     say(f"seed: {result.seed}")
+
+
+def _print_undecided(deals: int) -> None:
+    if deals:
+        say(f"undecided: {deals:,}, counted lost at the low end and won at the high")
 
 
 def _p_value(p: float) -> str:

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tazlab.framework import TazlabError
@@ -39,6 +41,14 @@ def test_a_reason_that_was_cut_short_says_so(tmp_path, monkeypatch, budget, rema
     lines = invoke("solitaire", "solve", path).splitlines()
     assert lines[0] == "unwinnable" and remark in lines[-1]
     assert invoke_json("solitaire", "solve", path)["lock_is_minimal"] is False
+
+
+def test_a_picture_counts_a_long_list_of_locking_faces(tmp_path):
+    path = row_file(tmp_path, "ABAB")
+    assert "locked by faces A, B" in invoke("solitaire", "draw", path, "--out", tmp_path / "a.svg")
+    invoke("solitaire", "deal", "terraces", "--seed", 1, "--index", 7, "--out", path)
+    said = invoke("solitaire", "draw", path, "--out", tmp_path / "a.svg")
+    assert re.search(r"locked by \d\d faces$", said)
 
 
 @pytest.mark.parametrize("command", ["winrate", "compare", "rank", "tree", "trees"])
