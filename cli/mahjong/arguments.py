@@ -1,15 +1,9 @@
-"""What mahjong commands share: the hand, the tile set and the rules."""
+"""What mahjong commands share: the tiles seen, the tile set and the rules."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-if TYPE_CHECKING:
-    from ...evaluators.mahjong.rules import RuleOptions
-
-HandText = Annotated[
-    str, typer.Argument(metavar="HAND", help="Tiles such as 123m406p11z[777z].", show_default=False)
-]
 Seen = Annotated[
     str | None, typer.Option(metavar="TILES", help="Tiles seen elsewhere, which cannot be drawn.")
 ]
@@ -37,15 +31,3 @@ Groups = Annotated[
     int | None,
     typer.Option(help="Groups in the winning hand, with melds; by default from the hand's size."),
 ]
-
-
-def rule_options(
-    tile_set: str = "four-player",
-    forms: str | None = None,
-    meld_rule: str | None = None,
-    groups: int | None = None,
-) -> "RuleOptions":
-    """The flags, checked, as keywords for the library."""
-    from ...evaluators.mahjong.rules import make_rules
-
-    return make_rules(tile_set, forms, meld_rule, groups).options()

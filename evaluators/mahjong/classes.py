@@ -47,14 +47,6 @@ def blocks_of(tile_set: TileSet) -> list[Block]:
     return suits + [Block(at, copies[at : at + HONOURS_IN_A_BLOCK], False) for at in honours]
 
 
-def holdings(copies: tuple[int, ...], most: int, fewest: int = 0) -> int:
-    """The number of multisets of `fewest` to `most` tiles, from kinds with these copies."""
-    by_size = [1] + [0] * most
-    for limit in copies:
-        by_size = [sum(by_size[max(size - limit, 0) : size + 1]) for size in range(most + 1)]
-    return sum(by_size[fewest:])
-
-
 def distinct(rows: NDArray[np.uint8]) -> tuple[NDArray[np.uint8], NDArray[np.intp]]:
     """The different rows in order of appearance, and where each row is among them."""
     flat = np.ascontiguousarray(rows).reshape(len(rows), -1)

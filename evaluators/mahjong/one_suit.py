@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 from ...framework.errors import TazlabError
 from ...framework.taz import Counts, Taz
 from ...framework.tile_set import ONE_SUIT
-from .classes import holdings
 from .counting import rules_for_size
 from .measuring import measure_acceptance
 from .queries import make_query
@@ -56,7 +55,7 @@ def wait_census(tiles: int = 13, **options: Unpack[RuleOptions]) -> WaitCensus:
             f"a hand of {groups} groups waits with {3 * groups + 1} tiles, not {tiles}"
         )
     copies = tuple(rules.tile_set.copies.tolist())
-    if (total := holdings(copies, tiles, tiles)) > MAX_HANDS:
+    if (total := rules.tile_set.count_by_size(tiles)[tiles]) > MAX_HANDS:
         raise TazlabError(
             f"the {rules.tile_set.name} set has {total:,} hands of {tiles} tiles; "
             f"waits are counted hand by hand, for at most {MAX_HANDS:,}"

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tazlab.evaluators import mahjong
-from tazlab.evaluators.mahjong.classes import automaton, holdings
+from tazlab.evaluators.mahjong.classes import automaton
 from tazlab.framework import TazlabError, TileSet
 from tests.evaluators.mahjong.twin import small_sets
 
@@ -68,7 +68,7 @@ def test_seventeen_tiles_outgrow_64_bits():
 def test_one_suit():
     found = census(14, distinct=True, forms="standard", tile_set="one-suit")
     assert found.counts == {-1: 13259, 0: 91065, 1: 14386, 2: 90}
-    assert holdings((4,) * 9, 14) == 405350
+    assert sum(TileSet("m", 9).count_by_size(14)) == 405350
     assert len(automaton((4,) * 9, True, 4).distances) == 126
 
 
