@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...framework.kernels import kernel
+from ...framework.prefetching import CACHE_LINE, prefetch
 from ...framework.taz import Counts
 from .classes import FAR
 from .rules import IMPOSSIBLE, USUAL_GROUPS
@@ -17,6 +18,7 @@ from .special_forms import missing_for_pairs, seven_pairs, thirteen_orphans
 from .tables import INDEX_MASK, ORPHAN_PAIRS, ORPHANS, PAIRS, SINGLES, SIZE, SIZE_MASK, Tables
 
 NO_HAND = -128
+_BYTES_AHEAD = 4096
 
 
 @kernel(inner=True, forceinline=True)
@@ -111,6 +113,22 @@ def acceptance_of(tables: Tables, counts: Counts) -> tuple[int, int]:
 def look_up_shanten(tables: Tables, rows: Counts, shanten: NDArray[np.int8]) -> None:
     for row in range(len(rows)):
         shanten[row] = shanten_of(tables, rows[row])
+
+
+@kernel
+def look_up_wide_shanten(
+    tables: Tables, rows: NDArray[np.int64], counts: Counts, shanten: NDArray[np.int8]
+) -> None:
+    """Narrowing each row just before its look-up hides most of the wait for memory."""
+    for row in range(len(rows)):
+        wide, bits = rows[row], 0
+        ahead = np.int64(wide.ctypes.data) + _BYTES_AHEAD
+        for offset in range(0, 8 * len(wide), CACHE_LINE):
+            prefetch(ahead + offset)
+        for kind in range(len(counts)):
+            count = wide[kind]
+            counts[kind], bits = count, bits | count
+        shanten[row] = shanten_of(tables, counts) if 0 <= bits < 256 else NO_HAND
 
 
 @kernel

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import NamedTuple, Unpack, overload
+from typing import Any, NamedTuple, Unpack, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...framework.errors import TazlabError
 from ...framework.taz import Taz
-from .lookup import NO_HAND, look_up_acceptance, look_up_shanten, shanten_of
+from .lookup import NO_HAND, look_up_acceptance, look_up_shanten, look_up_wide_shanten, shanten_of
 from .nearest import find_nearest, goal_of, new_scratch
 from .queries import Query, Tiles, make_query
 from .rules import IMPOSSIBLE, RuleOptions, make_rules
@@ -57,9 +57,27 @@ def shanten(
                 _usual_tables.append(tables_for(make_rules()))
             if (value := shanten_of(_usual_tables[0], hand)) != NO_HAND:
                 return value
+    is_wide = type(hand) is np.ndarray and hand.dtype == np.int64 and hand.ndim == 2
+    if is_wide and seen is None and (values := _wide_shanten(hand, options)) is not None:
+        return values
     query = make_query(hand, seen, options)
     values = measure_shanten(query)
     return or_none(values[0]) if query.single else values
+
+
+def _wide_shanten(rows: Any, options: RuleOptions) -> NDArray[np.int8] | None:
+    """A large batch of numpy's default integers. With None, the usual way finds any error."""
+    if len(rows) < _ROWS_WORTH_NEW_TABLES or not rows.flags.carray:
+        return None
+    rules = make_rules(**options)
+    tables = tables_if_small(rules, rules.tile_set.copies.tobytes())
+    if tables is None or rows.shape[1] != rules.tile_set.kinds:
+        return None
+    values, counts = np.empty(len(rows), np.int8), np.empty(rows.shape[1], np.uint8)
+    for start in range(0, len(rows), _LOOK_UPS_IN_A_SLICE):
+        part = slice(start, start + _LOOK_UPS_IN_A_SLICE)
+        look_up_wide_shanten(tables, rows[part], counts, values[part])
+    return None if values.min() == NO_HAND else values
 
 
 def or_none(value: np.integer | int) -> int | None:

@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ...framework.errors import TazlabError
-from ...framework.kernels import kernel
 from ...framework.taz import Counts, Taz, checked_counts, counts_of, listed_tazs
 from ...framework.tile_set import TileSet
 from .hand import Hand
@@ -15,7 +14,6 @@ from .notation import parse
 from .rules import MELDS_COUNTED, RuleOptions, Rules, make_rules
 
 Tiles = str | Taz | Sequence[str | Taz] | ArrayLike
-_COUNTS_WORTH_A_KERNEL = 1 << 18
 
 
 class Query(NamedTuple):
@@ -149,22 +147,7 @@ def _as_bytes(tile_set: TileSet, counts: NDArray[Any]) -> Counts:
     shaped = counts.ndim in (1, 2) and counts.shape[-1] == tile_set.kinds and counts.size
     if shaped and counts.dtype == np.uint8:
         return counts
-    large = shaped and counts.size >= _COUNTS_WORTH_A_KERNEL
-    if large and counts.dtype == np.int64 and counts.flags.carray:
-        narrow = np.empty(counts.shape, np.uint8)
-        if 0 <= _narrow(counts.ravel(), narrow.ravel()) < 128:
-            return narrow
     whole = counts.dtype.kind in "iu" and counts.dtype.isnative
     if shaped and whole and counts.view(f"u{counts.itemsize}").max() < 128:
         return counts.astype(np.uint8)
     return checked_counts(tile_set, counts)
-
-
-@kernel
-def _narrow(wide: NDArray[np.int64], narrow: Counts) -> int:
-    """Copy the low bytes, and give all the numbers' bits, in one pass through memory."""
-    bits = 0
-    for place in range(len(wide)):
-        narrow[place] = wide[place]
-        bits |= wide[place]
-    return bits

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tazlab.evaluators import mahjong
-from tazlab.framework import Taz, TazlabError, TileSet
+from tazlab.framework import Taz, TazlabError, TileSet, sample_tazs
 from tazlab.framework.tile_set import FOUR_PLAYER, THREE_PLAYER
 from tests.evaluators.mahjong.twin import deal, nearest, small_sets
 
@@ -205,10 +205,11 @@ def test_one_hand_takes_its_seen_tiles_as_a_list():
     assert mahjong.shanten("13m11z", seen=[]) == 0
 
 
-@pytest.mark.parametrize("count", [-1, 256])
+@pytest.mark.parametrize("count", [-1, 5, 256])
 def test_a_large_batch_of_wide_integers_is_checked(count):
-    hands = np.tile(mahjong.parse("13m11z").counts.astype(np.int64), (10_000, 1))
-    assert not mahjong.shanten(hands).any()
-    hands[9_999, 5] = count
-    with pytest.raises(TazlabError, match=f"row 9999: {count} is no count of 6m"):
+    narrow = sample_tazs(FOUR_PLAYER, 14, 10_000, seed=1)
+    hands = narrow.astype(np.int64)
+    assert (mahjong.shanten(hands) == mahjong.shanten(narrow)).all()
+    hands[9_999, hands[9_999].argmin()] = count
+    with pytest.raises(TazlabError, match=f"row 9999: {count} "):
         mahjong.shanten(hands)
