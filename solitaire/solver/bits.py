@@ -111,6 +111,12 @@ def faces_of(_: Any, bits: Any) -> Any:
 
 
 @intrinsic
+def empty(_: Any, like: Any) -> Any:
+    """The empty set of the same kind as `like`."""
+    return _on_planes(like, (like,), lambda _, planes: [plane.type(0) for plane in planes])
+
+
+@intrinsic
 def split(_: Any, bits: Any) -> Any:
     """A tuple of the faces in each plane."""
     result = types.UniTuple(Planes(1, bits.width), bits.count)

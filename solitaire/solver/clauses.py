@@ -16,9 +16,10 @@ from .bits import (
     store,
 )
 from .relaxation import step
-from .workspace import Clauses, Trail
+from .workspace import MAX_CLAUSES, Clauses, Trail
 
 NO_CLAUSE = -1
+FIRST_CLAUSE_LIMIT = 512
 
 
 @step
@@ -63,6 +64,19 @@ def forget(clauses: Clauses, count: int) -> int:
             remember(clauses, kept, clause)
             kept += 1
     return kept
+
+
+@step
+def clause_limit(dead_ends: int) -> int:
+    """A small store propagates fast, but a long proof needs more, so the limit grows slowly."""
+    return min(FIRST_CLAUSE_LIMIT + dead_ends // 8, MAX_CLAUSES)
+
+
+@step
+def open_level(clauses: Clauses, count: int, level: int) -> None:
+    """What was met before a decision is still met after it."""
+    for word in range((count + 63) >> 6):
+        clauses.met[word, level] = clauses.met[word, level - 1]
 
 
 @step

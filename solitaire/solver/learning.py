@@ -2,28 +2,33 @@
 
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
-from .bits import FaceSet, Pairings, but_first, faces_of, just, pairings_at
+from .bits import FaceSet, Pairings, but_first, empty, faces_of, first_face, just, pairings_at
+from .clauses import remember
 from .relaxation import Position, open_pairings, relax, step
-from .workspace import Levels, Trail
+from .workspace import Levels, Trail, Workspace
+
+ACTIVITY_STEP, ACTIVITY_DECAY = 2.0, 0.95
 
 
 @step
 def explain(
     lifts: NDArray[Any],
+    levels: Levels,
     trail: Trail,
-    events: range,
+    events: int,
     position: Position,
     allowed: Pairings,
-    possible: Pairings,
 ) -> Pairings:
     """A clause that a stuck position breaks, over as few and as old faces as will do.
 
-    Newest first, each face gets back all its `possible` pairings if the board stays stuck.
+    Newest first, each face gets back all that it had before any decision, if the board stays stuck.
     """
-    blamed = tried = faces_of(allowed ^ allowed)
-    for event in range(events.stop - 1, events.start - 1, -1):
+    possible = pairings_at(levels.allowed, 0)
+    blamed = tried = faces_of(empty(allowed))
+    for event in range(events - 1, levels.events[0] - 1, -1):
         face = just(trail.faces[event], allowed)
         if face & tried:
             continue
@@ -47,7 +52,7 @@ def level_broken(levels: Levels, level: int, clause: Pairings) -> int:
 
 
 @step
-def resolve(
+def _resolve(
     trail: Trail, events: int, clause: Pairings, earlier: Pairings
 ) -> tuple[Pairings, FaceSet]:
     """Trade forced faces for their reasons, until just one face has narrowed since `earlier`.
@@ -63,3 +68,32 @@ def resolve(
             clause = (clause | reason) & ~face | clause & reason
             involved |= faces_of(clause)
     return clause, involved
+
+
+@step
+def _heed(activity: NDArray[np.float32], involved: FaceSet) -> None:
+    for face in range(len(activity)):
+        # The floor keeps clear of subnormal numbers, which are slow.
+        activity[face] = max(activity[face] * np.float32(ACTIVITY_DECAY), np.float32(1e-9))
+    while involved:
+        activity[first_face(involved)] += np.float32(ACTIVITY_STEP)
+        involved = but_first(involved)
+
+
+@step
+def learn(
+    work: Workspace, count: int, events: int, level: int, cause: Pairings, cause_is_new: bool
+) -> tuple[Pairings, FaceSet, int]:
+    """Store the lesson of a clause that `level` breaks.
+
+    Returns that lesson, the face that it forces at an earlier level, and the count of clauses.
+    """
+    earlier = pairings_at(work.levels.allowed, level - 1)
+    lesson, involved = _resolve(work.trail, events, cause, earlier)
+    lesson &= pairings_at(work.levels.allowed, 0)
+    _heed(work.activity, involved)
+    if cause_is_new and bool(cause ^ lesson):
+        remember(work.clauses, count, cause)
+        count += 1
+    remember(work.clauses, count, lesson)
+    return lesson, faces_of(lesson & earlier), count + 1

@@ -14,9 +14,9 @@ from ...framework.kernels import kernel
 from ...framework.stopping import StopFlag
 from ..deal import Faces
 from .bits import (
-    FaceSet,
     Pairings,
     but_first,
+    empty,
     faces_of,
     first_face,
     just,
@@ -27,12 +27,12 @@ from .bits import (
     store,
     tiles_at,
 )
-from .clauses import NO_CLAUSE, forget, narrow, propagate, remember
+from .clauses import NO_CLAUSE, clause_limit, forget, narrow, open_level, propagate
 from .holds import free_tiles, holds_at
-from .learning import explain, level_broken, resolve
+from .learning import explain, learn, level_broken
 from .relaxation import Position, open_pairings, relax, step
 from .seating import GONE, set_up
-from .workspace import MAX_CLAUSES, Levels, Workspace, new_workspace
+from .workspace import Levels, Workspace, new_workspace
 
 __all__ = [
     "GONE",
@@ -49,9 +49,6 @@ __all__ = [
 
 LOST, WON, UNDECIDED = 0, 1, 2
 NO_LIMIT = 2**62
-
-ACTIVITY_STEP, ACTIVITY_DECAY = 2.0, 0.95
-FIRST_CLAUSE_LIMIT = 512
 
 
 @step
@@ -71,16 +68,6 @@ def _choose(work: Workspace, choices: Pairings) -> Pairings:
                 best, best_score = 4 * face + pairing, score
             faces = but_first(faces)
     return one_pairing(just(best >> 2, choices), best & 3)
-
-
-@step
-def _heed(activity: NDArray[np.float32], involved: FaceSet) -> None:
-    for face in range(len(activity)):
-        # The floor keeps clear of subnormal numbers, which are slow.
-        activity[face] = max(activity[face] * np.float32(ACTIVITY_DECAY), np.float32(1e-9))
-    while involved:
-        activity[first_face(involved)] += np.float32(ACTIVITY_STEP)
-        involved = but_first(involved)
 
 
 @step
@@ -106,33 +93,28 @@ def decide(work: Workspace, faces: Faces, effort: int, stop: StopFlag) -> int:
     """
     lifts, levels, trail, clauses = work.table.lifts, work.levels, work.trail, work.clauses
     position, allowed = set_up(work, faces)
-    nobody = ~faces_of(allowed)
-    if nobody:
+    if ~faces_of(allowed):
         return LOST
     # From a plain 0, numba would compile each step twice: once more for that very number.
     zero: Any = np.int64(0)
     level = events = count = dead_ends = zero
     broken = NO_CLAUSE
     while True:
-        choices = allowed & nobody
+        choices = empty(allowed)
         if broken == NO_CLAUSE:
-            cleared, position = relax(lifts, position, _decided(allowed), nobody)
+            cleared, position = relax(lifts, position, _decided(allowed), faces_of(empty(allowed)))
             if cleared:
-                store(levels.allowed, 0, allowed)
+                store(levels.allowed, 0, allowed)  # For `read_partners`.
                 return WON
             _save(levels, level, position, allowed, events)
             choices = open_pairings(position) & allowed
         if choices:
             clause = _choose(work, choices)
-            face = faces_of(clause)
-            for word in range((count + 63) >> 6):
-                clauses.met[word, level + 1] = clauses.met[word, level]
-            level += 1
+            face, level = faces_of(clause), level + 1
+            open_level(clauses, count, level)
         else:
-            possible = pairings_at(levels.allowed, 0)
             if broken == NO_CLAUSE:
-                since_root = range(levels.events[0], events)
-                cause = explain(lifts, trail, since_root, position, allowed, possible)
+                cause = explain(lifts, levels, trail, events, position, allowed)
             else:
                 cause = pairings_at(clauses.pairings, broken)
             level = level_broken(levels, level, cause)
@@ -141,20 +123,9 @@ def decide(work: Workspace, faces: Faces, effort: int, stop: StopFlag) -> int:
             dead_ends += 1
             if dead_ends > effort or stop_requested(stop):
                 return UNDECIDED
-
-            earlier = pairings_at(levels.allowed, level - 1)
-            clause, involved = resolve(trail, events, cause, earlier)
-            clause &= possible
-            _heed(work.activity, involved)
-            if count + 2 > min(FIRST_CLAUSE_LIMIT + dead_ends // 8, MAX_CLAUSES):
+            if count + 2 > clause_limit(dead_ends):
                 count = forget(clauses, count)
-            if broken == NO_CLAUSE and bool(cause ^ clause):
-                remember(clauses, count, cause)
-                count += 1
-            remember(clauses, count, clause)
-            count += 1
-
-            face = faces_of(clause & earlier)
+            clause, face, count = learn(work, count, events, level, cause, broken == NO_CLAUSE)
             level = level_broken(levels, level - 1, clause & ~face)
             position, allowed, events = _restore(levels, level)
         allowed = narrow(trail, events, allowed, face, clause)
@@ -169,7 +140,8 @@ def read_partners(work: Workspace, partners: NDArray[np.int16]) -> None:
         partners[tile] = GONE
     for slot in range(len(tiles)):
         if tiles[slot] != GONE:
-            partners[tiles[slot]] = tiles[slot ^ 1 + lowest_bit(nibble(allowed, slot >> 2))]
+            pairing = lowest_bit(nibble(allowed, slot >> 2))
+            partners[tiles[slot]] = tiles[slot ^ (pairing + 1)]
 
 
 @kernel

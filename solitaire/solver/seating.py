@@ -4,7 +4,7 @@ import numpy as np
 
 from ...framework.kernels import kernel
 from ..deal import Faces
-from .bits import Pairings, join, just, pairings_at, split, tiles_at
+from .bits import Pairings, empty, faces_of, join, just, pairings_at, tiles_at
 from .holds import free_tiles, holds_at
 from .relaxation import Position, step
 from .workspace import Table, Workspace
@@ -65,9 +65,9 @@ def set_up(work: Workspace, faces: Faces) -> tuple[Position, Pairings]:
     """The opening position, and the pairings that geometry allows. Also rates the pairings."""
     _link(work, faces)
     tiles, costs = work.table.tiles, work.geometry.costs
-    waiting, allowed = tiles_at(work.levels.waiting, 0), pairings_at(work.levels.allowed, 0)
-    waiting, allowed = waiting ^ waiting, ~(allowed ^ allowed)
-    nobody = split(waiting)[0]
+    waiting = empty(tiles_at(work.levels.waiting, 0))
+    allowed = ~empty(pairings_at(work.levels.allowed, 0))
+    nobody = faces_of(waiting)
     for face in range(len(work.activity)):
         a, b, c, d = tiles[4 * face], tiles[4 * face + 1], tiles[4 * face + 2], tiles[4 * face + 3]
         one = just(face, waiting)
