@@ -113,6 +113,9 @@ def _error_bars(estimates: Mapping[str, Estimate], what: str, axes: "Axes") -> N
     values, lows, highs = _finite(estimates)
     places = np.arange(len(values))
     axes.errorbar(values, places, xerr=np.abs([values - lows, highs - values]), fmt="o", capsize=3)
+    # A bare dot would look exact.
+    for place in places[np.isfinite(values) & np.isnan(highs - lows)]:
+        axes.axhline(place, linestyle=":")
     axes.set_yticks(places, [label(name, 44) for name in estimates])
     axes.set(ylim=(len(values) - 0.4, -0.6), xlabel=what)
     axes.grid(axis="x", alpha=0.3)

@@ -83,6 +83,12 @@ def _difference(saved: Any, asked: Any, keys: tuple[str, ...]) -> str | None:
         # A key that a later release adds, with None for the old behaviour, changes nothing.
         found = (_difference(saved.get(k), asked.get(k), (*keys, k)) for k in {**asked, **saved})
         return next(filter(None, found), None)
+    if isinstance(saved, list) and isinstance(asked, list) and len(saved) == len(asked):
+        old, new = next(pair for pair in zip(saved, asked, strict=True) if pair[0] != pair[1])
+        if isinstance(old, dict):
+            return _difference(old, new, keys)
+    if keys[-1].endswith("sha256") and saved and asked:
+        return f"its {' '.join(keys).removesuffix('sha256').rstrip(' _')} has changed"
     there, here = (quoted("none" if value is None else value) for value in (saved, asked))
     name = " ".join(keys)
     return f"its {name} differs" if there == here else f"its {name} is {there}, not {here}"
