@@ -47,7 +47,7 @@ def build_app(first_word: str = "") -> typer.Typer:
 class _CompileNotice(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         self.setLevel(logging.CRITICAL)  # Once is enough.
-        note("compiling kernels for this machine; later runs start at once")
+        note("compiling what this command needs; later runs reuse it")
 
 
 def _show_warning(message: Any, *_: Any, **__: Any) -> None:
