@@ -132,7 +132,7 @@ def _tables(query: Query) -> Tables | None:
 
 
 def _look_up(
-    kernel: Callable[..., None], tables: Tables, query: Query, *results: NDArray[np.generic]
+    kernel: Callable[..., None], tables: Tables, query: Query, *results: NDArray[Any]
 ) -> None:
     for start in range(0, len(query.rows), _LOOK_UPS_IN_A_SLICE):
         part = slice(start, start + _LOOK_UPS_IN_A_SLICE)
