@@ -21,6 +21,8 @@ _BLOCKERS, _REVEAL, _FREED, _GREEDY, _SAFE_NEXT = map(SCORES.index, _OPENED)
 _IN_VIEW, _APART, _UNSTACKED, _GAP, _WAIT_UNDER, _WAIT_ROW = map(SCORES.index, _LEFT)
 _COUNT = len(SCORES)
 
+_Found = tuple[int, int, int, int]
+"""Tiles blocked, revealed and freed, and the freed ones whose faces are known."""
 Scales = Any
 """One thread's record for weighing moves on a layout."""
 _SCALES = np.dtype(
@@ -86,25 +88,37 @@ def _score_taken(position: Position, links: Links, scales: Scales, move: int) ->
 
 
 @kernel(inner=True, forceinline=True)
+def _try_lifting(
+    position: Position, links: Links, scales: Scales, tile: Any, second: bool, found: _Found
+) -> _Found:
+    """Add what lifting one tile of a move opens. The first notes its effect for the second."""
+    blocked, revealed, freed, known = found
+    tries = scales.tries
+    for link in range(position.first[tile], position.far[tile]):
+        other, lifted = links[link].tile, links[link].holds
+        face, before = position.faces[other], position.holds[other]
+        if not second:
+            scales.tried[other], scales.last_try[other] = before - lifted, tries
+        elif scales.last_try[other] == tries:
+            before = scales.tried[other]
+        after = before - lifted
+        if scales.weighs_neighbours:
+            blocked += (face != GONE) & (position.free[other] == 0) & (lifted & BLOCKING != 0)
+            revealed += (face == HIDDEN) & is_seen(after) & ~is_seen(before)
+        frees = is_free(after) & ~is_free(before)
+        freed += frees
+        scales.freed_faces[np.uint64(known)] = face
+        known += frees & (face >= 0)
+    return blocked, revealed, freed, known
+
+
+@kernel(inner=True, forceinline=True)
 def _score_opened(position: Position, links: Links, scales: Scales, move: int) -> None:
-    scales.tries = tries = scales.tries + 1
-    blocked = revealed = freed = known = 0
-    for end in range(2):
-        tile = np.uint16(position.moves[move, end])
-        for link in range(position.first[tile], position.far[tile]):
-            other, lifted = links[link].tile, links[link].holds
-            face, before, tried = position.faces[other], position.holds[other], scales.tried[other]
-            before = tried if scales.last_try[other] == tries else before
-            scales.tried[other] = after = before - lifted
-            scales.last_try[other] = tries
-            if scales.weighs_neighbours:
-                blocked += (face != GONE) & (position.free[other] == 0) & (lifted & BLOCKING != 0)
-                revealed += (face == HIDDEN) & is_seen(after) & ~is_seen(before)
-            frees = is_free(after) & ~is_free(before)
-            freed += frees
-            scales.freed_faces[known] = face
-            known += frees & (face >= 0)
-    own = np.uint16(position.faces[np.uint16(position.moves[move, 0])])
+    scales.tries += 1
+    a, b = np.uint16(position.moves[move, 0]), np.uint16(position.moves[move, 1])
+    found = _try_lifting(position, links, scales, a, False, (0, 0, 0, 0))
+    blocked, revealed, freed, known = _try_lifting(position, links, scales, b, True, found)
+    own = np.uint16(position.faces[a])
     matches, safe = 3 - 2 * np.int64(position.free_count[own]), 0
     for place in range(known):
         face = scales.freed_faces[place]
