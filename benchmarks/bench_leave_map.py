@@ -2,17 +2,18 @@
 
 import subprocess
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from benchmarks.measuring import DATA, best_seconds, build_c
+from benchmarks.measuring import DATA, build_c, seconds
 from tazlab.evaluators import leaves
 from tazlab.framework import LeaveMap, evaluator, leave_kernels, sample_tazs
 
-RACKS, MOVES, ROUNDS, REPEATS = 200_000, 10_000, 5_000, 5
+RACKS, MOVES, ROUNDS, REPEATS = 200_000, 10_000, 5_000, 15
 
 
 @numba.njit
@@ -59,16 +60,18 @@ def main() -> None:
         moves.tofile(folder / "moves")
         program = build_c("leave_map_baseline.c", folder)
         command = [program, file, folder / "racks", folder / "moves", str(ROUNDS)]
-        runs = [subprocess.check_output(command).split() for _ in range(REPEATS)]
-    c_fill, fill_sum, c_move, move_sum = np.array(runs, float).min(axis=0)
-
-    state = LeaveMap(table, racks[0]).state
-    if fill_racks(table.dense, state, racks) != fill_sum:
-        raise SystemExit("the fills disagree with C")
-    if make_moves(cache.state, moves, ROUNDS) != move_sum:
-        raise SystemExit("the moves disagree with C")
-    fill = best_seconds(lambda: fill_racks(table.dense, state, racks), REPEATS)
-    move = best_seconds(lambda: make_moves(cache.state, moves, ROUNDS), REPEATS)
+        state = LeaveMap(table, racks[0]).state
+        fills = partial(fill_racks, table.dense, state, racks)
+        plays = partial(make_moves, cache.state, moves, ROUNDS)
+        sums = fills(), plays()
+        # The two take turns, since a shared machine's speed drifts.
+        runs = [
+            [*subprocess.check_output(command).split(), seconds(fills), seconds(plays)]
+            for _ in range(REPEATS)
+        ]
+    c_fill, fill_sum, c_move, move_sum, fill, move = np.median(np.array(runs, float), axis=0)
+    if sums != (fill_sum, move_sum):
+        raise SystemExit("the values read disagree with C")
 
     print(f"{file.name}; the sums of the values read agree with C")
     print(

@@ -11,11 +11,11 @@ import numpy as np
 import xiangting
 from mahjong.shanten import Shanten
 
-from benchmarks.measuring import best_seconds
+from benchmarks.measuring import side_by_side
 from tazlab.evaluators import mahjong
 from tazlab.framework.taz import Counts
 
-HANDS = 200_000
+HANDS, FEW = 200_000, 5000
 FOUR = xiangting.PlayerCount.FOUR
 
 TRIVIAL_KERNEL = """
@@ -38,7 +38,7 @@ def dealt_hands(size: int) -> Counts:
 
 
 def report(what: str, ours: float, peer: str, theirs: float, target: str = "") -> None:
-    figures = f"{1e9 * ours:,.0f} ns a hand; {peer} {1e9 * theirs:,.0f} ns"
+    figures = f"{1e9 * ours / HANDS:,.0f} ns a hand; {peer} {1e9 * theirs / HANDS:,.0f} ns"
     print(f"{what}: {figures}; {theirs / ours:.1f} times as fast {target}")
 
 
@@ -47,18 +47,24 @@ def shanten_speed() -> None:
     lists, rows = hands.tolist(), list(hands)  # The peers are fastest on lists.
     peer, call = xiangting.calculate_replacement_number, mahjong.shanten
     assert (call(hands) + 1).tolist() == [peer(hand, FOUR) for hand in lists]
-    theirs = best_seconds(lambda: [peer(hand, FOUR) for hand in lists]) / HANDS
-    batch = best_seconds(lambda: call(hands), 10) / HANDS
+    wide, few = hands.astype(np.int64), hands[:FEW]
+    theirs, batch, wide_batch, single = side_by_side(
+        lambda: [peer(hand, FOUR) for hand in lists],
+        lambda: call(hands),
+        lambda: call(wide),
+        lambda: [call(hand) for hand in rows],
+    )
     report("batch shanten", batch, "xiangting", theirs, "(target 30)")
-    few, wide = lists[:5000], hands.astype(np.int64)
-    pure = best_seconds(lambda: [Shanten.calculate_shanten(hand) for hand in few], 1) / len(few)
-    report("batch shanten", batch, "mahjong", pure)
-    report("batch of int64", best_seconds(lambda: call(wide), 10) / HANDS, "xiangting", theirs)
-    single = best_seconds(lambda: [call(hand) for hand in rows]) / HANDS
+    report("batch of int64", wide_batch, "xiangting", theirs)
     report("one call", single, "xiangting", theirs, "(target 0.5)")
-    some = hands[:10_000]
-    accurate = best_seconds(lambda: call(some, seen=0 * some), 1) / len(some)
-    report("dynamic program, for a row of seen tiles a hand", accurate, "mahjong", pure)
+    pure, batch, accurate = side_by_side(
+        lambda: [Shanten.calculate_shanten(hand) for hand in lists[:FEW]],
+        lambda: call(hands),
+        lambda: call(few, seen=0 * few),
+        rounds=9,
+    )
+    report("batch shanten", batch, "mahjong", pure * HANDS / FEW)
+    report("with seen tiles for each hand", accurate * HANDS / FEW, "mahjong", pure * HANDS / FEW)
 
 
 def acceptance_speed() -> None:
@@ -66,8 +72,9 @@ def acceptance_speed() -> None:
     lists, peer = hands.tolist(), xiangting.calculate_necessary_tiles
     masks = mahjong.acceptance(hands).accepted @ (1 << np.arange(34))
     assert masks.tolist() == [peer(hand, FOUR)[1] for hand in lists]
-    theirs = best_seconds(lambda: [peer(hand, FOUR) for hand in lists], 2) / HANDS
-    ours = best_seconds(lambda: mahjong.acceptance(hands), 5) / HANDS
+    theirs, ours = side_by_side(
+        lambda: [peer(hand, FOUR) for hand in lists], lambda: mahjong.acceptance(hands), rounds=15
+    )
     report("batch acceptance", ours, "xiangting", theirs, "(target 10)")
 
 

@@ -3,41 +3,48 @@
 import statistics
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
+
+import numpy as np
 
 from tazlab import solitaire
 from tazlab.solitaire.dealing import deal_faces, tile_set_for
 
 from .baseline import Baseline
-from .measuring import DATA, best_seconds
+from .measuring import DATA, seconds
 
 SEED = 20261225
 # Fewer deals where the baseline is slow.
-DEALS = {"turtle": 4000, "castle": 1000, "dragon": 1000}
+DEALS = {"turtle": 10_000, "castle": 1000, "dragon": 1000}
 DEALS |= dict.fromkeys(("fortress", "pawn", "pyramid", "stairs", "checkers"), 300)
 
 
 def against_baseline(baseline: Baseline, layout: solitaire.Layout) -> float:
     faces = deal_faces(tile_set_for(layout), SEED, range(DEALS[layout.name]))
-    expected, theirs = baseline.solve(layout, faces)
-    if (solitaire.winnable(layout, faces) != expected).any():
-        raise SystemExit(f"the verdicts differ on {layout.name}")
-    ours = best_seconds(lambda: solitaire.winnable(layout, faces), repeats=1)
+    solitaire.winnable(layout, faces[:1])
+    won = ours = theirs = 0
+    for part in np.array_split(faces, 10):  # In turns, since a shared machine's speed drifts.
+        expected, spent = baseline.solve(layout, part)
+        ours += seconds(partial(solitaire.winnable, layout, part))
+        if (solitaire.winnable(layout, part) != expected).any():
+            raise SystemExit(f"the verdicts differ on {layout.name}")
+        won, theirs = won + expected.sum(), theirs + spent
     print(
-        f"{layout.name:9}{len(faces):6}{expected.mean():10.1%}{1e6 * theirs / len(faces):13,.0f}"
+        f"{layout.name:9}{len(faces):6}{won / len(faces):10.1%}{1e6 * theirs / len(faces):13,.0f}"
         f"{1e6 * ours / len(faces):11,.1f}{theirs / ours:7.0f}",
         flush=True,
     )
     return theirs / ours
 
 
-def two_cores_against_one(layout: solitaire.Layout, deals: int = 100_000) -> None:
-    seconds = []
-    for workers in (1, 2):
+def two_cores_against_one(layout: solitaire.Layout, deals: int = 50_000) -> None:
+    def wall_seconds(workers: int) -> float:
         began = time.perf_counter()
         solitaire.win_rate(layout, deals, seed=SEED, workers=workers)
-        seconds.append(time.perf_counter() - began)
-    one, two = seconds
+        return time.perf_counter() - began
+
+    one, two = np.median([(wall_seconds(1), wall_seconds(2)) for _ in range(5)], axis=0)
     print(
         f"win_rate: {deals / one:,.0f} deals/s on one core, {deals / two:,.0f} on two: "
         f"{one / two:.2f} times (target 1.8)"
