@@ -15,8 +15,9 @@ from .baseline import Baseline
 from .measuring import DATA, seconds
 
 SEED = 20261225
+BATCH = 1000
 # Fewer deals where the baseline is slow.
-DEALS = {"turtle": 10_000, "castle": 1000, "dragon": 1000}
+DEALS = {"turtle": 10_000, "castle": 3000, "dragon": 3000}
 DEALS |= dict.fromkeys(("fortress", "pawn", "pyramid", "stairs", "checkers"), 300)
 
 
@@ -24,7 +25,8 @@ def against_baseline(baseline: Baseline, layout: solitaire.Layout) -> float:
     faces = deal_faces(tile_set_for(layout), SEED, range(DEALS[layout.name]))
     solitaire.winnable(layout, faces[:1])
     won = ours = theirs = 0
-    for part in np.array_split(faces, 10):  # In turns, since a shared machine's speed drifts.
+    # They take turns, since a shared machine's speed drifts.
+    for part in np.split(faces, range(BATCH, len(faces), BATCH)):
         expected, spent = baseline.solve(layout, part)
         ours += seconds(partial(solitaire.winnable, layout, part))
         if (solitaire.winnable(layout, part) != expected).any():

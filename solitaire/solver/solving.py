@@ -156,9 +156,11 @@ def solve(deal: Deal, *, fewest: bool = False, effort: int | None = None) -> Sol
 def winnable(layout: Layout, faces_2d: ArrayLike, workers: int | None = 1) -> NDArray[np.bool_]:
     """Whether each row of faces, one for each tile of the layout, can be cleared."""
     faces, threads = numbered(layout, faces_2d), worker_count(workers)
-    chunks = np.array_split(faces, 1 if threads == 1 else 32 * threads)
 
     def solve_all(stop: StopFlag) -> NDArray[np.int8]:
+        if threads == 1:
+            return verdicts(layout, faces, NO_LIMIT, stop)
+        chunks = np.array_split(faces, 32 * threads)
         with ThreadPoolExecutor(threads) as pool:
             found = pool.map(lambda chunk: verdicts(layout, chunk, NO_LIMIT, stop), chunks)
             return np.concatenate(list(found))
