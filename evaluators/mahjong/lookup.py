@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ...framework.intrinsics import CACHE_LINE, prefetch
 from ...framework.kernels import kernel
-from ...framework.prefetching import CACHE_LINE, prefetch
 from ...framework.taz import Counts
 from .classes import FAR
 from .rules import IMPOSSIBLE, USUAL_GROUPS

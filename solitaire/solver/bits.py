@@ -16,7 +16,7 @@ from numba.extending import lower_builtin, models, register_model
 
 from ...framework.intrinsics import intrinsic
 
-FaceSet = Pairings = TileSet = Any
+FaceSet = Pairings = Tiles = Any
 _INDEX = ir.IntType(64)
 
 

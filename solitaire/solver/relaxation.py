@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from numpy.typing import NDArray
 
 from ...framework.kernels import kernel
-from .bits import FaceSet, Pairings, TileSet, but_first, first_face, join, split
+from .bits import FaceSet, Pairings, Tiles, but_first, first_face, join, split
 from .holds import Holds, free_tiles, holds_at, released
 
 step = kernel(inner=True, forceinline=True)
@@ -18,14 +18,14 @@ step = kernel(inner=True, forceinline=True)
 
 class Position(NamedTuple):
     holds: Holds
-    free: TileSet
+    free: Tiles
     """Includes the tiles that are gone."""
-    waiting: TileSet
+    waiting: Tiles
     """The tiles still on the board."""
 
 
 @step
-def removable(position: Position, allowed: Pairings) -> TileSet:
+def removable(position: Position, allowed: Pairings) -> Tiles:
     a, b, c, d = split(position.free)
     ab, ac, ad = split(allowed | a & b & c & d)  # Four free tiles go under any pairing.
     partnered = join(

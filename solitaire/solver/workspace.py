@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ...framework.intrinsics import CACHE_LINE
 from ..layout import Layout
 from .geometry import Geometry, geometry_of
 from .holds import plane_width
@@ -13,7 +14,6 @@ from .holds import plane_width
 # Kernels compile once for each of these numbers of faces, so there are few.
 FACE_CLASSES = (40, 64, 128)
 MAX_CLAUSES = 8192
-_CACHE_LINE = 64
 
 
 class Table(NamedTuple):
@@ -80,8 +80,8 @@ def _record(size: int) -> np.dtype[Any]:
 
 def _items(count: int, size: int) -> NDArray[Any]:
     """Room for values of `size` bytes. The size is in the type, so kernels know it."""
-    memory = np.zeros(count * size + _CACHE_LINE, np.uint8)
-    start = -memory.ctypes.data % _CACHE_LINE
+    memory = np.zeros(count * size + CACHE_LINE, np.uint8)
+    start = -memory.ctypes.data % CACHE_LINE
     return memory[start : start + count * size].view(_record(size))
 
 
