@@ -1,9 +1,8 @@
 """The decorator that turns a function of counts into an evaluator."""
 
-import contextlib
-import hashlib
 import inspect
 import re
+import reprlib
 from collections.abc import Callable, Container
 from typing import Any, overload
 
@@ -115,11 +114,14 @@ class FunctionEvaluator(Evaluator):
         return twin
 
     def describe(self) -> dict[str, Any]:
-        code = getattr(self._python, "__code__", None)
-        text = repr((code.co_code, code.co_names)) if code else type(self.function).__qualname__
-        with contextlib.suppress(OSError, TypeError):
-            text = "" if self._origin else inspect.getsource(self._python)
-        return {"source_sha256": hashlib.sha256(text.encode()).hexdigest(), **super().describe()}
+        own = {} if self._origin else {"source_sha256": self._fingerprint()}
+        return {**own, **super().describe()}
+
+    @reprlib.recursive_repr()  # The function may name its own evaluator.
+    def _fingerprint(self) -> str:
+        from .experiments.fingerprint import fingerprint
+
+        return fingerprint(self.function)
 
     def __getstate__(self) -> dict[str, Any]:
         return {**self.__dict__, "_compiled": None}
