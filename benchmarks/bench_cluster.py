@@ -14,8 +14,8 @@ from benchmarks.loopback import loopback_cluster
 from benchmarks.measuring import best_seconds
 from tazlab import solitaire
 from tazlab.framework.experiments import Tally
-from tazlab.framework.experiments.chunks import MAX_CHUNK_CELLS
-from tazlab.framework.experiments.cluster import chunk_seconds
+from tazlab.framework.experiments.workers.chunks import MAX_CHUNK_CELLS
+from tazlab.framework.experiments.workers.cluster import chunk_seconds
 
 BILLION = 10**9
 # A child's peak memory starts from its parent's, so the parent must be small.

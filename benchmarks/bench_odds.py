@@ -13,7 +13,7 @@ from xiangting import PlayerCount, calculate_replacement_number
 from benchmarks.measuring import best_seconds
 from benchmarks.odds_error import dealt_hands
 from tazlab.evaluators import mahjong
-from tazlab.framework.tile_set import FOUR_PLAYER
+from tazlab.framework.tiles.tile_set import FOUR_PLAYER
 
 LIMIT_SECONDS = 2
 

@@ -13,7 +13,7 @@ from mahjong.shanten import Shanten
 
 from benchmarks.measuring import side_by_side
 from tazlab.evaluators import mahjong
-from tazlab.framework.taz import Counts
+from tazlab.framework.tiles.taz import Counts
 
 HANDS, FEW = 200_000, 5000
 FOUR = xiangting.PlayerCount.FOUR

@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 
 from tazlab import solitaire
-from tazlab.framework.stopping import new_stop_flag
+from tazlab.framework.jit.stop import new_stop_flag
 from tazlab.solitaire.dealing import deal_faces, tile_set_for
 from tazlab.solitaire.solver.search import NO_LIMIT, WON, decide_rows, new_workspace
 

@@ -16,9 +16,9 @@ from tazlab.evaluators.mahjong.chances.position import read_position
 from tazlab.evaluators.mahjong.chances.simulation import PolicyPlay
 from tazlab.framework import TileSet
 from tazlab.framework.experiments import run
-from tazlab.framework.experiments.streams import new_stream, shuffle
-from tazlab.framework.stopping import new_stop_flag
-from tazlab.framework.tile_set import FOUR_PLAYER, ONE_SUIT
+from tazlab.framework.jit.stop import new_stop_flag
+from tazlab.framework.rng.streams import new_stream, shuffle
+from tazlab.framework.tiles.tile_set import FOUR_PLAYER, ONE_SUIT
 
 SEED, GAMES, LARGE_EFFORT = 1, 250_000, 10 * USUAL_EFFORT
 

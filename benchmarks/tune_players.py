@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tazlab import solitaire
-from tazlab.framework.experiments.seeds import PLAYER_STREAM
-from tazlab.framework.experiments.streams import Stream, new_stream, uniform
+from tazlab.framework.rng.seeds import PLAYER_STREAM
+from tazlab.framework.rng.streams import Stream, new_stream, uniform
 from tazlab.solitaire.deal import Faces
 from tazlab.solitaire.dealing import deal_faces, tile_set_for
 from tazlab.solitaire.players.links import Links

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple, Unpack
 
 from ..framework.experiments.runner import RunOptions
-from ..framework.experiments.statistics import Estimate, proportion
+from ..framework.experiments.stats.estimates import Estimate, proportion
 
 # Strict enough that a seed seldom gives a false alarm.
 CONFIDENCE = 0.99

@@ -85,7 +85,7 @@ def exchange(
 
     Example: tazlab leaves exchange demo BCDFGHM
     """
-    from ..framework.keeping import keep
+    from ..framework.analysis.keep import keep
 
     table, racks = _open(words, alphabet, column)
     if len(racks) != 1:

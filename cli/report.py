@@ -10,7 +10,7 @@ from ..framework.errors import printable
 from .output import AsJson, new_app, note, print_json, print_table, say
 
 if TYPE_CHECKING:
-    from ..framework.experiments.result_file import SavedResult
+    from ..framework.experiments.store.result_file import SavedResult
 
 app = new_app()
 
@@ -46,8 +46,8 @@ def report(
     Example: tazlab report turtle.json dragon.json --format markdown
     """
     from ..framework.experiments.plots import plot_comparison
-    from ..framework.experiments.result_file import read_result
-    from ..framework.plotting import check_plot_path
+    from ..framework.experiments.store.result_file import read_result
+    from ..framework.figures import check_plot_path
 
     if plot is not None:
         check_plot_path(plot)

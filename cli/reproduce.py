@@ -33,7 +33,7 @@ def reproduce(
     Example: tazlab reproduce census solitaire --deals 50000
     """
     from ..framework.experiments.progress import progress_bar
-    from ..framework.stopping import interruptible
+    from ..framework.jit.stop import interruptible
     from . import known_numbers as known
 
     chosen = topics or list(Topic)

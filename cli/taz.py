@@ -11,8 +11,8 @@ from .output import AsJson, new_app, print_json, print_table, say
 from .running import run_and_show, with_run_flags
 
 if TYPE_CHECKING:
-    from ..framework.comparing import Agreement
-    from ..framework.contract import Evaluator
+    from ..framework.analysis.comparison import Agreement
+    from ..framework.evaluation.evaluator import Evaluator
     from ..framework.experiments.runner import RunOptions
 
 _NAMES = "waits, waits-literal, shanten, efficiency, demo, a leave file, a plug-in, my_file.py:name"
@@ -88,8 +88,8 @@ def rank(
 
     Example: tazlab taz rank --size 2 --evaluator waits
     """
-    from ..framework.enumerating import count_tazs
-    from ..framework.ranking import rank
+    from ..framework.analysis.ranking import rank
+    from ..framework.tiles.enumeration import count_tazs
 
     evaluator = _find(name, tile_set)
     shapes = rank(evaluator, size, top=top, worst=worst, merge=not each)
@@ -112,7 +112,7 @@ def theorem(
 
     Example: tazlab taz theorem --evaluator waits-literal
     """
-    from ..framework.checking import terminal_is_worst
+    from ..framework.analysis.claims import terminal_is_worst
 
     evaluator = _find(name, tile_set)
     verdict = terminal_is_worst(evaluator, size)
@@ -145,8 +145,8 @@ def keep(
 
     Example: tazlab taz keep 1239m2458p337s15z --evaluator efficiency --give 3
     """
-    from ..framework.expecting import expected
-    from ..framework.keeping import keep
+    from ..framework.analysis.keep import keep
+    from ..framework.evaluation.expectation import expected
 
     evaluator = _find(name, tile_set)
     if draws:
@@ -189,7 +189,7 @@ def compare(
     Example: tazlab taz compare waits shanten --size 13 --samples 20000 --seed 1
     """
     from ..evaluators.registry import find_pair
-    from ..framework.comparing import BLOCK, compare
+    from ..framework.analysis.comparison import BLOCK, compare
 
     pair = find_pair(first, second, tile_set)
 

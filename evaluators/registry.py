@@ -3,12 +3,12 @@
 import importlib
 from pathlib import Path
 
-from ..framework.contract import Evaluator, Origin
 from ..framework.errors import TazlabError, quoted
+from ..framework.evaluation.evaluator import Evaluator, Origin
 from ..framework.files import PathLike
-from ..framework.plugins import Plugin, find_plugin
-from ..framework.tile_set import BUILT_IN as TILE_SETS
-from ..framework.tile_set import FOUR_PLAYER, TileSet, load_tile_set
+from ..framework.tiles.tile_set import BUILT_IN as TILE_SETS
+from ..framework.tiles.tile_set import FOUR_PLAYER, TileSet, load_tile_set
+from ..framework.user_code.plugins import Plugin, find_plugin
 
 GROUP = "tazlab.evaluators"
 

@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from ..framework.contract import Context, Evaluator, Values
-from ..framework.taz import Counts
-from ..framework.tile_set import FOUR_PLAYER, TileSet
-from ..framework.waiting import is_literal, literal_wait, proof_wait, wait_counts
+from ..framework.evaluation.evaluator import Context, Evaluator, Values
+from ..framework.tiles.taz import Counts
+from ..framework.tiles.tile_set import FOUR_PLAYER, TileSet
+from ..framework.tiles.wait import is_literal, literal_wait, proof_wait, wait_counts
 
 
 class Waits(Evaluator):
@@ -33,7 +33,7 @@ class Waits(Evaluator):
 
 @cache
 def _compiled(tile_set: TileSet, reading: str) -> Any:
-    from ..framework.compiled import with_fixed_signature
+    from ..framework.evaluation.compiled import with_fixed_signature
 
     wait = literal_wait if is_literal(reading) else proof_wait
     copies = tile_set.copies.astype(np.int64)

@@ -6,19 +6,19 @@ from .lazy import lazy_exports
 
 if TYPE_CHECKING:
     from . import leave_kernels
-    from .checking import check, terminal_is_worst
-    from .comparing import compare
-    from .contract import Context, Evaluator
-    from .decorating import evaluator
-    from .enumerating import all_tazs, count_tazs, sample_tazs, taz_batches
+    from .analysis.claims import check, terminal_is_worst
+    from .analysis.comparison import compare
+    from .analysis.keep import keep
+    from .analysis.ranking import rank
     from .errors import TazlabError
-    from .expecting import expected
-    from .keeping import keep
-    from .leave_map import LeaveMap
-    from .ranking import rank
-    from .taz import Taz
-    from .tile_set import TileSet, load_tile_set
-    from .waiting import better, suit_range, wait_count
+    from .evaluation.evaluator import Context, Evaluator
+    from .evaluation.expectation import expected
+    from .evaluation.function import evaluator
+    from .evaluation.leave_map import LeaveMap
+    from .tiles.enumeration import all_tazs, count_tazs, sample_tazs, taz_batches
+    from .tiles.taz import Taz
+    from .tiles.tile_set import TileSet, load_tile_set
+    from .tiles.wait import better, suit_range, wait_count
 
 __all__ = [
     "Context",

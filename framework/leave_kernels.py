@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .errors import TazlabError
-from .kernels import kernel
+from .jit.kernel import kernel
 
 __all__ = [
     "add",

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..framework.kernels import kernel
+from ..framework.jit.kernel import kernel
 from .layout import Layout
 
 ABOVE, LEFT, RIGHT = 0, 1, 2

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..framework.errors import whole_number
-from ..framework.experiments.seeds import DEAL_STREAM, MAX_SEED
-from ..framework.experiments.streams import Stream, new_stream, shuffle, start_trial
-from ..framework.kernels import kernel
-from ..framework.tile_set import SOLITAIRE, TileSet
+from ..framework.jit.kernel import kernel
+from ..framework.rng.seeds import DEAL_STREAM, MAX_SEED
+from ..framework.rng.streams import Stream, new_stream, shuffle, start_trial
+from ..framework.tiles.tile_set import SOLITAIRE, TileSet
 from .deal import MAX_COPIES, Deal, DealError, Faces
 from .layout import Layout, checked_layout
 

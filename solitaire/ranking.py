@@ -9,12 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..framework.errors import TazlabError, printable
-from ..framework.experiments.definition import Experiment
+from ..framework.experiments.experiment import Experiment
 from ..framework.experiments.runner import RunOptions, run
-from ..framework.experiments.statistics import Estimate, proportion
-from ..framework.experiments.tally import Tally
-from ..framework.plotting import label
-from ..framework.stopping import StopFlag
+from ..framework.experiments.stats.estimates import Estimate, proportion
+from ..framework.experiments.stats.tally import Tally
+from ..framework.figures import label
+from ..framework.jit.stop import StopFlag
 from .dealing import deal_faces, tile_set_for
 from .layout import Layout, checked_layouts
 from .solver.search import UNDECIDED, WON

@@ -83,7 +83,7 @@ def play(
     Example: tazlab mahjong play --seed 1 --hints --bot best=0.7
     """
     from ...evaluators.mahjong.practice import Match, write_games
-    from ...framework.plotting import check_writable
+    from ...framework.figures import check_writable
     from .screens import lines, wording
 
     on_screen = _on_screen(plain)
@@ -184,7 +184,7 @@ def replay(
 
 def _check_log(log: Path | None, only: int | None, games: int, options: "RunOptions") -> None:
     from ...evaluators.mahjong.practice.logs import MAX_GAMES
-    from ...framework.plotting import check_writable
+    from ...framework.figures import check_writable
 
     if log is None:
         if only is not None:

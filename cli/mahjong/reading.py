@@ -15,7 +15,7 @@ from ...framework.files import MEGABYTE, decode, read_text
 
 if TYPE_CHECKING:
     from ...evaluators.mahjong.hand import Hand
-    from ...framework.tile_set import TileSet
+    from ...framework.tiles.tile_set import TileSet
 
 MAX_FILE = 64 * MEGABYTE
 MAX_TITLE_LINES = 20

@@ -9,8 +9,8 @@ if TYPE_CHECKING:
     from ...evaluators.mahjong.accepting import Acceptance, Improvement
     from ...evaluators.mahjong.explaining import Explanation
     from ...evaluators.mahjong.rules import Rules
-    from ...framework.taz import Taz
-    from ...framework.tile_set import TileSet
+    from ...framework.tiles.taz import Taz
+    from ...framework.tiles.tile_set import TileSet
 
 Style = Annotated[
     str, typer.Option("--style", metavar="STYLE", help="Write tiles as mpsz, unicode or b3.")

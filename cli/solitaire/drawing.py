@@ -66,7 +66,7 @@ def draw(
 
     Example: tazlab solitaire draw turtle --out turtle.svg
     """
-    from ...framework.plotting import check_plot_path, check_writable
+    from ...framework.figures import check_plot_path, check_writable
     from ...solitaire import pictures
     from ...solitaire.formats.loading import read_source
 

@@ -113,7 +113,7 @@ def deal(
         raise TazlabError(f"--{min(limits)} limits the search of --winnable; add that flag")
     refuse_to_replace(source, out)
     from ... import solitaire
-    from ...framework.experiments.seeds import checked_seed
+    from ...framework.rng.seeds import checked_seed
     from ...solitaire.formats.xyz import format_deal
 
     layout, seed = open_layout(source, cover, format, name), checked_seed(seed)

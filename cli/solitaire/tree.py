@@ -22,7 +22,7 @@ from .arguments import (
 
 if TYPE_CHECKING:
     from ...framework.experiments.runner import RunOptions
-    from ...framework.experiments.statistics import Estimate
+    from ...framework.experiments.stats.estimates import Estimate
 
 Particles = Annotated[int, typer.Option(help="The nodes that a sample keeps at each depth.")]
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ...framework.errors import TazlabError, quoted
 from ...framework.files import MEGABYTE, PathLike, read_text
-from ...framework.tile_set import TileSet
+from ...framework.tiles.tile_set import TileSet
 from .letters import Alphabet, Letter
 
 # Letter, count/score, in id order after the two blanks.

@@ -11,10 +11,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...framework.contract import Values
 from ...framework.errors import TazlabError
-from ...framework.intrinsics import count_bits
-from ...framework.kernels import kernel
+from ...framework.evaluation.evaluator import Values
+from ...framework.jit.intrinsics import count_bits
+from ...framework.jit.kernel import kernel
 from ...framework.leave_kernels import MAX_RACK, SIZE, LeaveState
 from .spelling import Spelled, lengths, to_grid
 

@@ -5,8 +5,8 @@ import warnings
 import numpy as np
 from numpy.typing import NDArray
 
-from ...framework.contract import Values
 from ...framework.errors import TazlabError
+from ...framework.evaluation.evaluator import Values
 from .spelling import MAX_LEAVE, Spelled, from_grid, lengths, to_grid
 from .table import MAX_LEAVES
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ...framework.errors import TazlabError, quoted, whole_number
-from ...framework.notation import MAX_TEXT
-from ...framework.tile_set import TileSet
+from ...framework.tiles.notation import MAX_TEXT
+from ...framework.tiles.tile_set import TileSet
 
 MAX_LETTERS = 128  # The engines use a tile id's top bit for a played blank.
 

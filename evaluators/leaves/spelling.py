@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...framework.errors import TazlabError
-from ...framework.taz import Counts
+from ...framework.tiles.taz import Counts
 from .letters import Alphabet, normalized
 
 Spelled = NDArray[np.bytes_]

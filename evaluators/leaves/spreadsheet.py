@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...framework.contract import Values
 from ...framework.errors import TazlabError, quoted
+from ...framework.evaluation.evaluator import Values
 from . import spelling
 from .letters import Alphabet
 from .table import LeaveTable

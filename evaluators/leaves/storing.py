@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ...framework.errors import TazlabError
 from ...framework.files import MEGABYTE, PathLike, decode, read_bytes, write_whole
-from ...framework.tile_set import TileSet
+from ...framework.tiles.tile_set import TileSet
 from . import klv, spelling, spreadsheet
 from .alphabets import NAMES, load_alphabet
 from .letters import Alphabet

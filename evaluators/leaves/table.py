@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ...framework.contract import Context, Evaluator, Values
 from ...framework.errors import TazlabError, quoted, whole_number
+from ...framework.evaluation.evaluator import Context, Evaluator, Values
 from ...framework.files import PathLike
-from ...framework.taz import Counts, Taz, checked_counts
-from ...framework.tile_set import TileSet
+from ...framework.tiles.taz import Counts, Taz, checked_counts
+from ...framework.tiles.tile_set import TileSet
 from . import spelling
 from .alphabets import load_alphabet
 from .letters import Alphabet

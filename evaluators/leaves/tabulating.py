@@ -4,11 +4,18 @@ from functools import cache
 
 import numpy as np
 
-from ...framework.contract import Context, Evaluator, Values, checked_evaluator, evaluate, merits
-from ...framework.decorating import evaluator
-from ...framework.enumerating import count_batches
 from ...framework.errors import TazlabError, whole_number
-from ...framework.taz import Counts
+from ...framework.evaluation.evaluator import (
+    Context,
+    Evaluator,
+    Values,
+    checked_evaluator,
+    evaluate,
+    merits,
+)
+from ...framework.evaluation.function import evaluator
+from ...framework.tiles.enumeration import count_batches
+from ...framework.tiles.taz import Counts
 from .alphabets import load_alphabet
 from .letters import Alphabet
 from .spelling import MAX_LEAVE, from_counts

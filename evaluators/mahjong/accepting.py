@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...framework.errors import TazlabError, quoted
-from ...framework.taz import Taz, trusted
+from ...framework.tiles.taz import Taz, trusted
 from .measuring import Measures, measure_acceptance, or_none
 from .queries import Query, Tiles, make_query
 from .rules import IMPOSSIBLE, RuleOptions, Rules

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...framework.errors import TazlabError
-from ...framework.tile_set import TileSet
+from ...framework.tiles.tile_set import TileSet
 
 FAR = 63
 """The distance to something that cannot be built. Two of them add up within a byte."""

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ...framework.contract import Context, Evaluator, Values
 from ...framework.errors import TazlabError
-from ...framework.kernels import kernel
-from ...framework.taz import Counts, Taz
-from ...framework.tile_set import TileSet
+from ...framework.evaluation.evaluator import Context, Evaluator, Values
+from ...framework.jit.kernel import kernel
+from ...framework.tiles.taz import Counts, Taz
+from ...framework.tiles.tile_set import TileSet
 from .accepting import after_discards
 from .hand import Hand
 from .measuring import measure_acceptance, measure_nearest, measure_shanten
@@ -112,7 +112,7 @@ class Efficiency(_HandEvaluator):
 
 @lru_cache(maxsize=16)
 def _compiled(tile_set: TileSet, step: float) -> Any:
-    from ...framework.compiled import with_fixed_signature
+    from ...framework.evaluation.compiled import with_fixed_signature
 
     copies, goal = tile_set.copies, goal_of(make_rules(tile_set))
     return with_fixed_signature(

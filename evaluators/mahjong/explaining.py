@@ -7,7 +7,7 @@ from typing import Unpack
 import numpy as np
 
 from ...framework.errors import TazlabError
-from ...framework.taz import Taz, trusted
+from ...framework.tiles.taz import Taz, trusted
 from .accepting import after_discard
 from .measuring import or_none, shanten_by_form
 from .nearest import goal_of

@@ -8,9 +8,9 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from ...framework.errors import TazlabError, quoted
-from ...framework.notation import MAHJONG_ALIASES
-from ...framework.taz import Counts, Taz, counts_of
-from ...framework.tile_set import FOUR_PLAYER, TileSet
+from ...framework.tiles.notation import MAHJONG_ALIASES
+from ...framework.tiles.taz import Counts, Taz, counts_of
+from ...framework.tiles.tile_set import FOUR_PLAYER, TileSet
 
 STYLES = ("mpsz", "unicode", "b3")
 

@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...framework.intrinsics import CACHE_LINE, prefetch
-from ...framework.kernels import kernel
-from ...framework.taz import Counts
+from ...framework.jit.intrinsics import CACHE_LINE, prefetch
+from ...framework.jit.kernel import kernel
+from ...framework.tiles.taz import Counts
 from .classes import FAR
 from .rules import IMPOSSIBLE, USUAL_GROUPS
 from .special_forms import missing_for_pairs, seven_pairs, thirteen_orphans

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...framework.errors import TazlabError
-from ...framework.taz import Taz
+from ...framework.tiles.taz import Taz
 from .lookup import NO_HAND, look_up_acceptance, look_up_shanten, look_up_wide_shanten, shanten_of
 from .nearest import find_nearest, goal_of, new_scratch
 from .queries import Query, Tiles, make_query

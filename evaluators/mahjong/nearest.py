@@ -11,8 +11,8 @@ import numpy as np
 from numba.extending import register_jitable
 from numpy.typing import NDArray
 
-from ...framework.kernels import kernel
-from ...framework.taz import Counts
+from ...framework.jit.kernel import kernel
+from ...framework.tiles.taz import Counts
 from .classes import FAR, blocks_of
 from .rules import FORMS, IMPOSSIBLE, USUAL_GROUPS, Rules, orphan_kinds
 from .special_forms import kind_bit, seven_pairs, thirteen_orphans

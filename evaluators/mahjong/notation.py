@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from ...framework.errors import TazlabError, quoted
 from ...framework.files import PathLike
-from ...framework.tile_set import FOUR_PLAYER, TileSet, load_tile_set
+from ...framework.tiles.tile_set import FOUR_PLAYER, TileSet, load_tile_set
 from .hand import B3_NAMES, SYMBOLS, Hand, trusted_hand, uses_mpsz
 
 MAX_TEXT = 10_000

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...framework.errors import TazlabError
-from ...framework.taz import Counts, Taz
-from ...framework.tile_set import ONE_SUIT
+from ...framework.tiles.taz import Counts, Taz
+from ...framework.tiles.tile_set import ONE_SUIT
 from .counting import rules_for_size
 from .measuring import measure_acceptance
 from .queries import make_query

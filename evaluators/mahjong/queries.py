@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ...framework.errors import TazlabError
-from ...framework.taz import Counts, Taz, checked_counts, counts_of, listed_tazs
-from ...framework.tile_set import TileSet
+from ...framework.tiles.taz import Counts, Taz, checked_counts, counts_of, listed_tazs
+from ...framework.tiles.tile_set import TileSet
 from .hand import Hand
 from .notation import parse
 from .rules import MELDS_COUNTED, RuleOptions, Rules, make_rules

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import TypedDict
 
 from ...framework.errors import TazlabError, quoted, whole_number
-from ...framework.tile_set import BUILT_IN, FOUR_PLAYER, TileSet, load_tile_set
+from ...framework.tiles.tile_set import BUILT_IN, FOUR_PLAYER, TileSet, load_tile_set
 
 STANDARD, SEVEN_PAIRS, THIRTEEN_ORPHANS = FORMS = ("standard", "seven-pairs", "thirteen-orphans")
 CONCEALED_ONLY, MELDS_COUNTED = MELD_RULES = ("concealed-only", "melds-counted")

@@ -6,8 +6,8 @@ Each kernel gives the tiles missing, and the kinds among them as bits counted fr
 import numpy as np
 from numpy.typing import NDArray
 
-from ...framework.kernels import kernel
-from ...framework.taz import Counts
+from ...framework.jit.kernel import kernel
+from ...framework.tiles.taz import Counts
 from .classes import FAR
 
 

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 from ..lazy import lazy_exports
 
 if TYPE_CHECKING:
-    from .definition import Experiment
+    from ..rng.uniforms import random_numbers
+    from .experiment import Experiment
     from .failures import Interrupted, RunFailed
-    from .result_file import read_result
     from .runner import run
-    from .sampling import random_numbers
-    from .statistics import Estimate
-    from .tally import Tally
+    from .stats.estimates import Estimate
+    from .stats.tally import Tally
+    from .store.result_file import read_result
 
 __all__ = [
     "Estimate",

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from ..figures import label, new_figure, save_figure
 from ..files import PathLike
-from ..plotting import label, new_figure, save_figure
-from .definition import Experiment
-from .result_file import SavedResult
-from .statistics import Estimate, is_rate
-from .tally import Tally
+from .experiment import Experiment
+from .stats.estimates import Estimate, is_rate
+from .stats.tally import Tally
+from .store.result_file import SavedResult
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

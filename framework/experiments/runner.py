@@ -7,21 +7,21 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack, overload
 
 from ..errors import TazlabError, whole_number
+from ..figures import check_plot_path
 from ..files import PathLike
-from ..plotting import check_plot_path
-from .chunks import Pool, outcomes_in_order
-from .definition import Experiment, Result, new_tally
+from ..rng.seeds import FIRST_PILOT_TRIAL
+from .experiment import Experiment, Result, new_tally
 from .failures import Interrupted as Interrupted
 from .failures import RunFailed
-from .pools import open_pool
-from .pools import worker_count as worker_count
 from .progress import Progress, progress_bar
-from .record import Record
-from .seeds import FIRST_PILOT_TRIAL
-from .statistics import DEFAULT_CONFIDENCE, checked_fraction, checked_precision, planned_trials
+from .stats.estimates import DEFAULT_CONFIDENCE, checked_fraction, checked_precision, planned_trials
+from .store.record import Record
+from .workers.chunks import Pool, outcomes_in_order
+from .workers.pools import open_pool
+from .workers.pools import worker_count as worker_count
 
 if TYPE_CHECKING:
-    from .functions import Outcomes, Summary
+    from .function import Outcomes, Summary
 
 PILOT_TRIALS = 2000
 
@@ -82,7 +82,7 @@ def run(
         precision = checked_precision(precision)
     confidence = checked_fraction(options.get("confidence", DEFAULT_CONFIDENCE), "the confidence")
     if not isinstance(experiment, Experiment):
-        from .functions import FunctionExperiment
+        from .function import FunctionExperiment
 
         experiment = FunctionExperiment(experiment)
         options.setdefault("progress", True)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...framework.stopping import StopFlag, interruptible
+from ...framework.jit.stop import StopFlag, interruptible
 from ..deal import Deal, match_group
 from ..solver.pairwise.descent import descend, new_search
 from ..solver.search import NO_LIMIT

@@ -8,7 +8,7 @@ from itertools import combinations
 import numpy as np
 
 from ...framework.errors import TazlabError
-from ...framework.stopping import interruptible
+from ...framework.jit.stop import interruptible
 from ..deal import Deal, Move, checked_deal
 from ..solver.search import GONE, UNDECIDED, WON
 from ..solver.solving import UNDECIDED_MESSAGE, Judge, checked_effort

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...framework.errors import TazlabError, whole_number
-from ...framework.stopping import StopFlag, interruptible
+from ...framework.jit.stop import StopFlag, interruptible
 from ..deal import Deal
 from ..dealing import named_deal, redeals, tile_set_for
 from ..layout import Layout

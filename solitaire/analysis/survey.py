@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Any, Unpack
 import numpy as np
 from numpy.typing import NDArray
 
-from ...framework.experiments.definition import Experiment
+from ...framework.experiments.experiment import Experiment
 from ...framework.experiments.runner import RunOptions, run
-from ...framework.experiments.seeds import SAMPLE_STREAM
-from ...framework.experiments.statistics import Estimate, quantile
-from ...framework.experiments.streams import new_stream
-from ...framework.experiments.tally import Tally
-from ...framework.plotting import label
-from ...framework.stopping import StopFlag
+from ...framework.experiments.stats.estimates import Estimate, quantile
+from ...framework.experiments.stats.tally import Tally
+from ...framework.figures import label
+from ...framework.jit.stop import StopFlag
+from ...framework.rng.seeds import SAMPLE_STREAM
+from ...framework.rng.streams import new_stream
 from ..dealing import deal_faces, tile_set_for
 from ..layout import Layout
 from .branching import count_pairings

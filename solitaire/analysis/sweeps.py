@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...framework.errors import whole_number
-from ...framework.experiments.streams import Stream, uniform
-from ...framework.stopping import StopFlag
+from ...framework.jit.stop import StopFlag
+from ...framework.rng.streams import Stream, uniform
 from ..deal import Faces
 from ..layout import Layout
 from ..solver.search import NO_LIMIT, WON

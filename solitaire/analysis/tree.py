@@ -9,13 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...framework.errors import whole_number
-from ...framework.experiments.definition import Experiment
+from ...framework.experiments.experiment import Experiment
 from ...framework.experiments.runner import RunOptions, run
-from ...framework.experiments.seeds import SAMPLE_STREAM
-from ...framework.experiments.statistics import Estimate, mean
-from ...framework.experiments.streams import new_stream
-from ...framework.experiments.tally import Tally
-from ...framework.stopping import StopFlag, interruptible
+from ...framework.experiments.stats.estimates import Estimate, mean
+from ...framework.experiments.stats.tally import Tally
+from ...framework.jit.stop import StopFlag, interruptible
+from ...framework.rng.seeds import SAMPLE_STREAM
+from ...framework.rng.streams import new_stream
 from ..deal import Deal, checked_deal
 from .branching import count_pairings
 from .sweeps import MAX_WIDTH, Sweeper, checked_particles

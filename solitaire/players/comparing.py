@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...framework.errors import TazlabError, quoted
-from ...framework.experiments.definition import Experiment
+from ...framework.experiments.experiment import Experiment
 from ...framework.experiments.runner import RunOptions, run
-from ...framework.experiments.statistics import (
+from ...framework.experiments.stats.estimates import (
     Estimate,
     discordant,
     holm,
@@ -19,9 +19,9 @@ from ...framework.experiments.statistics import (
     paired_proportions,
     proportion,
 )
-from ...framework.experiments.tally import Tally
-from ...framework.plotting import label
-from ...framework.stopping import StopFlag
+from ...framework.experiments.stats.tally import Tally
+from ...framework.figures import label
+from ...framework.jit.stop import StopFlag
 from ..dealing import deal_faces, tile_set_for
 from ..layout import Layout
 from ..solver.search import UNDECIDED, WON

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...framework.kernels import kernel
+from ...framework.jit.kernel import kernel
 from ..layout import MAX_TILES, Layout
 
 Links = NDArray[Any]

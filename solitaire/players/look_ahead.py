@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...framework.experiments.streams import Stream, shuffle
-from ...framework.kernels import kernel
+from ...framework.jit.kernel import kernel
+from ...framework.rng.streams import Stream, shuffle
 from ..deal import Faces
 from ..solver.search import LOST
 from ..solver.solving import Judge

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from ...framework.errors import TazlabError, quoted, whole_number
-from ...framework.plugins import find_plugin
+from ...framework.user_code.plugins import find_plugin
 from .own import OwnPlayer
 from .player import Player
 from .scores import SCORES

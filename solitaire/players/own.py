@@ -19,11 +19,11 @@ from numba.extending import is_jitted
 from numpy.typing import NDArray
 
 from ...framework.errors import TazlabError, quoted
-from ...framework.experiments.streams import Stream, next_word, start_trial
-from ...framework.intrinsics import stop_requested
-from ...framework.kernels import kernel
-from ...framework.plugins import Plugin
-from ...framework.stopping import StopFlag
+from ...framework.jit.intrinsics import stop_requested
+from ...framework.jit.kernel import kernel
+from ...framework.jit.stop import StopFlag
+from ...framework.rng.streams import Stream, next_word, start_trial
+from ...framework.user_code.plugins import Plugin
 from ..deal import Faces
 from ..layout import Layout
 from .links import Links

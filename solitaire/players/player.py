@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...framework.errors import TazlabError, quoted
-from ...framework.experiments.seeds import PLAYER_STREAM
-from ...framework.experiments.streams import Stream, new_stream, start_trial
-from ...framework.stopping import StopFlag
+from ...framework.jit.stop import StopFlag
+from ...framework.rng.seeds import PLAYER_STREAM
+from ...framework.rng.streams import Stream, new_stream, start_trial
 from ..deal import Faces
 from ..layout import Layout
 from .links import Links

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 import numpy as np
 
-from ...framework.stopping import StopFlag, interruptible
+from ...framework.jit.stop import StopFlag, interruptible
 from ..deal import Deal, Faces, Move, checked_deal, match_group
 from ..dealing import checked_trial, tile_set_for
 from .naming import PlayerSource, find_player

@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...framework.experiments.streams import Stream, next_word
-from ...framework.intrinsics import count_bits, stop_requested
-from ...framework.kernels import kernel
-from ...framework.stopping import StopFlag
+from ...framework.jit.intrinsics import count_bits, stop_requested
+from ...framework.jit.kernel import kernel
+from ...framework.jit.stop import StopFlag
+from ...framework.rng.streams import Stream, next_word
 from ..deal import MAX_COPIES, Faces
 from ..layout import MAX_TILES, Layout
 from .links import row_mates, tiles_under

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ...framework.kernels import kernel
+from ...framework.jit.kernel import kernel
 from ..deal import MAX_COPIES, Faces
 from ..layout import MAX_TILES, Layout
 from .links import Links, is_free, is_seen, links_of

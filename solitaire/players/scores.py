@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ...framework.kernels import kernel
+from ...framework.jit.kernel import kernel
 from ..layout import MAX_TILES, Layout
 from .links import BLOCKING, ROW, STACK, Links, depth, is_free, is_seen, row_mates, tiles_under
 from .referee import GONE, HIDDEN, MAX_MOVES, Position

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ...framework.experiments.streams import Stream, below, start_trial
-from ...framework.intrinsics import stop_requested
-from ...framework.kernels import kernel
-from ...framework.stopping import StopFlag
+from ...framework.jit.intrinsics import stop_requested
+from ...framework.jit.kernel import kernel
+from ...framework.jit.stop import StopFlag
+from ...framework.rng.streams import Stream, below, start_trial
 from ..deal import Faces
 from .links import Links
 from .player import Games, Player, Record

@@ -14,7 +14,7 @@ from numba import types
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin, models, register_model
 
-from ...framework.intrinsics import intrinsic
+from ...framework.jit.intrinsics import intrinsic
 
 FaceSet = Pairings = Tiles = Any
 _INDEX = ir.IntType(64)

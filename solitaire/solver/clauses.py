@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ...framework.intrinsics import lowest_bit
-from ...framework.kernels import kernel
+from ...framework.jit.intrinsics import lowest_bit
+from ...framework.jit.kernel import kernel
 from .bits import (
     FaceSet,
     Pairings,

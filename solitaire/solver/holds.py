@@ -10,7 +10,7 @@ from llvmlite import ir
 from numba import types
 from numba.extending import models, register_model
 
-from ...framework.intrinsics import intrinsic
+from ...framework.jit.intrinsics import intrinsic
 from .bits import Planes, loading, pack, unpack
 
 Holds = Any

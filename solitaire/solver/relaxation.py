@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from numpy.typing import NDArray
 
-from ...framework.kernels import kernel
+from ...framework.jit.kernel import kernel
 from .bits import FaceSet, Pairings, Tiles, but_first, first_face, join, split
 from .holds import Holds, free_tiles, holds_at, released
 

@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...framework.intrinsics import lowest_bit, stop_requested
-from ...framework.kernels import kernel
-from ...framework.stopping import StopFlag
+from ...framework.jit.intrinsics import lowest_bit, stop_requested
+from ...framework.jit.kernel import kernel
+from ...framework.jit.stop import StopFlag
 from ..deal import Faces
 from .bits import (
     Pairings,

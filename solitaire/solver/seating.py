@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...framework.kernels import kernel
+from ...framework.jit.kernel import kernel
 from ..deal import Faces
 from .bits import Pairings, empty, faces_of, join, just, pairings_at, tiles_at
 from .holds import free_tiles, holds_at

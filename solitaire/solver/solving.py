@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ...framework.errors import TazlabError, whole_number
 from ...framework.experiments.runner import worker_count
-from ...framework.stopping import StopFlag, interruptible
+from ...framework.jit.stop import StopFlag, interruptible
 from ..deal import Deal, Faces, Move, checked_deal
 from ..layout import Layout
 from .pairwise.descent import Search, descend, new_search

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...framework.intrinsics import CACHE_LINE
+from ...framework.jit.intrinsics import CACHE_LINE
 from ..layout import Layout
 from .geometry import Geometry, geometry_of
 from .holds import plane_width

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given, settings
 
 from tazlab import solitaire
-from tazlab.framework.stopping import new_stop_flag
+from tazlab.framework.jit.stop import new_stop_flag
 from tazlab.solitaire import Deal, Layout
 from tazlab.solitaire.solver.pairwise.clauses import new_clauses
 from tazlab.solitaire.solver.pairwise.descent import descend, new_search

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from benchmarks.baseline import Baseline
 from tazlab.framework import TazlabError
-from tazlab.framework.stopping import new_stop_flag
+from tazlab.framework.jit.stop import new_stop_flag
 from tazlab.solitaire import Deal, Layout, load_layout, random_deal, read_deal, solve, winnable
 from tazlab.solitaire.solver import search
 from tests.solitaire.rules import (

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Unpack
 
 from ....framework.errors import TazlabError, quoted, whole_number
-from ....framework.stopping import StopFlag, interruptible
+from ....framework.jit.stop import StopFlag, interruptible
 from ..lookup import shanten_of
 from ..queries import Tiles
 from ..rules import IMPOSSIBLE, RuleOptions, Rules

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ....framework.stopping import StopFlag
-from ....framework.taz import Counts
+from ....framework.jit.stop import StopFlag
+from ....framework.tiles.taz import Counts
 from ..classes import distinct
 from ..rules import IMPOSSIBLE
 from .moves import (

@@ -7,10 +7,10 @@ only its mean wall, which is the one approximation here: `simulation.py` measure
 import numpy as np
 from numpy.typing import NDArray
 
-from ....framework.intrinsics import lowest_bit, stop_requested
-from ....framework.kernels import kernel
-from ....framework.stopping import StopFlag
-from ....framework.taz import Counts
+from ....framework.jit.intrinsics import lowest_bit, stop_requested
+from ....framework.jit.kernel import kernel
+from ....framework.jit.stop import StopFlag
+from ....framework.tiles.taz import Counts
 from .moves import HandList, Table, copies_left
 from .policy import Policy, Values, best_move
 

@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ....framework.intrinsics import lowest_bit, stop_requested
-from ....framework.kernels import kernel
-from ....framework.stopping import StopFlag
-from ....framework.taz import Counts
+from ....framework.jit.intrinsics import lowest_bit, stop_requested
+from ....framework.jit.kernel import kernel
+from ....framework.jit.stop import StopFlag
+from ....framework.tiles.taz import Counts
 from ..lookup import acceptance_of, shanten_of
 from ..tables import Tables
 

@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....framework.errors import TazlabError
-from ....framework.intrinsics import stop_requested
-from ....framework.kernels import kernel
-from ....framework.stopping import StopFlag
-from ....framework.taz import Counts
+from ....framework.jit.intrinsics import stop_requested
+from ....framework.jit.kernel import kernel
+from ....framework.jit.stop import StopFlag
+from ....framework.tiles.taz import Counts
 from .moves import (
     ANY_SHANTEN,
     EFFICIENT,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ....framework.errors import TazlabError
-from ....framework.taz import Counts
+from ....framework.tiles.taz import Counts
 from ..queries import Tiles, make_query
 from ..rules import STANDARD, RuleOptions, Rules
 from ..tables import tables_for, tables_if_small

@@ -5,13 +5,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ....framework.experiments.definition import Experiment
-from ....framework.experiments.statistics import Estimate, proportion
-from ....framework.experiments.streams import Stream, new_stream, shuffle, start_trial
-from ....framework.experiments.tally import Tally
-from ....framework.kernels import kernel
-from ....framework.stopping import StopFlag
-from ....framework.taz import Counts
+from ....framework.experiments.experiment import Experiment
+from ....framework.experiments.stats.estimates import Estimate, proportion
+from ....framework.experiments.stats.tally import Tally
+from ....framework.jit.kernel import kernel
+from ....framework.jit.stop import StopFlag
+from ....framework.rng.streams import Stream, new_stream, shuffle, start_trial
+from ....framework.tiles.taz import Counts
 from ..lookup import shanten_of
 from ..tables import Tables
 from .moves import HandList, Table

@@ -6,13 +6,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ....framework.compiled import CompiledValue
 from ....framework.errors import TazlabError
-from ....framework.experiments.seeds import DEAL_STREAM, PLAYER_STREAM
-from ....framework.experiments.streams import Stream, new_stream, shuffle, start_trial, uniform
-from ....framework.intrinsics import stop_requested
-from ....framework.kernels import kernel
-from ....framework.stopping import StopFlag
+from ....framework.evaluation.compiled import CompiledValue
+from ....framework.jit.intrinsics import stop_requested
+from ....framework.jit.kernel import kernel
+from ....framework.jit.stop import StopFlag
+from ....framework.rng.seeds import DEAL_STREAM, PLAYER_STREAM
+from ....framework.rng.streams import Stream, new_stream, shuffle, start_trial, uniform
 from ..lookup import acceptance_of
 from ..tables import Tables
 from .bots import Bot, consult, settings_of

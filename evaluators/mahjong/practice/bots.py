@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from ....framework.contract import Context, Evaluator, check_defined, evaluate, merits
 from ....framework.errors import TazlabError, quoted
-from ....framework.tile_set import FOUR_PLAYER
+from ....framework.evaluation.evaluator import Context, Evaluator, check_defined, evaluate, merits
+from ....framework.tiles.tile_set import FOUR_PLAYER
 from ...registry import find_evaluator
 from .choosing import Options, Settings
 from .table import HAND

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ....framework.intrinsics import count_bits, lowest_bit
-from ....framework.kernels import kernel
-from ....framework.taz import Counts
+from ....framework.jit.intrinsics import count_bits, lowest_bit
+from ....framework.jit.kernel import kernel
+from ....framework.tiles.taz import Counts
 from ..lookup import acceptance_of, shanten_of
 from ..tables import Tables
 from .table import COPIES, HAND, KINDS

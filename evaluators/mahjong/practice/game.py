@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ....framework.errors import TazlabError
-from ....framework.taz import Counts
-from ....framework.tile_set import FOUR_PLAYER
+from ....framework.tiles.taz import Counts
+from ....framework.tiles.tile_set import FOUR_PLAYER
 from ..lookup import acceptance_of
 from .labels import LABELS, labels_of_bits, labels_of_counts, mpsz, one_kind
 from .table import (

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ....framework.taz import Taz
+from ....framework.tiles.taz import Taz
 from ..accepting import discards
 from ..hand import Hand
 from ..notation import parse

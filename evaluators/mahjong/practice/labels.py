@@ -5,10 +5,10 @@ from collections.abc import Iterable
 import numpy as np
 
 from ....framework.errors import TazlabError, quoted
-from ....framework.experiments.seeds import DEAL_STREAM
-from ....framework.experiments.streams import new_stream, shuffle
-from ....framework.taz import Counts
-from ....framework.tile_set import FOUR_PLAYER
+from ....framework.rng.seeds import DEAL_STREAM
+from ....framework.rng.streams import new_stream, shuffle
+from ....framework.tiles.taz import Counts
+from ....framework.tiles.tile_set import FOUR_PLAYER
 from ..notation import parse
 
 LABELS = FOUR_PLAYER.labels

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ....framework.errors import TazlabError
-from ....framework.experiments.seeds import PLAYER_STREAM, checked_seed
-from ....framework.experiments.streams import new_stream, uniform
-from ....framework.tile_set import FOUR_PLAYER
+from ....framework.rng.seeds import PLAYER_STREAM, checked_seed
+from ....framework.rng.streams import new_stream, uniform
+from ....framework.tiles.tile_set import FOUR_PLAYER
 from .bots import Bot, BotLike, as_bot, consult, settings_of
 from .choosing import LUCK_A_TURN, new_options, pick, weigh
 from .game import Game

@@ -2,14 +2,14 @@
 
 import math
 
-from ....framework.experiments.statistics import (
+from ....framework.experiments.stats.estimates import (
     Estimate,
     mean,
     paired_difference,
     proportion,
     ratio,
 )
-from ....framework.experiments.tally import Tally
+from ....framework.experiments.stats.tally import Tally
 
 
 def rate(tally: Tally, column: str, hands: int, confidence: float) -> Estimate:

@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....framework.errors import whole_number
-from ....framework.experiments.definition import Experiment
+from ....framework.experiments.experiment import Experiment
 from ....framework.experiments.runner import RunOptions, run
-from ....framework.experiments.seeds import FIRST_PILOT_TRIAL, MAX_SEED
-from ....framework.experiments.statistics import Estimate, ratio
-from ....framework.experiments.tally import Tally
-from ....framework.stopping import StopFlag, interruptible
+from ....framework.experiments.stats.estimates import Estimate, ratio
+from ....framework.experiments.stats.tally import Tally
+from ....framework.jit.stop import StopFlag, interruptible
+from ....framework.rng.seeds import FIRST_PILOT_TRIAL, MAX_SEED
 from .batches import lineups_for, play_walls
 from .bots import BotLike, as_bot, describe
 from .game import WINDS, Game, finished_game

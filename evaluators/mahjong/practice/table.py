@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ....framework.kernels import kernel
+from ....framework.jit.kernel import kernel
 from ..rules import make_rules
 from ..tables import Tables, tables_for
 

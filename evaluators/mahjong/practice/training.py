@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from ....framework.errors import TazlabError, whole_number
-from ....framework.experiments.seeds import MAX_SEED, checked_seed
-from ....framework.taz import Taz
-from ....framework.tile_set import FOUR_PLAYER, THREE_PLAYER
+from ....framework.rng.seeds import MAX_SEED, checked_seed
+from ....framework.tiles.taz import Taz
+from ....framework.tiles.tile_set import FOUR_PLAYER, THREE_PLAYER
 from ..hand import Hand
 from ..notation import parse
 from .grading import BAD, GRADES, Choice, grade_discards

@@ -7,7 +7,7 @@ from types import MappingProxyType
 from typing import Any
 
 from ....framework.errors import TazlabError, quoted, whole_number
-from ....framework.plugins import find_plugin
+from ....framework.user_code.plugins import find_plugin
 from .expressions import read_expression
 from .graph import Composition, composition_graph
 

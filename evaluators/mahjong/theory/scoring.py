@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ....framework.tile_set import FOUR_PLAYER
+from ....framework.tiles.tile_set import FOUR_PLAYER
 from ..hand import Hand
 from .formulas import Formula, formula_values
 from .graph import Composition, composition_graph

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ....framework.tile_set import FOUR_PLAYER
+from ....framework.tiles.tile_set import FOUR_PLAYER
 from ..classes import Distances, automaton, blocks_of, distinct, merged
 from .graph import Composition
 

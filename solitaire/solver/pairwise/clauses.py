@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ....framework.kernels import kernel
+from ....framework.jit.kernel import kernel
 from ...deal import MAX_COPIES
 from .position import BIT, COPY, FACE, OPTIONS, SIZE, as_int
 

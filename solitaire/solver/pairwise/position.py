@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ....framework.intrinsics import count_bits, lowest_bit
-from ....framework.kernels import kernel
+from ....framework.jit.intrinsics import count_bits, lowest_bit
+from ....framework.jit.kernel import kernel
 from ...board import Board, board_of, is_free, lift
 from ...deal import MAX_COPIES, Faces
 from ...layout import Layout

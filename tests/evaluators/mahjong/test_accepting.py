@@ -3,7 +3,7 @@ import pytest
 
 from tazlab.evaluators import mahjong
 from tazlab.framework import TazlabError
-from tazlab.framework.tile_set import FOUR_PLAYER, ONE_SUIT
+from tazlab.framework.tiles.tile_set import FOUR_PLAYER, ONE_SUIT
 from tests.evaluators.mahjong.twin import deal, nearest
 
 

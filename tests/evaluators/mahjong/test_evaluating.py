@@ -7,7 +7,7 @@ import pytest
 from tazlab.evaluators.mahjong import IMPOSSIBLE, parse, shanten
 from tazlab.evaluators.mahjong.evaluating import Efficiency, Shanten
 from tazlab.framework import Context, TazlabError, expected, keep, sample_tazs
-from tazlab.framework.tile_set import FOUR_PLAYER, THREE_PLAYER
+from tazlab.framework.tiles.tile_set import FOUR_PLAYER, THREE_PLAYER
 
 SHANTEN, EFFICIENCY = Shanten(FOUR_PLAYER), Efficiency(FOUR_PLAYER)
 

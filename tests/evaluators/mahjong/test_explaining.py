@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tazlab.evaluators.mahjong import acceptance, discards, explain
-from tazlab.framework.tile_set import ONE_SUIT
+from tazlab.framework.tiles.tile_set import ONE_SUIT
 from tests.evaluators.mahjong.twin import counts_of, deal, group_shapes, small_sets
 
 

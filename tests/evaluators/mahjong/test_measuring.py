@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tazlab.evaluators import mahjong
 from tazlab.framework import Taz, TazlabError, TileSet, sample_tazs
-from tazlab.framework.tile_set import FOUR_PLAYER, THREE_PLAYER
+from tazlab.framework.tiles.tile_set import FOUR_PLAYER, THREE_PLAYER
 from tests.evaluators.mahjong.twin import deal, nearest, small_sets
 
 READY = "123m456p789s1122z"

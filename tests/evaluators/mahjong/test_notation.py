@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tazlab.evaluators.mahjong import Hand, parse
 from tazlab.framework import Taz, TazlabError, TileSet
-from tazlab.framework.tile_set import FOUR_PLAYER
+from tazlab.framework.tiles.tile_set import FOUR_PLAYER
 from tests.evaluators.mahjong.twin import deal
 
 

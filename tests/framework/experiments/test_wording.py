@@ -4,8 +4,8 @@ import pytest
 
 from tazlab.framework.experiments import Estimate
 from tazlab.framework.experiments.plots import _error_bars
-from tazlab.framework.experiments.result_file import question_difference
-from tazlab.framework.plotting import new_figure
+from tazlab.framework.experiments.store.result_file import question_difference
+from tazlab.framework.figures import new_figure
 
 
 @pytest.mark.parametrize(

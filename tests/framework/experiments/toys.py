@@ -5,7 +5,7 @@ import time
 import numpy as np
 
 from tazlab.framework.experiments import Experiment
-from tazlab.framework.experiments.statistics import mean, proportion
+from tazlab.framework.experiments.stats.estimates import mean, proportion
 
 
 def rows_of(seed, trials):

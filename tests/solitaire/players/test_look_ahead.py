@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 
-from tazlab.framework.experiments.streams import new_stream
-from tazlab.framework.stopping import new_stop_flag
+from tazlab.framework.jit.stop import new_stop_flag
+from tazlab.framework.rng.streams import new_stream
 from tazlab.solitaire import Deal, Layout, load_layout, random_deal
 from tazlab.solitaire.dealing import deal_faces, tile_set_for
 from tazlab.solitaire.players import compare, look_ahead, play

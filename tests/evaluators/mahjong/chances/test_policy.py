@@ -6,7 +6,7 @@ from tazlab.evaluators.mahjong.chances.policy import make_plan
 from tazlab.evaluators.mahjong.chances.position import read_position
 from tazlab.evaluators.mahjong.chances.simulation import PolicyPlay
 from tazlab.framework.experiments import run
-from tazlab.framework.stopping import new_stop_flag
+from tazlab.framework.jit.stop import new_stop_flag
 
 
 @pytest.mark.parametrize(

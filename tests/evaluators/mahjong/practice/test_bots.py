@@ -12,8 +12,8 @@ from tazlab.evaluators.mahjong.practice.match import move_as
 from tazlab.evaluators.mahjong.practice.simulating import TableExperiment
 from tazlab.evaluators.waits import Waits
 from tazlab.framework import Evaluator, TazlabError
-from tazlab.framework.stopping import new_stop_flag
-from tazlab.framework.tile_set import FOUR_PLAYER
+from tazlab.framework.jit.stop import new_stop_flag
+from tazlab.framework.tiles.tile_set import FOUR_PLAYER
 
 from .referee import acceptance, check_bots_game
 

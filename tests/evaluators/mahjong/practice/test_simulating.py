@@ -7,8 +7,8 @@ from scipy import stats
 from tazlab.evaluators.mahjong.practice import Match, simulate, simulated_game
 from tazlab.evaluators.mahjong.practice.rates import rate
 from tazlab.evaluators.mahjong.practice.simulating import TableExperiment
-from tazlab.framework.experiments.tally import Tally
-from tazlab.framework.stopping import new_stop_flag
+from tazlab.framework.experiments.stats.tally import Tally
+from tazlab.framework.jit.stop import new_stop_flag
 
 from .referee import LABELS, check_bots_game
 

@@ -1,0 +1,105 @@
+"""A user's function as an experiment."""
+
+import time
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..errors import TazlabError, quoted
+from ..jit.stop import StopFlag
+from ..user_code.fingerprint import fingerprint
+from .experiment import Experiment
+from .stats.estimates import Estimate, is_rate, mean, proportion
+from .stats.tally import Tally
+from .workers.chunks import checked_outcomes
+
+Outcomes = Callable[[int, range], Any]
+"""From a seed and a range of trials to one number a trial, or to a dict of such by name."""
+
+_PROBE_TRIALS = 64
+_PROBE_SECONDS = 0.1
+
+
+@dataclass(frozen=True)
+class Summary(Mapping[str, Estimate]):
+    """Each outcome's estimate by name: a rate if it was only ever 0 or 1, and otherwise a mean."""
+
+    estimates: dict[str, Estimate]
+    trials: int
+    seed: int
+    confidence: float
+    tally: Tally
+
+    __eq__ = Mapping.__eq__
+
+    def __getitem__(self, name: str) -> Estimate:
+        return self.estimates[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.estimates)
+
+    def __len__(self) -> int:
+        return len(self.estimates)
+
+    def __repr__(self) -> str:
+        lines = [f"{name}: {estimate}" for name, estimate in self.items()]
+        facts = f"{self.trials:,} trials, seed {self.seed}, {100 * self.confidence:g}% confidence"
+        return "\n".join([*lines, facts])
+
+
+class FunctionExperiment(Experiment[Summary]):
+    def __init__(self, function: Outcomes) -> None:
+        if not callable(function):
+            raise TazlabError(f"{quoted(function)} is neither an Experiment nor a function")
+        self._function = function
+        self._name = getattr(getattr(function, "func", function), "__name__", "outcome")
+        # Taken before the first call, which may fill the function's caches.
+        self._fingerprint = fingerprint(function)
+        self.columns = tuple(self._named(0, range(1)))
+        if not self.columns:
+            raise TazlabError(f"{self._name} must return at least one outcome")
+        self.plotted_histograms = self.columns
+        self._probe()
+
+    def question(self) -> dict[str, Any]:
+        function = {"name": self._name, "sha256": self._fingerprint}
+        return {"experiment": "function", "title": self._name, "function": function}
+
+    def outcomes(self, seed: int, trials: range, stop: StopFlag | None = None) -> NDArray[Any]:
+        named = self._named(seed, trials)
+        if set(named) != set(self.columns):
+            raise TazlabError(f"{self._name} must return the same outcomes for every range")
+        columns = [checked_outcomes(named[name], trials, (name,)) for name in self.columns]
+        return np.hstack(columns)
+
+    def estimates(self, tally: Tally, confidence: float) -> dict[str, Estimate]:
+        return {
+            name: proportion(tally.sum(name), tally.trials, confidence)
+            if is_rate(tally, name)
+            else mean(tally, name, confidence)
+            for name in self.columns
+        }
+
+    def summarize(self, tally: Tally, seed: int, confidence: float) -> Summary:
+        return Summary(self.estimates(tally, confidence), tally.trials, seed, confidence, tally)
+
+    def _named(self, seed: int, trials: range) -> dict[str, Any]:
+        returned = self._function(seed, trials)
+        if hasattr(returned, "items"):
+            return {str(name): values for name, values in returned.items()}
+        return {self._name: returned}
+
+    def _probe(self) -> None:
+        """Catch the usual mistake, one generator a call, which repeats trials in every chunk."""
+        deadline = time.monotonic() + _PROBE_SECONDS
+        alone: list[NDArray[Any]] = []
+        while len(alone) < 2 or (len(alone) < _PROBE_TRIALS and time.monotonic() < deadline):
+            alone.append(self.outcomes(0, range(len(alone), len(alone) + 1)))
+        if not np.allclose(np.vstack(alone), self.outcomes(0, range(len(alone))), 1e-6, 1e-12):
+            raise TazlabError(
+                f"{self._name} gives a trial different outcomes in different ranges; they must "
+                "depend only on the seed and the trial's number, as random_numbers does"
+            )

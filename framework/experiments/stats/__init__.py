@@ -1,0 +1,1 @@
+"""Exact totals of outcomes, and the estimates that they give."""

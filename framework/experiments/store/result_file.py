@@ -1,0 +1,128 @@
+"""Reading and writing result files. docs/result-files.md describes the format."""
+
+import hashlib
+import json
+import math
+from dataclasses import dataclass, field
+from typing import Any
+
+from ...errors import TazlabError, quoted
+from ...files import MEGABYTE, PathLike, read_text
+from ..stats.estimates import Estimate
+
+FORMAT = "tazlab result"
+FORMAT_VERSION = 1
+MAX_BYTES = 256 * MEGABYTE
+
+
+@dataclass
+class SavedResult:
+    """The content of a result file. It covers trials 0 to `trials` - 1."""
+
+    question: dict[str, Any]
+    seed: int
+    confidence: float
+    trials: int = 0
+    planned: int = 0
+    estimates: dict[str, Estimate] = field(default_factory=dict)
+    history: dict[int, Estimate] = field(default_factory=dict)
+    versions: list[dict[str, Any]] = field(default_factory=list)
+    pilot: dict[str, Any] | None = None
+    csv: dict[str, int] | None = None
+    tally: dict[str, Any] = field(default_factory=dict, repr=False)
+
+    @property
+    def title(self) -> str:
+        return str(self.question.get("title") or self.question.get("experiment", ""))
+
+
+def result_text(saved: SavedResult) -> str:
+    """JSON with one field a line, so that a person can read the top of a large file."""
+    content = {"format": FORMAT, "format_version": FORMAT_VERSION, **vars(saved)}
+    content["estimates"] = [{"label": name, **_stored(e)} for name, e in saved.estimates.items()]
+    content["history"] = [{"trials": count, **_stored(e)} for count, e in saved.history.items()]
+    lines = [f' "{key}": {_json(value)}' for key, value in content.items()]
+    lines.append(f' "checksum": "{_checksum(content)}"')
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def read_result(path: PathLike) -> SavedResult:
+    """Read a result file, whether its run is finished, stopped or still going."""
+    text = read_text(path, MAX_BYTES)
+    try:
+        content = json.loads(text, parse_float=_number)
+    except (ValueError, RecursionError) as error:
+        if FORMAT in text[:200]:
+            raise _damaged(path, f"it is not whole JSON ({error})") from None
+        content = None
+    if not isinstance(content, dict) or content.pop("format", None) != FORMAT:
+        raise TazlabError(f"{path} is not a tazlab result file, such as --out writes")
+    version, checksum = content.pop("format_version", None), content.pop("checksum", None)
+    if isinstance(version, int) and version > FORMAT_VERSION:
+        raise TazlabError(f"{path} has format version {version}, which needs a later tazlab")
+    if checksum != _checksum({"format": FORMAT, "format_version": version, **content}):
+        raise _damaged(path, "its checksum does not match, so it has changed since it was written")
+    try:
+        content["estimates"] = {item["label"]: _estimate(item) for item in content["estimates"]}
+        content["history"] = {item["trials"]: _estimate(item) for item in content["history"]}
+        return SavedResult(**content)
+    except (KeyError, TypeError) as error:
+        raise _damaged(path, f"a field is wrong ({error})") from None
+
+
+def question_difference(saved: Any, asked: Any) -> str | None:
+    """In words, the first way in which two questions differ, titles apart."""
+    saved, asked = ({**json.loads(_json(q)), "title": None} for q in (saved, asked))
+    return _difference(saved, asked, ())
+
+
+def _difference(saved: Any, asked: Any, keys: tuple[str, ...]) -> str | None:
+    if saved == asked:
+        return None
+    if isinstance(saved, dict) and isinstance(asked, dict):
+        # A key that a later release adds, with None for the old behaviour, changes nothing.
+        found = (_difference(saved.get(k), asked.get(k), (*keys, k)) for k in {**asked, **saved})
+        return next(filter(None, found), None)
+    if isinstance(saved, list) and isinstance(asked, list) and len(saved) == len(asked):
+        old, new = next(pair for pair in zip(saved, asked, strict=True) if pair[0] != pair[1])
+        if isinstance(old, dict):
+            return _difference(old, new, keys)
+    if keys[-1].endswith("sha256") and saved and asked:
+        return f"its {' '.join(keys).removesuffix('sha256').rstrip(' _')} has changed"
+    there, here = (quoted("none" if value is None else value) for value in (saved, asked))
+    name = " ".join(keys)
+    return f"its {name} differs" if there == here else f"its {name} is {there}, not {here}"
+
+
+def _json(value: Any, **options: Any) -> str:
+    def plain(item: Any) -> Any:
+        if not hasattr(item, "tolist"):
+            raise TazlabError(f"a question must hold only JSON values, not {quoted(repr(item))}")
+        return item.tolist()
+
+    return json.dumps(value, default=plain, **options)
+
+
+def _number(text: str) -> float:
+    """JSON tools write 1 for 1.0, or the reverse."""
+    return int(value) if (value := float(text)).is_integer() else value
+
+
+def _checksum(content: dict[str, Any]) -> str:
+    """A hash of the values alone, so that a file survives being indented or sorted."""
+    values = json.loads(_json(content), parse_float=_number)
+    return hashlib.sha256(_json(values, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
+
+
+def _stored(estimate: Estimate) -> dict[str, float | None]:
+    numbers = zip(Estimate._fields, map(float, estimate), strict=True)
+    return {name: number if math.isfinite(number) else None for name, number in numbers}
+
+
+def _estimate(stored: dict[str, Any]) -> Estimate:
+    unknown = Estimate(math.nan, -math.inf, math.inf)._asdict()
+    return Estimate(**{k: unknown[k] if stored[k] is None else float(stored[k]) for k in unknown})
+
+
+def _damaged(path: PathLike, cause: str) -> TazlabError:
+    return TazlabError(f"{path} is damaged: {cause}; restore a copy, or name another file")

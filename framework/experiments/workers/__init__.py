@@ -1,0 +1,1 @@
+"""Running chunks of trials on threads, executors and clusters."""

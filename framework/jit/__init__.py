@@ -1,0 +1,1 @@
+"""Compiling with numba: the kernel decorator, its cache, and the machine operations it lacks."""

@@ -1,0 +1,1 @@
+"""Seeds and counter-based random streams. What a seed gives may never change."""

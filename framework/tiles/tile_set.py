@@ -1,0 +1,213 @@
+"""Tile sets: colours × numbers, plus honours, with a copy count for each kind."""
+
+import math
+import os
+import re
+import tomllib
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..errors import TazlabError, quoted, whole_number
+from ..files import MEGABYTE, PathLike, read_text
+from .notation import MAHJONG_ALIASES, Notation
+
+MAX_KINDS = 256
+MAX_COPIES = 255
+FORMAT_VERSION = 1
+
+
+class TileSet:
+    """The kinds of tile in a game: each colour by rising number, then the honours.
+
+    `copies` is one count for all, one count a kind, or a mapping from labels to the counts that
+    differ from its `"default"`, which is 4 unless given. A kind with no copies keeps its place,
+    so the three-player set has 34 kinds.
+    """
+
+    def __init__(
+        self,
+        colours: Sequence[str] = (),
+        numbers: int = 0,
+        honours: Sequence[str] = (),
+        copies: int | Sequence[int] | Mapping[str, int] = 4,
+        name: str = "custom",
+    ) -> None:
+        self.name = name
+        self.colours = _names(colours, "colour", r"[^\W\d_]+", "letters only")
+        self.numbers = whole_number(numbers, "numbers", 1 if self.colours else 0, MAX_KINDS)
+        self.honours = _names(honours, "honour", r"[^\s,]+", "no space or comma")
+        numbered = [f"{n + 1}{colour}" for colour in self.colours for n in range(self.numbers)]
+        self.labels = (*numbered, *self.honours)
+        self.kinds = whole_number(len(self.labels), "the number of kinds", 1, MAX_KINDS)
+        self._kind_of = {label: kind for kind, label in enumerate(self.labels)}
+        if len(self._kind_of) < self.kinds:
+            twice = next(label for label in self.labels if self.labels.count(label) > 1)
+            raise TazlabError(f"two kinds are called {quoted(twice)}; each needs its own name")
+        self.copies: NDArray[np.uint8] = np.array(self._copies_of_each(copies), np.uint8)
+        self.copies.flags.writeable = False
+
+    def _copies_of_each(self, copies: Any) -> list[int]:
+        if isinstance(copies, Mapping):
+            named = {str(label): count for label, count in copies.items()}
+            each = [4 if "default" in self.labels else named.pop("default", 4)] * self.kinds
+            for label, count in named.items():
+                each[self.kind(label)] = count
+        elif isinstance(copies, Sequence | np.ndarray) and not isinstance(copies, str):
+            each = list(copies)
+        else:
+            each = [copies] * self.kinds
+        if len(each) != self.kinds:
+            raise TazlabError(f"{len(each)} copy counts were given for {self.kinds} kinds")
+        return [
+            whole_number(count, f"the copies of {label}", 0, MAX_COPIES)
+            for label, count in zip(self.labels, each, strict=True)
+        ]
+
+    @cached_property
+    def _notation(self) -> Notation:
+        is_mahjong = self.numbers == 9 and set(self.colours) <= set("mps")
+        return Notation(self.labels, MAHJONG_ALIASES if is_mahjong else {})
+
+    @property
+    def size(self) -> int:
+        """The number of physical tiles."""
+        return int(self.copies.sum())
+
+    def count_by_size(self, largest: int) -> list[int]:
+        """The number of distinct tazs of each size from 0 to `largest`."""
+        return ways_to_choose(self.copies.tolist(), largest, physical=False)[0]
+
+    @cached_property
+    def terminals(self) -> NDArray[np.bool_]:
+        """Whether each kind has its colour's lowest or highest number."""
+        return self._numbered(lambda number: number in (1, self.numbers))
+
+    @cached_property
+    def simples(self) -> NDArray[np.bool_]:
+        """Whether each kind is neither a terminal nor an honour."""
+        return self._numbered(lambda number: 1 < number < self.numbers)
+
+    def _numbered(self, test: Callable[[int], bool]) -> NDArray[np.bool_]:
+        suit = [test(number) for number in range(1, self.numbers + 1)]
+        mask = np.array(suit * len(self.colours) + [False] * len(self.honours))
+        mask.flags.writeable = False
+        return mask
+
+    def kind(self, label: str) -> int:
+        """The position of one tile among the counts."""
+        kind = self._kind_of.get(label)
+        kind = self._notation.find(str(label)) if kind is None else kind
+        if kind is None:
+            hint = "; a number needs its colour" if self.colours and str(label).isdigit() else ""
+            raise TazlabError(f"{quoted(label)} is not a tile of the {self.name} set{hint}")
+        return kind
+
+    def read_kinds(self, text: str) -> list[int]:
+        """The kind of each tile in `text`. A set with its own notation overrides this."""
+        return [self.kind(label) for label in self._notation.labels_in(text)]
+
+    def write_kinds(self, kinds: Sequence[int]) -> str:
+        """The inverse of `read_kinds`."""
+        return self._notation.write(kinds)
+
+    def too_many(self, kind: int, count: int, where: str = "") -> None:
+        """Refuse more copies than the set holds. A set that allows them overrides this."""
+        raise TazlabError(
+            f"{where}{count} of {self.labels[kind]}, "
+            f"but the {self.name} set holds {self.copies[kind] or 'none'}"
+        )
+
+    def describe(self) -> dict[str, object]:
+        """All that defines the set, as JSON values."""
+        return {
+            "colours": list(self.colours),
+            "numbers": self.numbers,
+            "honours": list(self.honours),
+            "copies": self.copies.tolist(),
+        }
+
+    @cached_property
+    def _identity(self) -> tuple[object, ...]:
+        return self.colours, self.labels, self.copies.tobytes()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, TileSet) and self._identity == other._identity
+
+    def __hash__(self) -> int:
+        return hash(self._identity)
+
+    def __repr__(self) -> str:
+        return f"<TileSet {self.name}: {self.kinds} kinds, {self.size} tiles>"
+
+
+def ways_to_choose(copies: Sequence[int], size: int, physical: bool) -> list[list[int]]:
+    """`[kind][n]` is the number of ways to choose n tiles from that kind and those after it."""
+    ways = [[1] + [0] * size]
+    for most in reversed(copies):
+        each = [math.comb(most, count) if physical else 1 for count in range(min(most, size) + 1)]
+        product = np.convolve(np.array(ways[-1], object), np.array(each, object))
+        ways.append(product[: size + 1].tolist())
+    return ways[::-1]
+
+
+def _names(names: Any, what: str, pattern: str, rule: str) -> tuple[str, ...]:
+    if not isinstance(names, Sequence):
+        raise TazlabError(f"the {what}s must be a list of names, not {quoted(names)}")
+    for name in names:
+        if not (isinstance(name, str) and name.isprintable() and re.fullmatch(pattern, name)):
+            raise TazlabError(f"{quoted(name)} is no {what} name: use text with {rule}")
+    return tuple(names)
+
+
+_HONOURS = tuple(f"{number}z" for number in range(1, 8))
+FOUR_PLAYER = TileSet("mps", 9, _HONOURS, name="four-player")
+THREE_PLAYER = TileSet("mps", 9, _HONOURS, {f"{n}m": 0 for n in range(2, 9)}, name="three-player")
+ONE_SUIT = TileSet("m", 9, name="one-suit")
+# The four flowers match one another, so they are one kind; so are the seasons.
+SOLITAIRE = TileSet("mps", 9, (*_HONOURS, "flower", "season"), name="solitaire")
+BUILT_IN = {tiles.name: tiles for tiles in (FOUR_PLAYER, THREE_PLAYER, ONE_SUIT, SOLITAIRE)}
+
+
+TileSetLike = TileSet | PathLike
+
+
+def load_tile_set(source: TileSetLike) -> TileSet:
+    """A built-in set by name, or the set that a TOML file defines."""
+    if isinstance(source, TileSet):
+        return source
+    if isinstance(source, str) and source in BUILT_IN:
+        return BUILT_IN[source]
+    is_path = isinstance(source, str | os.PathLike)
+    if not (is_path and (os.path.exists(source) or Path(source).suffix.lower() == ".toml")):
+        known = ", ".join(BUILT_IN)
+        raise TazlabError(f"no tile set {quoted(source)}; give one of {known}, or a TOML file")
+    text = read_text(source, MEGABYTE)
+    try:
+        return _from_table(tomllib.loads(text), Path(source).stem)
+    except (ValueError, RecursionError) as error:
+        raise TazlabError(f"{source}: {error}") from None
+
+
+_KEYS = ("name", "colours", "numbers", "honours", "copies", "version")
+_SPELLINGS = {"colors": "colours", "honors": "honours"}
+
+
+def _from_table(table: dict[str, Any], name: str) -> TileSet:
+    fields = {_SPELLINGS.get(key, key): value for key, value in table.items()}
+    if len(fields) < len(table):
+        raise TazlabError("a key is given in both of its spellings")
+    if whole_number(fields.pop("version", 1), "the version", 1) > FORMAT_VERSION:
+        raise TazlabError("this tile set needs a later release of tazlab")
+    for key, value in fields.items():
+        if key not in _KEYS:
+            raise TazlabError(f"unknown key {quoted(key)}; the keys are {', '.join(_KEYS)}")
+        if key == "honours" and isinstance(value, str):
+            raise TazlabError(f'honours must be a list, as in ["{value[:40]}"]')
+    if not fields.get("colours") and not fields.get("honours"):
+        raise TazlabError("a tile set needs colours and numbers, or honours")
+    return TileSet(**{**fields, "name": str(fields.get("name", name))})
