@@ -9,11 +9,11 @@ from itertools import product
 import numpy as np
 
 from tazlab.evaluators import mahjong
-from tazlab.evaluators.mahjong.chances.asking import USUAL_EFFORT
-from tazlab.evaluators.mahjong.chances.following import policy_chances
+from tazlab.evaluators.mahjong.chances.odds import USUAL_EFFORT
 from tazlab.evaluators.mahjong.chances.policy import make_plan
-from tazlab.evaluators.mahjong.chances.position import read_position
+from tazlab.evaluators.mahjong.chances.policy_chances import policy_chances
 from tazlab.evaluators.mahjong.chances.simulation import PolicyPlay
+from tazlab.evaluators.mahjong.chances.start import read_position
 from tazlab.framework import TileSet
 from tazlab.framework.experiments import run
 from tazlab.framework.jit.stop import new_stop_flag

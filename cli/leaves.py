@@ -29,12 +29,12 @@ def _open(
     words: list[str], alphabet: str | None, column: str | None
 ) -> tuple["LeaveTable", list[str]]:
     """The table that the first word names, if it names one, and the other words."""
-    from ..evaluators.leaves.storing import read_table
+    from ..evaluators.leaves.files import read_table
 
     first, *rest = words
     if first != "demo" and (any(mark in first for mark in "./\\") or os.path.isfile(first)):
         return read_table(first, alphabet, column=column), rest
-    from ..evaluators.leaves.tabulating import demo_table
+    from ..evaluators.leaves.tabulation import demo_table
 
     if alphabet is not None and alphabet.lower() != "english":
         raise TazlabError("the demo table is English; name a leave file first")
@@ -120,7 +120,7 @@ def convert(
 
     Example: tazlab leaves convert demo demo.klv2
     """
-    from ..evaluators.leaves.storing import FULL_LEAVE, format_of, read_table, write_table
+    from ..evaluators.leaves.files import FULL_LEAVE, format_of, read_table, write_table
     from ..evaluators.leaves.table import LeaveTable
     from ..evaluators.registry import find_evaluator
 
@@ -133,7 +133,7 @@ def convert(
     else:
         table = find_evaluator(source, alphabet)
     if not isinstance(table, LeaveTable):
-        from ..evaluators.leaves.tabulating import tabulate
+        from ..evaluators.leaves.tabulation import tabulate
 
         table = tabulate(table, FULL_LEAVE if longest is None else longest)
     elif longest is not None:

@@ -16,8 +16,8 @@ GROUP = "tazlab.evaluators"
 BUILT_IN = {
     "waits": (".waits", "Waits", "proof"),
     "waits-literal": (".waits", "Waits", "literal"),
-    "shanten": (".mahjong.evaluating", "Shanten"),
-    "efficiency": (".mahjong.evaluating", "Efficiency"),
+    "shanten": (".mahjong.evaluators", "Shanten"),
+    "efficiency": (".mahjong.evaluators", "Efficiency"),
 }
 DEMO_TABLE = "demo"
 _TABLE_ENDINGS = (".klv2", ".klv", ".klv16", ".csv", ".tsv", ".txt")
@@ -27,7 +27,7 @@ def find_tile_set(source: "PathLike | TileSet") -> TileSet:
     """A built-in tile set or alphabet by name, a TOML file, or an engine's alphabet file."""
     if isinstance(source, TileSet) or source in TILE_SETS or str(source).lower().endswith(".toml"):
         return load_tile_set(source)
-    from .leaves.alphabets import NAMES, load_alphabet
+    from .leaves.built_in import NAMES, load_alphabet
 
     if str(source).lower() in NAMES or Path(source).exists():
         return load_alphabet(source)
@@ -46,11 +46,11 @@ def find_evaluator(
     if name in BUILT_IN:
         return _built_in(name, tiles or FOUR_PLAYER)
     if name == DEMO_TABLE:
-        from .leaves.tabulating import demo_table
+        from .leaves.tabulation import demo_table
 
         return find_evaluator(demo_table(), tiles)
     if name.lower().endswith(_TABLE_ENDINGS):
-        from .leaves.storing import read_table
+        from .leaves.files import read_table
 
         return read_table(name, tiles)
     return _from_plugin(find_plugin(name, GROUP, [*BUILT_IN, DEMO_TABLE, "a leave file"]), tiles)

@@ -28,7 +28,7 @@ def census(
 
     Example: tazlab mahjong census --tiles 14
     """
-    from ...evaluators.mahjong import counting
+    from ...evaluators.mahjong.analysis import census as counting
 
     found = counting.census(tiles, distinct=distinct, tile_set=tile_set, forms=forms, groups=groups)
     counts = {"impossible" if value is None else value: n for value, n in found.counts.items()}
@@ -61,7 +61,7 @@ def waits(
 
     Example: tazlab mahjong waits --tiles 13 --show 9
     """
-    from ...evaluators.mahjong.one_suit import wait_census
+    from ...evaluators.mahjong.analysis.wait_census import wait_census
 
     found = wait_census(tiles, tile_set=tile_set, forms=forms)
     listed = {} if show is None else {"hands": [str(hand) for hand in found.hands(show)]}

@@ -9,7 +9,7 @@ from ...framework.errors import TazlabError, whole_number
 from ..output import AsJson, new_app, print_json, print_table, say
 
 if TYPE_CHECKING:
-    from ...evaluators.mahjong.theory.scoring import Counterexample, GraphScore, HandScore
+    from ...evaluators.mahjong.theory.scores import Counterexample, GraphScore, HandScore
 
 app = new_app()
 

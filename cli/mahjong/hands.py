@@ -11,7 +11,7 @@ from .reading import HandSource, read_hands
 from .writing import Style, Writer, rules_line, shanten_words
 
 if TYPE_CHECKING:
-    from ...evaluators.mahjong.accepting import Acceptance, Improvement
+    from ...evaluators.mahjong.analysis.acceptance import Acceptance, Improvement
     from ...evaluators.mahjong.hand import Hand
     from ...evaluators.mahjong.rules import Rules
 
@@ -36,8 +36,8 @@ def shanten(
 
     Example: tazlab mahjong shanten 23m456p789s11122z --explain
     """
-    from ...evaluators.mahjong.measuring import or_none, shanten_by_form
-    from ...evaluators.mahjong.queries import make_query
+    from ...evaluators.mahjong.analysis.shanten import or_none, shanten_by_form
+    from ...evaluators.mahjong.query import make_query
     from ...evaluators.mahjong.rules import make_rules
 
     rules = make_rules(tile_set, forms, meld_rule, groups)
@@ -54,7 +54,7 @@ def shanten(
         for hand, *values in zip(given.hands, *(v.tolist() for v in by_form.values()), strict=True)
     ]
     if explain:
-        from ...evaluators.mahjong import explaining
+        from ...evaluators.mahjong.analysis import explanation as explaining
 
         for row, hand in enumerate(given.hands):
             with given.blaming(row):
@@ -147,7 +147,7 @@ def _choices(
     hand: "Hand", seen: str | None, rules: "Rules", improving: bool
 ) -> "list[tuple[str | None, Acceptance, list[Improvement]]]":
     """Each discard, or None for a hand that has yet to draw, with what it leaves."""
-    from ...evaluators.mahjong import accepting
+    from ...evaluators.mahjong.analysis import acceptance as accepting
 
     options = rules.options()
     if len(hand) % 3 == 1:

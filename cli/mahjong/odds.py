@@ -12,7 +12,7 @@ from .reading import HandSource, read_hands
 from .writing import Style, Writer, rules_line, shanten_words
 
 if TYPE_CHECKING:
-    from ...evaluators.mahjong.chances.asking import DiscardOdds, Odds
+    from ...evaluators.mahjong.chances.odds import DiscardOdds, Odds
 
 app = new_app()
 
@@ -49,7 +49,7 @@ def odds(
 
     Example: tazlab mahjong odds 33m123345p3478s17z --draws 12
     """
-    from ...evaluators.mahjong.chances import asking
+    from ...evaluators.mahjong.chances import odds as asking
     from ...evaluators.mahjong.rules import make_rules
 
     rules = make_rules(tile_set, forms, meld_rule, groups)

@@ -133,9 +133,10 @@ def simulate(
 
     Example: tazlab mahjong simulate --games 10000 --seed 1 --against best=0.5
     """
-    from ...evaluators.mahjong.practice import simulating, write_games
-    from ...evaluators.mahjong.practice.batches import lineups_for
-    from ...evaluators.mahjong.practice.bots import as_bot
+    from ...evaluators.mahjong.bots import simulation as simulating
+    from ...evaluators.mahjong.bots.batches import lineups_for
+    from ...evaluators.mahjong.bots.bot import as_bot
+    from ...evaluators.mahjong.practice import write_games
     from .screens.rates import print_rates
 
     played = games + -games % len(lineups_for(1 if against is None else 2))
@@ -183,7 +184,7 @@ def replay(
 
 
 def _check_log(log: Path | None, only: int | None, games: int, options: "RunOptions") -> None:
-    from ...evaluators.mahjong.practice.logs import MAX_GAMES
+    from ...evaluators.mahjong.closed_game.logs import MAX_GAMES
     from ...framework.figures import check_writable
 
     if log is None:

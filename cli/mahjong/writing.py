@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 if TYPE_CHECKING:
-    from ...evaluators.mahjong.accepting import Acceptance, Improvement
-    from ...evaluators.mahjong.explaining import Explanation
+    from ...evaluators.mahjong.analysis.acceptance import Acceptance, Improvement
+    from ...evaluators.mahjong.analysis.explanation import Explanation
     from ...evaluators.mahjong.rules import Rules
     from ...framework.tiles.taz import Taz
     from ...framework.tiles.tile_set import TileSet

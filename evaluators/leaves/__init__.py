@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 from ...framework.lazy import lazy_exports
 
 if TYPE_CHECKING:
-    from .alphabets import load_alphabet
-    from .filling import fill_map
-    from .storing import read_table, write_table
+    from .built_in import load_alphabet
+    from .dense_table import fill_map
+    from .files import read_table, write_table
     from .table import LeaveTable
-    from .tabulating import demo_table, tabulate
+    from .tabulation import demo_table, tabulate
 
 __all__ = [
     "LeaveTable",

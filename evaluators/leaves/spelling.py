@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ...framework.errors import TazlabError
 from ...framework.tiles.taz import Counts
-from .letters import Alphabet, normalized
+from .alphabet import Alphabet, normalized
 
 Spelled = NDArray[np.bytes_]
 Grid = NDArray[np.uint8]

@@ -12,7 +12,7 @@ import numpy as np
 from ...framework.errors import TazlabError, quoted
 from ...framework.evaluation.evaluator import Values
 from . import spelling
-from .letters import Alphabet
+from .alphabet import Alphabet
 from .table import LeaveTable
 
 _LEAVE_NAMES = ("leave", "leaves", "rack", "tiles", "letters")

@@ -16,12 +16,12 @@ from ...framework.files import PathLike
 from ...framework.tiles.taz import Counts, Taz, checked_counts
 from ...framework.tiles.tile_set import TileSet
 from . import spelling
-from .alphabets import load_alphabet
-from .letters import Alphabet
+from .alphabet import Alphabet
+from .built_in import load_alphabet
 from .spelling import MAX_LEAVE, BadLeave, Spelled
 
 if TYPE_CHECKING:
-    from .filling import DenseTable
+    from .dense_table import DenseTable
 
 MAX_LEAVES = 20_000_000
 MAX_DENSE = 1 << 24
@@ -154,14 +154,14 @@ class LeaveTable(Evaluator):
     @cached_property
     def dense(self) -> "DenseTable":
         """The arrays that `fill_map` reads inside a kernel."""
-        from .filling import dense_table
+        from .dense_table import dense_table
 
         if not self._fits_densely:
             raise TazlabError(f"leaves of {self.longest} tiles are too long for a dense table")
         return dense_table(self._spelled, self._values, self.tile_set.kinds)
 
     def fill(self, rack: Counts, slots: Values, context: Context) -> bool:
-        from .filling import fill_slots
+        from .dense_table import fill_slots
 
         if self._fits_densely:
             tiles = np.repeat(np.arange(len(rack), dtype=np.int64), rack)

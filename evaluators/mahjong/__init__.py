@@ -6,14 +6,14 @@ from ...framework.lazy import lazy_exports
 
 if TYPE_CHECKING:
     from . import practice, theory
-    from .accepting import acceptance, discards, improvements
+    from .analysis.acceptance import acceptance, discards, improvements
+    from .analysis.census import census
+    from .analysis.explanation import explain
+    from .analysis.shanten import shanten
+    from .analysis.wait_census import wait_census
     from .chances import odds
-    from .counting import census
-    from .explaining import explain
     from .hand import Hand
-    from .measuring import shanten
     from .notation import parse
-    from .one_suit import wait_census
     from .rules import IMPOSSIBLE
 
 __all__ = [

@@ -8,7 +8,7 @@ from textual.binding import Binding
 from textual.screen import ModalScreen
 from textual.widgets import DataTable, Footer, Static
 
-from ....evaluators.mahjong.practice.grading import Choice
+from ....evaluators.mahjong.practice.grades import Choice
 from . import wording
 from .tiles import small_tile
 

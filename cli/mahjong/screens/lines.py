@@ -3,11 +3,11 @@
 import sys
 from collections.abc import Callable, Iterable
 
-from ....evaluators.mahjong.practice.game import SEATS, WINDS, Game
-from ....evaluators.mahjong.practice.grading import Choice
-from ....evaluators.mahjong.practice.labels import mpsz
+from ....evaluators.mahjong.closed_game.game import SEATS, WINDS, Game
+from ....evaluators.mahjong.closed_game.labels import mpsz
+from ....evaluators.mahjong.practice.grades import Choice
 from ....evaluators.mahjong.practice.match import Match
-from ....evaluators.mahjong.practice.training import Trainer
+from ....evaluators.mahjong.practice.trainer import Trainer
 from ....framework.errors import TazlabError, quoted
 from ...output import print_table, say
 from . import wording

@@ -2,8 +2,8 @@
 
 import math
 
-from ....evaluators.mahjong.practice.game import WINDS
-from ....evaluators.mahjong.practice.simulating import Rates, Simulation
+from ....evaluators.mahjong.bots.simulation import Rates, Simulation
+from ....evaluators.mahjong.closed_game.game import WINDS
 from ...output import percent_interval, print_table, say
 from .wording import counted
 

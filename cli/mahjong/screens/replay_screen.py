@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import Footer, Static
 
-from ....evaluators.mahjong.practice.game import SEATS, Game
+from ....evaluators.mahjong.closed_game.game import SEATS, Game
 from ....framework.errors import printable
 from . import wording
 from .base import PracticeScreen

@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from ....evaluators.mahjong.practice.game import WINDS, Game
+from ....evaluators.mahjong.closed_game.game import WINDS, Game
 from ....framework.errors import printable
 from .tiles import small_tile, small_tiles
 

@@ -5,7 +5,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import Footer, OptionList, Static
 
-from ....evaluators.mahjong.practice.training import Trainer, Turn
+from ....evaluators.mahjong.practice.trainer import Trainer, Turn
 from ....framework.errors import TazlabError
 from . import wording
 from .base import PracticeScreen, refusal

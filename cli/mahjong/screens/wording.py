@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import Any
 
-from ....evaluators.mahjong.practice.game import WINDS, Game
-from ....evaluators.mahjong.practice.grading import Choice
-from ....evaluators.mahjong.practice.labels import mpsz
+from ....evaluators.mahjong.closed_game.game import WINDS, Game
+from ....evaluators.mahjong.closed_game.labels import mpsz
+from ....evaluators.mahjong.practice.grades import Choice
 from ....evaluators.mahjong.practice.match import Match
-from ....evaluators.mahjong.practice.training import Trainer, Turn
+from ....evaluators.mahjong.practice.trainer import Trainer, Turn
 
 CHOICE_HEADER = ("discard", "grade", "shanten", "count", "accepted")
 SCORE_HEADER = ("player", "wins", "by tsumo", "dealt in", "ready at a draw")

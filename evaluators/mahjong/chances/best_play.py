@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ....framework.jit.stop import StopFlag
 from ....framework.tiles.taz import Counts
-from ..classes import distinct
+from ..engine.classes import distinct
 from ..rules import IMPOSSIBLE
 from .moves import (
     ANY_SHANTEN,

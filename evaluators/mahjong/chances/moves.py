@@ -12,8 +12,8 @@ from ....framework.jit.intrinsics import lowest_bit, stop_requested
 from ....framework.jit.kernel import kernel
 from ....framework.jit.stop import StopFlag
 from ....framework.tiles.taz import Counts
-from ..lookup import acceptance_of, shanten_of
-from ..tables import Tables
+from ..engine.lookup import acceptance_of, shanten_of
+from ..engine.tables import Tables
 
 UNLISTED, EFFICIENT, WIDEST, WIDENING, LEVEL, EVERY = range(6)
 """How many of a hand's moves are listed. Each breadth includes the one before.

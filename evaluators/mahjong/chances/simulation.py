@@ -12,8 +12,8 @@ from ....framework.jit.kernel import kernel
 from ....framework.jit.stop import StopFlag
 from ....framework.rng.streams import Stream, new_stream, shuffle, start_trial
 from ....framework.tiles.taz import Counts
-from ..lookup import shanten_of
-from ..tables import Tables
+from ..engine.lookup import shanten_of
+from ..engine.tables import Tables
 from .moves import HandList, Table
 from .policy import READY, WIN, Values, best_move, best_within
 

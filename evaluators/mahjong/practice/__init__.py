@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 from ....framework.lazy import lazy_exports
 
 if TYPE_CHECKING:
-    from .bots import Bot
-    from .game import Game
-    from .grading import grade_discards
-    from .logs import read_games, write_games
+    from ..bots.bot import Bot
+    from ..bots.simulation import simulate, simulated_game
+    from ..closed_game.game import Game
+    from ..closed_game.logs import read_games, write_games
+    from .grades import grade_discards
     from .match import Match
-    from .simulating import simulate, simulated_game
-    from .training import Trainer
+    from .trainer import Trainer
 
 __all__ = [
     "Bot",

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from .formulas import RULES_OF_THUMB
     from .graph import Composition, composition_graph
     from .picture import draw_graph
-    from .scoring import score_on_graph, score_on_hands
+    from .scores import score_on_graph, score_on_hands
 
 __all__ = [
     "RULES_OF_THUMB",

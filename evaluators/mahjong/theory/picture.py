@@ -8,7 +8,7 @@ from ....framework.figures import check_plot_path, new_figure, save_figure
 from ....framework.files import PathLike
 from .formulas import Formula
 from .graph import TARGETS, Composition, CompositionGraph, composition_graph
-from .scoring import score_on_graph
+from .scores import score_on_graph
 
 _FILLS = {13: "white", 14: "#cfe3f5"}
 _NEARER, _LEVEL, _WRONG = "#3b78b0", "#c4c4c4", "#d1410c"

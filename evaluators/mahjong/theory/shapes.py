@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....framework.tiles.tile_set import FOUR_PLAYER
-from ..classes import Distances, automaton, blocks_of, distinct, merged
+from ..engine.classes import Distances, automaton, blocks_of, distinct, merged
 from .graph import Composition
 
 GROUPS, MOST_TILES, COPIES = 4, 14, 4

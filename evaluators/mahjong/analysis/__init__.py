@@ -1,0 +1,1 @@
+"""What can be asked of hands: shanten, acceptance, explanations and censuses."""

@@ -1,0 +1,177 @@
+"""Acceptance: the draws that bring a hand nearer, before and after each discard."""
+
+from dataclasses import dataclass
+from typing import Unpack, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ....framework.errors import TazlabError, quoted
+from ....framework.tiles.taz import Taz, trusted
+from ..query import Query, Tiles, make_query
+from ..rules import IMPOSSIBLE, RuleOptions, Rules
+from .shanten import Measures, measure_acceptance, or_none
+
+
+@dataclass(frozen=True)
+class Acceptance:
+    """A hand's shanten, one tile of each kind that lowers it, and those kinds' unseen copies."""
+
+    shanten: int | None
+    accepted: Taz
+    count: int
+    rules: Rules
+
+
+@dataclass(frozen=True)
+class Discard(Acceptance):
+    """The acceptance that is left after a discard."""
+
+    discard: str
+
+
+@dataclass(frozen=True)
+class Improvement(Discard):
+    """A draw, its unseen copies, and the discard after it that widens acceptance the most."""
+
+    draw: str
+    copies: int
+
+
+@dataclass(frozen=True, eq=False)
+class Acceptances:
+    """A batch: one entry for each hand. `accepted` has a column for each kind."""
+
+    shanten: NDArray[np.int8]
+    accepted: NDArray[np.bool_]
+    count: NDArray[np.int32]
+    rules: Rules
+
+
+@dataclass(frozen=True, eq=False)
+class Discards(Acceptances):
+    """A batch: one entry for each kind that each hand can discard, by row and then by kind."""
+
+    row: NDArray[np.intp]
+    discard: NDArray[np.intp]
+
+
+@overload
+def acceptance(
+    hand: str | Taz, seen: Tiles | None = None, **options: Unpack[RuleOptions]
+) -> Acceptance: ...
+@overload
+def acceptance(
+    hand: Tiles, seen: Tiles | None = None, **options: Unpack[RuleOptions]
+) -> Acceptance | Acceptances: ...
+def acceptance(
+    hand: Tiles, seen: Tiles | None = None, **options: Unpack[RuleOptions]
+) -> Acceptance | Acceptances:
+    """What a hand of 3n+1 tiles accepts. The arguments are those of `shanten`.
+
+    >>> waits = acceptance("1112345678999m")
+    >>> str(waits.accepted), waits.count
+    ('123456789m', 23)
+    """
+    query = make_query(hand, seen, options)
+    found = measure_acceptance(query)
+    if query.single:
+        return Acceptance(*_entry(query.rules, found, 0))
+    return Acceptances(*found, query.rules)
+
+
+@overload
+def discards(
+    hand: str | Taz, seen: Tiles | None = None, **options: Unpack[RuleOptions]
+) -> list[Discard]: ...
+@overload
+def discards(
+    hand: Tiles, seen: Tiles | None = None, **options: Unpack[RuleOptions]
+) -> list[Discard] | Discards: ...
+def discards(
+    hand: Tiles, seen: Tiles | None = None, **options: Unpack[RuleOptions]
+) -> list[Discard] | Discards:
+    """Every discard from 3n+2 tiles, the best first. The arguments are those of `shanten`.
+
+    The discard never counts among the unseen copies. When `seen` is given, even empty, it also
+    lowers its kind's limit like any tile seen.
+    """
+    query = make_query(hand, seen, options)
+    query.checked_groups()
+    sizes = query.sizes()
+    for row in np.flatnonzero(sizes % 3 != 2 if query.rules.groups is None else sizes == 0)[:1]:
+        raise TazlabError(
+            f"{query.where(row)}{sizes[row]} tiles must draw before they discard; "
+            "ask for their acceptance"
+        )
+    rows, kinds, found = after_discards(query)
+    if not query.single:
+        return Discards(*found, query.rules, rows, kinds)
+    labels = query.rules.tile_set.labels
+    order = np.lexsort((-found.copies, found.shanten))
+    return [Discard(*_entry(query.rules, found, at), labels[kinds[at]]) for at in order]
+
+
+def improvements(
+    hand: Tiles,
+    seen: Tiles | None = None,
+    *,
+    discard: str | None = None,
+    **options: Unpack[RuleOptions],
+) -> list[Improvement]:
+    """The draws that keep one hand's shanten but let it accept more copies, the widest first.
+
+    A hand of 3n+2 tiles names its `discard`. The other arguments are those of `shanten`.
+    """
+    query = make_query(hand, seen, options)
+    if not query.single:
+        raise TazlabError("improving draws are found for one hand at a time, not for a batch")
+    query.checked_groups()
+    if discard is not None:
+        kind = query.rules.tile_set.kind(discard)
+        if not query.rows[0, kind]:
+            raise TazlabError(f"cannot discard {quoted(discard)}: the hand holds none")
+        query = after_discard(query, kind)
+    now = measure_acceptance(query)
+    unseen = (query.available - query.rows)[0]
+    draws = np.flatnonzero((unseen > 0) & ~now.accepted[0] & (now.shanten[0] != IMPOSSIBLE))
+    drawn = query.take(np.zeros_like(draws))
+    drawn.rows[np.arange(len(draws)), draws] += 1
+    rows, kinds, after = after_discards(drawn)
+    wider = np.flatnonzero((after.shanten == now.shanten[0]) & (after.copies > now.copies[0]))
+    labels, best = query.rules.tile_set.labels, {}
+    for at in wider[np.argsort(-after.copies[wider], kind="stable")]:
+        best.setdefault(draws[rows[at]], at)
+    return [
+        Improvement(
+            *_entry(query.rules, after, at), labels[kinds[at]], labels[draw], int(unseen[draw])
+        )
+        for draw, at in best.items()
+    ]
+
+
+def after_discards(query: Query) -> tuple[NDArray[np.intp], NDArray[np.intp], Measures]:
+    """For each kind that each checked hand holds: the row, the kind, and what is left."""
+    rows, kinds = np.nonzero(query.rows)
+    if query.accurate:
+        return rows, kinds, measure_acceptance(after_discard(query.take(rows), kinds))
+    # Plain limits stay as they are, which spares a row of available copies for each entry.
+    kept, entries = query.take(rows), np.arange(len(rows))
+    kept.rows[entries, kinds] -= 1
+    found = measure_acceptance(kept)
+    found.copies[:] -= found.accepted[entries, kinds]
+    return rows, kinds, found
+
+
+def after_discard(query: Query, kinds: NDArray[np.intp] | int) -> Query:
+    """The query after each row has discarded its entry of `kinds`, and so has seen it."""
+    rows, available = query.rows.copy(), np.broadcast_to(query.available, query.rows.shape).copy()
+    for counts in (rows, available):
+        counts[np.arange(len(rows)), kinds] -= 1
+    limits = available if query.accurate else query.limits
+    return query._replace(rows=rows, available=available, limits=limits)
+
+
+def _entry(rules: Rules, found: Measures, at: int) -> tuple[int | None, Taz, int, Rules]:
+    accepted = trusted(rules.tile_set, found.accepted[at])
+    return or_none(found.shanten[at]), accepted, int(found.copies[at]), rules

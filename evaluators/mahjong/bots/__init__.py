@@ -1,0 +1,1 @@
+"""Bots for the closed game, and simulations of them."""

@@ -1,0 +1,163 @@
+"""Playing many games of four bots inside one kernel."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ....framework.errors import TazlabError
+from ....framework.evaluation.compiled import CompiledValue
+from ....framework.jit.intrinsics import stop_requested
+from ....framework.jit.kernel import kernel
+from ....framework.jit.stop import StopFlag
+from ....framework.rng.seeds import DEAL_STREAM, PLAYER_STREAM
+from ....framework.rng.streams import Stream, new_stream, shuffle, start_trial, uniform
+from ..closed_game.turns import (
+    COPIES,
+    DEALT,
+    HAND,
+    KINDS,
+    LAST_RIICHI_TURN,
+    NEVER,
+    OFFERED,
+    RON,
+    SEATS,
+    TSUMO,
+    WALL,
+    Table,
+    deal,
+    discard,
+    draw,
+    new_table,
+    shanten_tables,
+)
+from ..engine.lookup import acceptance_of
+from ..engine.tables import Tables
+from .bot import Bot, consult, settings_of
+from .choice import ALONE, ASKS, LUCK_A_TURN, Options, Settings, new_options, pick, weigh
+
+FINISHED = -1
+_GAME, _STAGE, _FIRST_WALL = range(3)
+_UNDEALT, _PLAYING, _ASKED = range(3)
+
+
+class _Batch(NamedTuple):
+    played: Table
+    """A table for each game."""
+    tables: Tables
+    options: Options
+    walls: Stream
+    players: Stream
+    luck: NDArray[np.float64]
+    settings: Settings
+    """A row for each bot."""
+    lineups: NDArray[np.int64]
+    """For each game on one wall, the bot in each seat."""
+    progress: NDArray[np.int64]
+    stop: StopFlag
+
+
+def lineups_for(bots: int) -> NDArray[np.int64]:
+    """One bot fills the table. Two take two seats each, in all four rotations."""
+    if bots == 1:
+        return np.zeros((1, SEATS), np.int64)
+    return np.array([np.roll([0, 0, 1, 1], turn) for turn in range(SEATS)], np.int64)
+
+
+def play_walls(bots: Sequence[Bot], seed: int, walls: range, stop: StopFlag) -> Table:
+    """The table at the end of each game: wall by wall, and for each wall lineup by lineup."""
+    lineups = lineups_for(len(bots))
+    batch = _Batch(
+        new_table(len(walls) * len(lineups)),
+        shanten_tables(),
+        new_options(),
+        new_stream(seed, DEAL_STREAM),
+        new_stream(seed, PLAYER_STREAM),
+        np.zeros(LUCK_A_TURN),
+        np.array([settings_of(bot) for bot in bots]),
+        lineups,
+        np.array([0, _UNDEALT, walls.start], np.int64),
+        stop,
+    )
+    compiled = [None if bot.evaluator is None else bot.evaluator.compiled() for bot in bots]
+    rows = np.zeros((2, KINDS), np.int64)
+    asking = _play_on(batch)
+    while asking != FINISHED:
+        evaluator, value = bots[asking].evaluator, compiled[asking]
+        if evaluator is None or value is None:
+            consult(bots[asking], batch.options)
+            asking = _play_on(batch)
+            continue
+        sign = 1.0 if evaluator.higher_is_better else -1.0
+        try:
+            asking = _answer(batch, asking, value, sign, rows)
+        except Exception as error:
+            message = f"{evaluator.name} failed: {type(error).__name__}: {error}"
+            raise TazlabError(message) from error
+    return batch.played
+
+
+@kernel
+def _play_on(batch: _Batch) -> int:
+    """Play until a bot needs its evaluator, and return that bot. Call again when it has merits."""
+    progress, tables = batch.progress, batch.tables
+    while progress[_GAME] < len(batch.played) and not stop_requested(batch.stop):
+        table = batch.played[progress[_GAME] :]
+        now = table[0]
+        wall, lineup = divmod(progress[_GAME], len(batch.lineups))
+        if progress[_STAGE] == _UNDEALT:
+            for place in range(WALL):
+                now.wall[place] = place // COPIES
+            start_trial(batch.walls, progress[_FIRST_WALL] + wall)
+            start_trial(batch.players, progress[_FIRST_WALL] + wall)
+            shuffle(batch.walls, now.wall[:])
+            deal(table)
+            for seat in range(SEATS):
+                shanten, accepted = acceptance_of(tables, now.hands[seat])
+                now.waits[seat] = accepted * (shanten == 0)
+            draw(table)
+            progress[_STAGE] = _PLAYING
+        while now.phase <= OFFERED:
+            kind = int(np.int64(now.wall[DEALT + now.turn]))
+            riichi, waits = False, now.waits[now.seat]
+            if now.phase == OFFERED or waits >> kind & 1:
+                now.phase = RON if now.phase == OFFERED else TSUMO
+                break
+            bot = int(batch.lineups[lineup, now.seat])
+            free = now.riichi_turn[now.seat] == NEVER
+            if free and progress[_STAGE] == _PLAYING:
+                weigh(batch.options, tables, now.hands[now.seat], now.shown[:])
+                if batch.settings[bot, ASKS]:
+                    progress[_STAGE] = _ASKED
+                    return bot
+            progress[_STAGE] = _PLAYING
+            # Every turn draws its luck, so each game on a wall has the same luck at the same turn.
+            for place in range(LUCK_A_TURN):
+                batch.luck[place] = uniform(batch.players)
+            if free:
+                kind, riichi, waits = pick(batch.options, batch.settings[bot], batch.luck)
+            discard(table, kind, riichi and now.turn <= LAST_RIICHI_TURN, waits)
+        progress[_GAME] += 1
+        progress[_STAGE] = _UNDEALT
+    return FINISHED
+
+
+@kernel
+def _answer(
+    batch: _Batch, bot: int, value: CompiledValue, sign: float, rows: NDArray[np.int64]
+) -> int:
+    """`consult` and `_play_on`, for as long as the same compiled evaluator is needed."""
+    found, kept, unseen = batch.options[0], rows[0], rows[1]
+    asking = bot
+    while asking == bot:
+        for kind in range(KINDS):
+            kept[kind], unseen[kind] = found.hand[kind], found.unseen[kind]
+        for option in range(found.count):
+            if found.shanten[option] == found.lowest or batch.settings[bot, ALONE]:
+                kept[found.kinds[option]] -= 1
+                merit = sign * value(kept, unseen, HAND + 1)
+                found.merits[option] = -np.inf if np.isnan(merit) else merit
+                kept[found.kinds[option]] += 1
+        asking = _play_on(batch)
+    return asking

@@ -1,0 +1,151 @@
+"""Shanten and acceptance by table look-up.
+
+Counts must have one byte for each kind of the set. Any bytes are safe: what is no hand under the
+tables' rules gives `NO_HAND`.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ....framework.jit.intrinsics import CACHE_LINE, prefetch
+from ....framework.jit.kernel import kernel
+from ....framework.tiles.taz import Counts
+from ..rules import IMPOSSIBLE, USUAL_GROUPS
+from .classes import FAR
+from .special_forms import missing_for_pairs, seven_pairs, thirteen_orphans
+from .tables import INDEX_MASK, ORPHAN_PAIRS, ORPHANS, PAIRS, SINGLES, SIZE, SIZE_MASK, Tables
+
+NO_HAND = -128
+_BYTES_AHEAD = 4096
+
+
+@kernel(inner=True, forceinline=True)
+def block_word(table: Any, counts: Counts, block: int) -> int:
+    """The sum of a block's words. Its low bits are the block's place in `table.classes`."""
+    first, word = np.int64(table.windows[block]), table.starts[block]
+    if table.width == 9:  # Spelt out, so that the usual loop is unrolled.
+        for slot in range(9):
+            word += table.words[block, slot, counts[first + slot]]
+    else:
+        for slot in range(table.width):
+            word += table.words[block, slot, counts[first + slot]]
+    return word
+
+
+@kernel(inner=True, forceinline=True)
+def _draws_that_help(table: Any, counts: Counts, block: int, index: int, missing: Counts) -> int:
+    """A bit for each kind of a block whose draw lowers `missing`, which is indexed by class."""
+    first, width, total = np.int64(table.windows[block]), np.int64(table.width), 0
+    if width == 9:
+        for slot in range(9):
+            drawn = index + table.steps[block, slot, counts[first + slot]]
+            total += np.int64(missing[table.classes[drawn]]) << slot
+    else:
+        for slot in range(width):
+            drawn = index + table.steps[block, slot, counts[first + slot]]
+            total += np.int64(missing[table.classes[drawn]]) << slot
+    # A draw lowers the number by 0 or 1, so the differences are the bits, with no comparisons.
+    return int(np.int64(missing[table.classes[index]]) * ((1 << width) - 1) - total << first)
+
+
+@kernel(inner=True, forceinline=True)
+def _missing_by_form(table: Any, whole: int, totals: int, groups: int) -> tuple[int, int, int]:
+    standard = np.int64(table.missing[groups, whole]) if table.standard else FAR
+    pairs = orphans = FAR
+    if groups == USUAL_GROUPS and table.seven_pairs:
+        pairs = missing_for_pairs(totals >> PAIRS & 127, totals >> SINGLES & 127)
+    if groups == USUAL_GROUPS and table.thirteen_orphans:
+        orphans = 14 - (totals >> ORPHANS & 15) - (totals >> ORPHAN_PAIRS != 0)
+    return int(standard), pairs, orphans
+
+
+@kernel(forceinline=True)
+def shanten_of(tables: Tables, counts: Counts) -> int:
+    """The shanten of a hand: -1 and up, `IMPOSSIBLE` or `NO_HAND`."""
+    table = tables[0]
+    totals, whole = 0, np.uint16(0)
+    for block in range(table.blocks):
+        word = block_word(table, counts, block)
+        totals += word & ~INDEX_MASK
+        whole = table.merged[whole, table.classes[word & INDEX_MASK]]
+    groups = table.groups_of_size[totals >> SIZE & SIZE_MASK]
+    if groups < 0:
+        return NO_HAND
+    missing = min(_missing_by_form(table, int(whole), totals, groups))
+    return missing - 1 if missing < FAR else IMPOSSIBLE
+
+
+@kernel
+def acceptance_of(tables: Tables, counts: Counts) -> tuple[int, int]:
+    """The shanten of a hand of up to 3n+1 tiles, and a bit for each kind that lowers it."""
+    table = tables[0]
+    totals, later, whole = 0, 0, np.uint16(0)
+    for block in range(table.blocks - 1, -1, -1):
+        word = block_word(table, counts, block & 7)
+        totals += word & ~INDEX_MASK
+        later = later << 9 | np.int64(whole)  # A stack: the class of all that follows each block.
+        whole = table.merged[whole, table.classes[word & INDEX_MASK]]
+    size = totals >> SIZE & SIZE_MASK
+    groups = table.groups_of_size[size]
+    if size > 3 * groups + 1:
+        return NO_HAND, 0
+    standard, pairs, orphans = _missing_by_form(table, int(whole), totals, groups)
+    missing, accepted = min(standard, pairs, orphans), 0
+    if missing >= FAR:
+        return IMPOSSIBLE, 0
+    earlier = np.uint16(0)
+    for block in range(table.blocks if standard == missing else 0):
+        index = block_word(table, counts, block) & INDEX_MASK
+        by_class = table.missing_beside[groups, table.merged[earlier, later & 511]]
+        accepted |= _draws_that_help(table, counts, block, index, by_class)
+        earlier, later = table.merged[earlier, table.classes[index]], later >> 9
+    limits, window = table.limits[: len(counts)], np.int64(0)
+    if pairs == missing:
+        accepted |= seven_pairs(counts, limits, int(window))[1]
+    if orphans == missing:
+        accepted |= thirteen_orphans(counts, limits, table.orphans, int(window))[1]
+    return missing - 1, int(accepted)
+
+
+@kernel
+def look_up_shanten(tables: Tables, rows: Counts, shanten: NDArray[np.int8]) -> None:
+    for row in range(len(rows)):
+        shanten[row] = shanten_of(tables, rows[row])
+
+
+@kernel
+def look_up_wide_shanten(
+    tables: Tables, rows: NDArray[np.int64], counts: Counts, shanten: NDArray[np.int8]
+) -> None:
+    """Narrowing each row just before its look-up hides most of the wait for memory."""
+    for row in range(len(rows)):
+        wide, bits = rows[row], 0
+        ahead = np.int64(wide.ctypes.data) + _BYTES_AHEAD
+        for offset in range(0, 8 * len(wide), CACHE_LINE):
+            prefetch(ahead + offset)
+        for kind in range(len(counts)):
+            count = wide[kind]
+            counts[kind], bits = count, bits | count
+        shanten[row] = shanten_of(tables, counts) if 0 <= bits < 256 else NO_HAND
+
+
+@kernel
+def look_up_acceptance(
+    tables: Tables,
+    rows: Counts,
+    shanten: NDArray[np.int8],
+    accepted: NDArray[np.bool_],
+    copies: NDArray[np.int32],
+) -> None:
+    """Fill in each row's shanten, its accepted kinds, and their copies."""
+    limits = tables[0].limits
+    for row in range(len(rows)):
+        shanten[row], bits = acceptance_of(tables, rows[row])
+        total = 0
+        for kind in range(rows.shape[1]):
+            wanted = bits >> kind & 1
+            accepted[row, kind] = wanted
+            total += wanted * (np.int64(limits[kind]) - rows[row, kind])
+        copies[row] = total

@@ -1,0 +1,55 @@
+"""Grading every discard of a hand."""
+
+from dataclasses import dataclass
+
+from ....framework.tiles.taz import Taz
+from ..analysis.acceptance import discards
+from ..hand import Hand
+from ..notation import parse
+
+BEST, MEH, BAD = GRADES = ("best", "meh", "bad")
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A discard, the accurate shanten after it, and the unseen copies of each accepted kind."""
+
+    discard: str
+    grade: str
+    shanten: int | None
+    accepted: dict[str, int]
+    count: int
+    furiten: bool
+
+
+def grade_discards(hand: str | Taz, river: str | Taz = "", seen: str | Taz = "") -> list[Choice]:
+    """Every discard from 3n+2 tiles, the best first.
+
+    `river` holds the player's own discards, and `seen` any other tiles that cannot be drawn.
+    """
+    tiles = parse(hand) if isinstance(hand, str) else hand
+    own, others = (parse(t, tiles.tile_set) if isinstance(t, str) else t for t in (river, seen))
+    gone = _with_melds(own) + _with_melds(others)
+    options = discards(tiles, gone)
+    unseen = (tiles.tile_set.copies - gone.counts - _with_melds(tiles).counts).tolist()
+    top, furiten = options[0], set()
+    if top.shanten == 0:
+        # A winning kind makes a wait furiten even when no copy of it is left to draw.
+        for option in discards(tiles):
+            if option.shanten == 0 and {option.discard, *own} & {*option.accepted}:
+                furiten.add(option.discard)
+    return [
+        Choice(
+            option.discard,
+            BAD if option.shanten != top.shanten else MEH if option.count < top.count else BEST,
+            option.shanten,
+            {tile: unseen[tiles.tile_set.kind(tile)] for tile in option.accepted},
+            option.count,
+            option.shanten == 0 and option.discard in furiten,
+        )
+        for option in options
+    ]
+
+
+def _with_melds(tiles: Taz) -> Taz:
+    return Taz(tiles.tile_set, tiles.counts + (tiles.melded() if isinstance(tiles, Hand) else 0))
