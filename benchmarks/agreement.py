@@ -12,10 +12,10 @@ from collections import Counter
 from pathlib import Path
 
 from tazlab import solitaire
-from tazlab.solitaire.dealing import deal_faces, tile_set_for
+from tazlab.solitaire.dealer import deal_faces, tile_set_for
 
 from .baseline import Baseline
-from .measuring import DATA
+from .timing import DATA
 
 SEED = 8
 SECONDS_A_ROUND = 0.4

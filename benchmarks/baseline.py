@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from tazlab.solitaire import Layout
 
-from .measuring import build_c
+from .timing import build_c
 
 
 class Baseline:

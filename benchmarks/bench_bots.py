@@ -6,7 +6,7 @@ from functools import partial
 
 from xiangting import PlayerCount, calculate_necessary_tiles
 
-from benchmarks.measuring import best_seconds
+from benchmarks.timing import best_seconds
 from tazlab.evaluators.mahjong import parse
 from tazlab.evaluators.mahjong.practice import Trainer, simulate
 

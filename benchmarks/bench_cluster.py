@@ -11,7 +11,7 @@ import psutil
 from distributed import Client
 
 from benchmarks.loopback import loopback_cluster
-from benchmarks.measuring import best_seconds
+from benchmarks.timing import best_seconds
 from tazlab import solitaire
 from tazlab.framework.experiments import Tally
 from tazlab.framework.experiments.workers.chunks import MAX_CHUNK_CELLS

@@ -9,7 +9,7 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from benchmarks.measuring import DATA, build_c, seconds
+from benchmarks.timing import DATA, build_c, seconds
 from tazlab.evaluators import leaves
 from tazlab.framework import LeaveMap, evaluator, leave_kernels, sample_tazs
 

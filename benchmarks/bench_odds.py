@@ -10,8 +10,8 @@ from pathlib import Path
 
 from xiangting import PlayerCount, calculate_replacement_number
 
-from benchmarks.measuring import best_seconds
 from benchmarks.odds_error import dealt_hands
+from benchmarks.timing import best_seconds
 from tazlab.evaluators import mahjong
 from tazlab.framework.tiles.tile_set import FOUR_PLAYER
 

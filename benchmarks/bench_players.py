@@ -7,7 +7,7 @@ from itertools import combinations
 
 import numba
 
-from benchmarks.measuring import best_seconds
+from benchmarks.timing import best_seconds
 from tazlab import solitaire
 from tazlab.solitaire.players import View
 

@@ -11,7 +11,7 @@ import numpy as np
 import xiangting
 from mahjong.shanten import Shanten
 
-from benchmarks.measuring import side_by_side
+from benchmarks.timing import side_by_side
 from tazlab.evaluators import mahjong
 from tazlab.framework.tiles.taz import Counts
 

@@ -9,10 +9,10 @@ from pathlib import Path
 import numpy as np
 
 from tazlab import solitaire
-from tazlab.solitaire.dealing import deal_faces, tile_set_for
+from tazlab.solitaire.dealer import deal_faces, tile_set_for
 
 from .baseline import Baseline
-from .measuring import DATA, seconds
+from .timing import DATA, seconds
 
 SEED = 20261225
 BATCH = 1000

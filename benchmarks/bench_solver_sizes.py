@@ -14,8 +14,8 @@ import numpy as np
 
 from tazlab import solitaire
 from tazlab.framework.jit.stop import new_stop_flag
-from tazlab.solitaire.dealing import deal_faces, tile_set_for
-from tazlab.solitaire.solver.search import NO_LIMIT, WON, decide_rows, new_workspace
+from tazlab.solitaire.dealer import deal_faces, tile_set_for
+from tazlab.solitaire.solver.four_tile.search import NO_LIMIT, WON, decide_rows, new_workspace
 
 SEED = 20261225
 BATCH = 1000

@@ -12,9 +12,9 @@ from tazlab import solitaire
 from tazlab.framework.rng.seeds import PLAYER_STREAM
 from tazlab.framework.rng.streams import Stream, new_stream, uniform
 from tazlab.solitaire.deal import Faces
-from tazlab.solitaire.dealing import deal_faces, tile_set_for
-from tazlab.solitaire.players.links import Links
-from tazlab.solitaire.players.referee import Position, make_move, new_position, start_game
+from tazlab.solitaire.dealer import deal_faces, tile_set_for
+from tazlab.solitaire.env.links import Links
+from tazlab.solitaire.env.referee import Position, make_move, new_position, start_game
 from tazlab.solitaire.players.scores import SCORES, Scales, new_scales, weigh_moves
 
 SEED = 1000  # Report win rates on any other.

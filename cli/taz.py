@@ -8,7 +8,7 @@ import typer
 
 from ..framework.errors import TazlabError
 from .output import AsJson, new_app, print_json, print_table, say
-from .running import run_and_show, with_run_flags
+from .run_options import run_and_show, with_run_flags
 
 if TYPE_CHECKING:
     from ..framework.analysis.comparison import Agreement

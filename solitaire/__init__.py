@@ -7,12 +7,12 @@ from ..framework.lazy import lazy_exports
 if TYPE_CHECKING:
     from . import analysis, formats, pictures, players
     from .deal import Deal
-    from .dealing import random_deal
+    from .dealer import random_deal
+    from .experiments.ranking import Ranking, rank_layouts
+    from .experiments.win_rate import WinRate, win_rate
     from .formats import load_layout, read_deal, read_layouts
     from .layout import Layout
-    from .ranking import Ranking, rank_layouts
-    from .solver.solving import Solution, solve, winnable
-    from .winning import WinRate, win_rate
+    from .solver.solution import Solution, solve, winnable
 
 __all__ = [
     "Deal",

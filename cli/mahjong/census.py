@@ -6,7 +6,7 @@ import typer
 
 from ..output import AsJson, new_app, print_json, print_table, say
 from .arguments import Forms, Groups, TileSetName
-from .writing import rules_line
+from .hand_text import rules_line
 
 app = new_app()
 

@@ -8,8 +8,8 @@ import typer
 
 from ..output import AsJson, new_app, print_json, print_table, say
 from .arguments import Forms, Groups, MeldRule, Seen, TileSetName
-from .reading import HandSource, read_hands
-from .writing import Style, Writer, rules_line, shanten_words
+from .hand_input import HandSource, read_hands
+from .hand_text import Style, Writer, rules_line, shanten_words
 
 if TYPE_CHECKING:
     from ...evaluators.mahjong.chances.odds import DiscardOdds, Odds

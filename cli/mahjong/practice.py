@@ -11,7 +11,7 @@ import typer
 
 from ...framework.errors import TazlabError, import_extra, whole_number
 from ..output import AsJson, new_app, note, print_json, say
-from ..running import run_and_show, with_run_flags
+from ..run_options import run_and_show, with_run_flags
 
 if TYPE_CHECKING:
     from ...framework.experiments.runner import RunOptions
@@ -49,7 +49,7 @@ def train(
     Example: tazlab mahjong train --seed 1
     """
     from ...evaluators.mahjong.practice import Trainer
-    from .screens import lines, wording
+    from .screens import lines, phrases
 
     trainer = Trainer(seed, hand, three_player=three_player, round=round)
     with _dialogue(as_json):
@@ -61,7 +61,7 @@ def train(
             _open(screen)
             played = [each for each in screen.rounds if each.turns]
             for trainer in played:
-                say(f"{wording.round_title(trainer)}: {'. '.join(wording.round_summary(trainer))}")
+                say(f"{phrases.round_title(trainer)}: {'. '.join(phrases.round_summary(trainer))}")
         else:
             lines.train(trainer, blind)
     if as_json:
@@ -84,7 +84,7 @@ def play(
     """
     from ...evaluators.mahjong.practice import Match, write_games
     from ...framework.figures import check_writable
-    from .screens import lines, wording
+    from .screens import lines, phrases
 
     on_screen = _on_screen(plain)
     if log:
@@ -104,7 +104,7 @@ def play(
                 rehearsal = Match(match.seed, match.bot)
                 rehearsal.discard(rehearsal.hints()[0].discard)
                 _open(TableScreen(match, hints, save))
-                say(wording.hand_title(match))
+                say(phrases.hand_title(match))
                 lines.print_scores(match)
             else:
                 lines.play(match, hints, save)

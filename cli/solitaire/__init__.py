@@ -1,10 +1,10 @@
 """`tazlab solitaire`."""
 
 from ..output import new_app
-from . import drawing, layouts, playing, solving, tree
+from . import deals, layouts, pictures, tree, win_rates
 
 _group = new_app("solitaire", "Mahjong solitaire: win rates, solutions, players and layouts.")
-for _module in (playing, solving, tree, layouts, drawing):
+for _module in (win_rates, deals, tree, layouts, pictures):
     _group.add_typer(_module.app)
 
 app = new_app()

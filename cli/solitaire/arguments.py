@@ -12,7 +12,7 @@ from ..output import note
 if TYPE_CHECKING:
     from ...solitaire import Deal, Layout
     from ...solitaire.formats import Game
-    from ...solitaire.formats.loading import Reading
+    from ...solitaire.formats.reader import Reading
 
 LayoutSource = Annotated[str, typer.Argument(metavar="LAYOUT", help="A built-in name, or a file.")]
 DealSource = Annotated[str, typer.Argument(metavar="DEAL", help="A deal file or a saved game.")]
@@ -37,7 +37,7 @@ Effort = Annotated[
 
 def note_reading(reading: "Reading", layout: "Layout") -> None:
     """Say how a file was read, wherever another reading was possible."""
-    from ...solitaire.formats.loading import BUILT_IN_FORMAT
+    from ...solitaire.formats.reader import BUILT_IN_FORMAT
 
     if reading.format == BUILT_IN_FORMAT and os.path.isfile(reading.source):
         note(f"using the built-in {reading.source}; for the file, write ./{reading.source}")
@@ -53,7 +53,7 @@ def note_reading(reading: "Reading", layout: "Layout") -> None:
 
 def open_layout(source: str, cover: str | None, format: str | None, name: str | None) -> "Layout":
     """A layout to play on."""
-    from ...solitaire.formats.loading import read_source
+    from ...solitaire.formats.reader import read_source
 
     reading = read_source(source, cover, format)
     layout = reading.layout(reading.find(name), playable=True)
@@ -62,7 +62,7 @@ def open_layout(source: str, cover: str | None, format: str | None, name: str | 
 
 
 def open_game(source: str, cover: str | None, format: str | None) -> "Game":
-    from ...solitaire.formats.loading import read_faces
+    from ...solitaire.formats.reader import read_faces
 
     reading = read_faces(source, cover, format)
     game = reading.game()
@@ -71,7 +71,7 @@ def open_game(source: str, cover: str | None, format: str | None) -> "Game":
 
 
 def open_deal(source: str, cover: str | None, format: str | None) -> "Deal":
-    from ...solitaire.formats.loading import read_faces
+    from ...solitaire.formats.reader import read_faces
 
     reading = read_faces(source, cover, format)
     deal = reading.position()

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ..output import AsJson, new_app, note, percent_interval, print_json, print_table, say
-from ..running import run_and_show, with_run_flags
+from ..run_options import run_and_show, with_run_flags
 from .arguments import Copies, Cover, Format, LayoutSource, Name, refuse_to_replace
 
 if TYPE_CHECKING:
     from ...framework.experiments.runner import RunOptions
+    from ...solitaire.experiments.ranking import Ranking
     from ...solitaire.formats.folders import Found, Harvest
-    from ...solitaire.ranking import Ranking
 
 app = new_app()
 
@@ -98,8 +98,8 @@ def convert(
 
     Example: tazlab solitaire convert turtle turtle.lay
     """
-    from ...solitaire.formats.loading import read_source
-    from ...solitaire.formats.writing import format_for, losses, write_layouts
+    from ...solitaire.formats.reader import read_source
+    from ...solitaire.formats.writer import format_for, losses, write_layouts
 
     to, reading = format_for(target, to), read_source(source, cover, format)
     refuse_to_replace(source, target)
@@ -179,7 +179,7 @@ def rank(
     harvest = _gather(sources, cover, format, playable=True)
     for found in harvest.found:
         refuse_to_replace(found.path, options.get("csv"))
-    from ...solitaire.ranking import distinct_names, rank_layouts
+    from ...solitaire.experiments.ranking import distinct_names, rank_layouts
 
     names = distinct_names(_title(found, sources) for found in harvest.found)
     named = {name: found.layout for name, found in zip(names, harvest.found, strict=True)}

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ..output import AsJson, new_app, print_json, print_table, say
-from ..running import run_and_show, with_run_flags
+from ..run_options import run_and_show, with_run_flags
 from .arguments import (
     Copies,
     Cover,

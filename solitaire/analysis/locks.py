@@ -7,9 +7,9 @@ import numpy as np
 
 from ...framework.jit.stop import StopFlag, interruptible
 from ..deal import Deal, match_group
+from ..solver.four_tile.search import NO_LIMIT
 from ..solver.pairwise.descent import descend, new_search
-from ..solver.search import NO_LIMIT
-from ..solver.solving import checked_effort, solve
+from ..solver.solution import checked_effort, solve
 
 QUICK_BUDGET = 50_000
 """The dead ends that `quick_lock` may meet in all of its searches."""

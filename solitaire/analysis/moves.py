@@ -10,8 +10,8 @@ import numpy as np
 from ...framework.errors import TazlabError
 from ...framework.jit.stop import interruptible
 from ..deal import Deal, Move, checked_deal
-from ..solver.search import GONE, UNDECIDED, WON
-from ..solver.solving import UNDECIDED_MESSAGE, Judge, checked_effort
+from ..solver.four_tile.search import GONE, UNDECIDED, WON
+from ..solver.solution import UNDECIDED_MESSAGE, Judge, checked_effort
 
 
 @dataclass(frozen=True)

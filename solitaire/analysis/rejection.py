@@ -5,10 +5,10 @@ import numpy as np
 from ...framework.errors import TazlabError, whole_number
 from ...framework.jit.stop import StopFlag, interruptible
 from ..deal import Deal
-from ..dealing import named_deal, redeals, tile_set_for
+from ..dealer import named_deal, redeals, tile_set_for
 from ..layout import Layout
-from ..solver.search import LOST, WON
-from ..solver.solving import Judge, checked_effort
+from ..solver.four_tile.search import LOST, WON
+from ..solver.solution import Judge, checked_effort
 
 DEFAULT_ATTEMPTS = 10_000
 _LARGEST_BATCH = 256

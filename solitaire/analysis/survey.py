@@ -15,9 +15,9 @@ from ...framework.figures import label
 from ...framework.jit.stop import StopFlag
 from ...framework.rng.seeds import SAMPLE_STREAM
 from ...framework.rng.streams import new_stream
-from ..dealing import deal_faces, tile_set_for
+from ..dealer import deal_faces, tile_set_for
 from ..layout import Layout
-from .branching import count_pairings
+from .nodes import count_pairings
 from .sweeps import Sweeper, checked_particles
 
 if TYPE_CHECKING:

@@ -15,9 +15,9 @@ from ...framework.jit.stop import StopFlag
 from ...framework.rng.streams import Stream, uniform
 from ..deal import Faces
 from ..layout import Layout
-from ..solver.search import NO_LIMIT, WON
-from ..solver.solving import Judge
-from .branching import (
+from ..solver.four_tile.search import NO_LIMIT, WON
+from ..solver.solution import Judge
+from .nodes import (
     EACH_PARTNER,
     KEY_SHIFT,
     USE_OR_FORBID,

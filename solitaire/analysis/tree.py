@@ -17,7 +17,7 @@ from ...framework.jit.stop import StopFlag, interruptible
 from ...framework.rng.seeds import SAMPLE_STREAM
 from ...framework.rng.streams import new_stream
 from ..deal import Deal, checked_deal
-from .branching import count_pairings
+from .nodes import count_pairings
 from .sweeps import MAX_WIDTH, Sweeper, checked_particles
 
 DEFAULT_EFFORT = 20_000

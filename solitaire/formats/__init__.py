@@ -1,8 +1,8 @@
 """Layout files of six programs, saved games of two, and plain deals."""
 
 from .game import Game
-from .loading import load_layout, read_deal, read_game, read_layouts
-from .writing import write_deal, write_layouts
+from .reader import load_layout, read_deal, read_game, read_layouts
+from .writer import write_deal, write_layouts
 
 __all__ = [
     "Game",

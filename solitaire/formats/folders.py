@@ -10,8 +10,8 @@ from ...framework.errors import TazlabError
 from ...framework.files import PathLike
 from ..built_in import BUILT_IN
 from ..layout import Layout, LayoutError, checked_cover
-from .loading import MAX_LAYOUTS, read_source
-from .recognising import checked_format
+from .detection import checked_format
+from .reader import MAX_LAYOUTS, read_source
 
 MAX_FILES = 20_000
 

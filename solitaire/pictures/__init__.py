@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 from ...framework.lazy import lazy_exports
 
 if TYPE_CHECKING:
-    from .drawing import Picture, draw
     from .page import solution_page
+    from .picture import Picture, draw
 
 __all__ = ["Picture", "draw", "solution_page"]
 

@@ -13,7 +13,7 @@ import numpy as np
 from ...framework.errors import printable
 from ..deal import Deal, Move, checked_deal
 from ..layout import Layout
-from .drawing import tiles_with
+from .picture import tiles_with
 from .scene import Scene, Tiles, scene_of
 from .svg import svg_of
 

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 from ...framework.lazy import lazy_exports
 
 if TYPE_CHECKING:
-    from .comparing import Comparison, Difference, compare
+    from ..env.referee import GONE, HIDDEN
+    from ..experiments.comparison import Comparison, Difference, compare
+    from .game import play
     from .own import View
-    from .playing import play
-    from .referee import GONE, HIDDEN
 
 __all__ = ["GONE", "HIDDEN", "Comparison", "Difference", "View", "compare", "play"]
 

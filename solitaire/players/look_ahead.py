@@ -13,11 +13,11 @@ from numpy.typing import NDArray
 from ...framework.jit.kernel import kernel
 from ...framework.rng.streams import Stream, shuffle
 from ..deal import Faces
-from ..solver.search import LOST
-from ..solver.solving import Judge
+from ..env.referee import GONE, HIDDEN
+from ..solver.four_tile.search import LOST
+from ..solver.solution import Judge
 from .player import Games, Player
 from .playouts import count_cleared, new_lanes
-from .referee import GONE, HIDDEN
 from .scores import new_scales, weigh_moves
 
 # A move gains these points times the log of the imagined deals that it keeps winnable,

@@ -25,10 +25,10 @@ from ...framework.jit.stop import StopFlag
 from ...framework.rng.streams import Stream, next_word, start_trial
 from ...framework.user_code.plugins import Plugin
 from ..deal import Faces
+from ..env.links import Links
+from ..env.referee import Position, make_move, start_game
 from ..layout import Layout
-from .links import Links
 from .player import Chooser, Games, Player, Record
-from .referee import Position, make_move, start_game
 
 
 class View(NamedTuple):

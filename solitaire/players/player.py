@@ -12,9 +12,9 @@ from ...framework.jit.stop import StopFlag
 from ...framework.rng.seeds import PLAYER_STREAM
 from ...framework.rng.streams import Stream, new_stream, start_trial
 from ..deal import Faces
+from ..env.links import Links
+from ..env.referee import Position, make_move, new_position, start_game
 from ..layout import Layout
-from .links import Links
-from .referee import Position, make_move, new_position, start_game
 
 SIGHTS = ("free", "showing", "all")
 Record = NDArray[np.int16]

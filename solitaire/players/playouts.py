@@ -15,9 +15,9 @@ from ...framework.jit.kernel import kernel
 from ...framework.jit.stop import StopFlag
 from ...framework.rng.streams import Stream, next_word
 from ..deal import MAX_COPIES, Faces
+from ..env.links import row_mates, tiles_under
+from ..env.referee import GONE, MAX_FACES, Position
 from ..layout import MAX_TILES, Layout
-from .links import row_mates, tiles_under
-from .referee import GONE, MAX_FACES, Position
 
 _LANES = 64
 _NONE, _ALL = np.uint64(0), np.uint64(2**_LANES - 1)

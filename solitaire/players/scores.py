@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from ...framework.jit.kernel import kernel
+from ..env.links import BLOCKING, ROW, STACK, Links, depth, is_free, is_seen, row_mates, tiles_under
+from ..env.referee import GONE, HIDDEN, MAX_MOVES, Position
 from ..layout import MAX_TILES, Layout
-from .links import BLOCKING, ROW, STACK, Links, depth, is_free, is_seen, row_mates, tiles_under
-from .referee import GONE, HIDDEN, MAX_MOVES, Position
 
 # Three groups, each worked out only if it has a weight: the scores of the tiles taken, of what
 # taking them opens, and of the tiles of their face that are left.

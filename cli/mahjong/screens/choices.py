@@ -9,7 +9,7 @@ from textual.screen import ModalScreen
 from textual.widgets import DataTable, Footer, Static
 
 from ....evaluators.mahjong.practice.grades import Choice
-from . import wording
+from . import phrases
 from .tiles import small_tile
 
 GRADE_STYLES = {"best": "bold #7fdb8f", "meh": "bold #ffd866", "bad": "bold #ff8a80"}
@@ -35,9 +35,9 @@ class ChoicesScreen(ModalScreen[None]):
 
     def on_mount(self) -> None:
         table = self.query_one(DataTable)
-        table.add_columns(*wording.CHOICE_HEADER)
+        table.add_columns(*phrases.CHOICE_HEADER)
         for choice in self._choices:
-            tile, grade, shanten, count, accepted = wording.choice_row(choice)
+            tile, grade, shanten, count, accepted = phrases.choice_row(choice)
             table.add_row(
                 small_tile(tile).append(" you" * (choice == self._chosen), "bold white"),
                 Text(grade, GRADE_STYLES[grade]),
@@ -49,5 +49,5 @@ class ChoicesScreen(ModalScreen[None]):
 
     def on_data_table_row_highlighted(self, event: DataTable.RowHighlighted) -> None:
         choice = self._choices[event.cursor_row]
-        line = f"{choice.discard} accepts {wording.copies(choice)}"
+        line = f"{choice.discard} accepts {phrases.copies(choice)}"
         self.query_one("#copies", Static).update(Text(line))

@@ -10,20 +10,20 @@ from ....evaluators.mahjong.practice.match import Match
 from ....evaluators.mahjong.practice.trainer import Trainer
 from ....framework.errors import TazlabError, quoted
 from ...output import print_table, say
-from . import wording
+from . import phrases
 
 TRAINER_HELP = "Type a tile to discard it (3m), 'turn N' to see a turn's discards, or 'quit'."
 TABLE_HELP = "Type a tile to discard it (3m), riichi 3m, tsumo, ron, pass, hint, table or quit."
 
 
 def train(trainer: Trainer, blind: bool) -> None:
-    say(f"Efficiency trainer: {wording.round_title(trainer)}")
+    say(f"Efficiency trainer: {phrases.round_title(trainer)}")
     say(TRAINER_HELP)
 
     def obey(word: str, rest: str) -> None:
         if word != "turn":
             turn = trainer.discard(f"{word} {rest}".strip())
-            return None if blind else say(f"{turn.chosen.discard}  {wording.verdict(turn)}")
+            return None if blind else say(f"{turn.chosen.discard}  {phrases.verdict(turn)}")
         if blind:
             raise TazlabError("grades are shown at the end of the round")
         numbered = {str(number): turn for number, turn in enumerate(trainer.turns, 1)}
@@ -36,8 +36,8 @@ def train(trainer: Trainer, blind: bool) -> None:
         if not _ask(f"turn {len(trainer.turns) + 1}: {hand}", obey, TRAINER_HELP):
             break
     for number, turn in enumerate(trainer.turns, 1):
-        say(f"{number:2}  {turn.hand}  {turn.chosen.discard}  {wording.verdict(turn)}")
-    for line in wording.round_summary(trainer):
+        say(f"{number:2}  {turn.hand}  {turn.chosen.discard}  {phrases.verdict(turn)}")
+    for line in phrases.round_summary(trainer):
         say(line)
 
 
@@ -53,21 +53,21 @@ def play(match: Match, hints: bool, save: Callable[[], None]) -> None:
 
 
 def print_scores(match: Match) -> None:
-    print_table(wording.SCORE_HEADER, wording.score_rows(match), "lrrrr")
+    print_table(phrases.SCORE_HEADER, phrases.score_rows(match), "lrrrr")
 
 
 def replay(games: Iterable[Game]) -> None:
     for game in games:
-        say(wording.game_title(game))
+        say(phrases.game_title(game))
         say("; ".join(f"{wind}: {name}" for wind, name in zip(WINDS, game.players, strict=True)))
         for event in game.events():
-            say(wording.told(event))
+            say(phrases.told(event))
 
 
 def _play_hand(match: Match, hints: bool) -> bool:
     """Play until the hand ends, or return False when the person leaves."""
     game, told = match.game, 0
-    say(f"Table: {wording.hand_title(match)}")
+    say(f"Table: {phrases.hand_title(match)}")
 
     def obey(word: str, rest: str) -> None:
         actions = {
@@ -83,15 +83,15 @@ def _play_hand(match: Match, hints: bool) -> bool:
     while True:
         discards = [event for event in game.events() if event["event"] == "discard"]
         for event in discards[told:]:
-            say(wording.told(event))
+            say(phrases.told(event))
         told = len(discards)
         if game.result:
-            say(wording.told(game.events()[-1]))
+            say(phrases.told(game.events()[-1]))
             return True
-        if standing := wording.standing(game, match.seat):
+        if standing := phrases.standing(game, match.seat):
             say(standing)
         if hints and match.choosing:
-            say(f"Hint: {wording.best_of(match.hints())}")
+            say(f"Hint: {phrases.best_of(match.hints())}")
         prompt = f"{game.tiles_left} left: {_hand(game.kept(match.seat), game.drawn)}"
         if game.offered:
             prompt += f"; ron on {game.offered}, or pass?"
@@ -126,10 +126,10 @@ def _hand(kept: list[str], drawn: str | None) -> str:
 
 def _print_choices(choices: Iterable[Choice]) -> None:
     rows = [
-        (*wording.choice_row(choice)[:-1], wording.copies(choice) + " (furiten)" * choice.furiten)
+        (*phrases.choice_row(choice)[:-1], phrases.copies(choice) + " (furiten)" * choice.furiten)
         for choice in choices
     ]
-    print_table(wording.CHOICE_HEADER, rows, "llrr")
+    print_table(phrases.CHOICE_HEADER, rows, "llrr")
 
 
 def _print_table(game: Game) -> None:

@@ -5,7 +5,7 @@ import math
 from ....evaluators.mahjong.bots.simulation import Rates, Simulation
 from ....evaluators.mahjong.closed_game.game import WINDS
 from ...output import percent_interval, print_table, say
-from .wording import counted
+from .phrases import counted
 
 _ROWS = ("wins", "deals in", "ends ready", "turns to win")
 

@@ -8,7 +8,7 @@ from textual.widgets import Footer, Static
 
 from ....evaluators.mahjong.closed_game.game import SEATS, Game
 from ....framework.errors import printable
-from . import wording
+from . import phrases
 from .base import PracticeScreen
 from .rivers import seat_lines
 
@@ -49,8 +49,8 @@ class ReplayScreen(PracticeScreen):
         self._step = min(max(self._step + step, 0), len(discards) + 1)
         ended = self._step > len(discards)
         game = whole if ended else whole.after(self._step)
-        title = f"Replay {self._number + 1} of {len(self._games)}: {wording.game_title(whole)}"
+        title = f"Replay {self._number + 1} of {len(self._games)}: {phrases.game_title(whole)}"
         self.write("title", printable(f"{title}, {game.tiles_left} tiles left"))
         seats = [seat_lines(game, seat, whole.players[seat], reveal=True) for seat in range(SEATS)]
         self.write("rivers", *(line for lines in seats for line in (*lines, "")))
-        self.write("message", *map(wording.told, [*discards, ending][: self._step][-2:]))
+        self.write("message", *map(phrases.told, [*discards, ending][: self._step][-2:]))

@@ -12,7 +12,7 @@ from ....evaluators.mahjong.closed_game.game import SEATS
 from ....evaluators.mahjong.closed_game.labels import mpsz
 from ....evaluators.mahjong.practice.match import Match
 from ....framework.errors import TazlabError
-from . import wording
+from . import phrases
 from .base import PracticeScreen, refusal
 from .choices import ChoicesScreen
 from .hand_row import HAND_BINDINGS, HandRow
@@ -99,7 +99,7 @@ class TableScreen(PracticeScreen):
 
     def _show_table(self) -> None:
         match, game = self.match, self.match.game
-        self.write("title", f"Table: {wording.hand_title(match)}, {game.tiles_left} tiles left")
+        self.write("title", f"Table: {phrases.hand_title(match)}, {game.tiles_left} tiles left")
         lines, scores = [], match.scores()
         for player in (1, 2, 3, 0):  # The person's own river lies next to their hand.
             seat, score = (match.seat + player) % SEATS, scores[player]
@@ -114,7 +114,7 @@ class TableScreen(PracticeScreen):
         game, seat = self.match.game, self.match.seat
         lines: list[str | Text] = [*first]
         if game.result:
-            lines += [Text(wording.told(game.events()[-1]), "bold"), "Press n for the next hand."]
+            lines += [Text(phrases.told(game.events()[-1]), "bold"), "Press n for the next hand."]
             return self.write("message", *lines)
         if game.offered:
             lines.append(Text(f"Ron on {game.offered}? Press w to win, or x to pass.", "bold"))
@@ -123,10 +123,10 @@ class TableScreen(PracticeScreen):
             lines.append(Text(f"Riichi: discard one of {discards}, or press r to cancel.", "bold"))
         elif game.complete:
             lines.append(Text("Your hand is complete. Press w to call tsumo.", "bold"))
-        if standing := wording.standing(game, seat):
+        if standing := phrases.standing(game, seat):
             lines.append(standing)
         if self._hints and self.match.choosing:
-            lines.append(f"Hint: {wording.best_of(self.match.hints())}")
+            lines.append(f"Hint: {phrases.best_of(self.match.hints())}")
         return self.write(
             "message", *lines or ["Click a tile, type it (3m), or use ← → and Enter."]
         )

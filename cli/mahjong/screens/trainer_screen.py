@@ -7,7 +7,7 @@ from textual.widgets import Footer, OptionList, Static
 
 from ....evaluators.mahjong.practice.trainer import Trainer, Turn
 from ....framework.errors import TazlabError
-from . import wording
+from . import phrases
 from .base import PracticeScreen, refusal
 from .choices import GRADE_STYLES, ChoicesScreen
 from .hand_row import HAND_BINDINGS, HandRow
@@ -90,12 +90,12 @@ class TrainerScreen(PracticeScreen):
 
     def _show(self) -> None:
         trainer = self.trainer
-        self.write("title", f"Efficiency trainer: {wording.round_title(trainer)}")
+        self.write("title", f"Efficiency trainer: {phrases.round_title(trainer)}")
         self.query_one(HandRow).show(trainer.kept, trainer.drawn, not trainer.finished)
         melds = f"Melds {trainer.melds}   " * bool(trainer.melds)
         self.write("river", Text(f"{melds}Discards ") + small_tiles(trainer.river))
         if trainer.finished:
-            self.write("message", *(Text(line, "bold") for line in wording.round_summary(trainer)))
+            self.write("message", *(Text(line, "bold") for line in phrases.round_summary(trainer)))
         elif trainer.turns and self._graded:
             self.write("message", self._graded_line(trainer.turns[-1]))
         else:
@@ -111,5 +111,5 @@ class TrainerScreen(PracticeScreen):
         line, grade = Text().append(small_tile(turn.chosen.discard)), turn.chosen.grade
         if self._graded:
             line.append(f"  {grade}", GRADE_STYLES[grade])
-            line.append(wording.verdict(turn).removeprefix(grade))
+            line.append(phrases.verdict(turn).removeprefix(grade))
         return line

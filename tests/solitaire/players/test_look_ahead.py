@@ -8,12 +8,12 @@ from hypothesis import given, settings
 from tazlab.framework.jit.stop import new_stop_flag
 from tazlab.framework.rng.streams import new_stream
 from tazlab.solitaire import Deal, Layout, load_layout, random_deal
-from tazlab.solitaire.dealing import deal_faces, tile_set_for
+from tazlab.solitaire.dealer import deal_faces, tile_set_for
+from tazlab.solitaire.env.referee import new_position, start_game
 from tazlab.solitaire.players import compare, look_ahead, play
-from tazlab.solitaire.players.naming import find_player
+from tazlab.solitaire.players.names import find_player
 from tazlab.solitaire.players.player import Games
 from tazlab.solitaire.players.playouts import count_cleared, new_lanes
-from tazlab.solitaire.players.referee import new_position, start_game
 from tests.solitaire.players import plain
 from tests.solitaire.rules import replay, small_deals, try_every_move
 

@@ -8,9 +8,9 @@ import pytest
 
 from tazlab.framework import TazlabError
 from tazlab.solitaire import load_layout, random_deal, win_rate
+from tazlab.solitaire.experiments.win_rate import PlayerWinRateExperiment
 from tazlab.solitaire.players import play
-from tazlab.solitaire.players.naming import find_player
-from tazlab.solitaire.winning import PlayerWinRateExperiment
+from tazlab.solitaire.players.names import find_player
 
 TURTLE = load_layout("turtle")
 DEAL = random_deal(TURTLE, 1)

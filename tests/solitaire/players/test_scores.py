@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tazlab.solitaire import load_layout, random_deal
+from tazlab.solitaire.env.referee import make_move, new_position, start_game
 from tazlab.solitaire.players import play
-from tazlab.solitaire.players.referee import make_move, new_position, start_game
 from tazlab.solitaire.players.scores import SCORES, new_scales, weigh_moves
 from tests.solitaire.players import plain
 from tests.solitaire.rules import legal_moves, small_deals

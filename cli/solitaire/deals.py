@@ -1,0 +1,132 @@
+"""Commands that make one deal, and solve one."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ...framework.errors import TazlabError
+from ...framework.files import write_whole
+from ..output import AsJson, new_app, print_json, print_table, say
+from . import advice
+from .arguments import (
+    Copies,
+    Cover,
+    DealSource,
+    Effort,
+    Format,
+    LayoutSource,
+    Name,
+    open_deal,
+    open_layout,
+    refuse_to_replace,
+)
+
+if TYPE_CHECKING:
+    from ...solitaire import Deal
+    from ...solitaire.analysis.locks import Lock
+
+app = new_app()
+app.add_typer(advice.app)
+
+
+@app.command()
+def solve(
+    source: DealSource,
+    fewest: Annotated[
+        bool, typer.Option("--fewest", help="If it is unwinnable, leave as few tiles as possible.")
+    ] = False,
+    reason: Annotated[
+        bool, typer.Option(help="If it is unwinnable, find the faces that lock each other.")
+    ] = True,
+    effort: Effort = None,
+    cover: Cover = None,
+    format: Format = None,
+    as_json: AsJson = False,
+) -> None:
+    """Decide whether a deal can be cleared, and print the moves or the reason.
+
+    Example: tazlab solitaire solve deal.txt --fewest
+    """
+    dealt = open_deal(source, cover, format)
+    from ... import solitaire
+    from ...solitaire.analysis.locks import quick_lock
+
+    solution = solitaire.solve(dealt, fewest=fewest, effort=effort)
+    won = solution.winnable if solution.decided else None
+    if not as_json:
+        say(solution.verdict)
+        if solution.moves:
+            rows = [(n, *advice.cells(dealt, move)) for n, move in enumerate(solution.moves, 1)]
+            print_table(("move", *advice.MOVE_HEADER), rows, "r")
+        sys.stdout.flush()  # The reason can take longer than the verdict.
+    lock = quick_lock(dealt, effort) if reason and won is False else None
+    if as_json:
+        answer = {"winnable": won, "moves": solution.moves, "tiles_left": solution.tiles_left}
+        faces, minimal = (lock.faces, lock.minimal) if lock else (None, None)
+        print_json({**answer, "locking_faces": faces, "lock_is_minimal": minimal})
+    elif lock:
+        _print_lock(dealt, lock)
+
+
+def _print_lock(deal: "Deal", lock: "Lock") -> None:
+    count = len(lock.faces)
+    if not lock.short:
+        say("no short reason was found within the effort limit; a large --effort searches longer")
+        return
+    who = "this face locks itself" if count == 1 else f"these {count} faces lock each other"
+    say(f"{who}, even if every other tile could leave alone:")
+    places = [" ".join(advice.place(deal, t) for t in tiles) for tiles in lock.faces.values()]
+    print_table(("face", "tiles (x, y, z)"), zip(lock.faces, places, strict=True))
+    if not lock.minimal:
+        say("some of them may be spare; a large --effort searches longer")
+
+
+@app.command()
+def deal(
+    source: LayoutSource,
+    seed: Annotated[int | None, typer.Option(help="Without it, one is drawn and printed.")] = None,
+    index: Annotated[int, typer.Option(help="Which deal of the seed, from 0.")] = 0,
+    winnable: Annotated[
+        bool, typer.Option("--winnable", help="Deal again until the deal can be won.")
+    ] = False,
+    attempts: Annotated[
+        int | None, typer.Option(help="With --winnable, the most deals to try; 10,000 by default.")
+    ] = None,
+    effort: Annotated[
+        int | None, typer.Option(help="With --winnable, give up at a deal of this many dead ends.")
+    ] = None,
+    out: Annotated[Path | None, typer.Option(help="Write to this file.")] = None,
+    copies: Copies = 4,
+    cover: Cover = None,
+    format: Format = None,
+    name: Name = None,
+    as_json: AsJson = False,
+) -> None:
+    """Write out one of the deals that winrate plays, or a winnable one.
+
+    Example: tazlab solitaire deal turtle --seed 1 --index 7 --winnable --out deal.txt
+    """
+    limits = {k: v for k, v in (("attempts", attempts), ("effort", effort)) if v is not None}
+    if limits and not winnable:
+        raise TazlabError(f"--{min(limits)} limits the search of --winnable; add that flag")
+    refuse_to_replace(source, out)
+    from ... import solitaire
+    from ...framework.rng.seeds import checked_seed
+    from ...solitaire.formats.xyz import format_deal
+
+    layout, seed = open_layout(source, cover, format, name), checked_seed(seed)
+    make = solitaire.analysis.winnable_deal if winnable else solitaire.random_deal
+    dealt = make(layout, seed, index, copies=copies, **limits)
+    text = f"# seed {seed}, index {index}{', winnable' * winnable}\n{format_deal(dealt)}"
+    if out:
+        write_whole(out, text)
+    if as_json:
+        print_json(
+            {"seed": seed, "index": index, "positions": layout.positions, "faces": dealt.faces}
+        )
+    elif out:
+        say(f"wrote {'winnable ' * winnable}deal {index} of seed {seed} to {out}")
+    else:
+        print(text, end="")

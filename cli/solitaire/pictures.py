@@ -1,0 +1,93 @@
+"""Commands that draw."""
+
+from collections.abc import Hashable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, NamedTuple
+
+import typer
+
+from ...framework.errors import TazlabError
+from ...framework.files import write_whole
+from ..output import AsJson, new_app, print_json, say
+from .arguments import Cover, Effort, Format, Name, note_reading, refuse_to_replace
+
+if TYPE_CHECKING:
+    from ...solitaire import Deal
+
+_MOST_FACES_NAMED = 8
+
+app = new_app()
+
+
+class _Findings(NamedTuple):
+    winnable: bool | None = None
+    verdict: str = ""
+    moves: tuple[tuple[int, int], ...] = ()
+    locking: tuple[Hashable, ...] = ()
+
+
+def _study(deal: "Deal", effort: int | None) -> _Findings:
+    from ...solitaire import solve
+    from ...solitaire.analysis.locks import quick_lock
+
+    solution = solve(deal, effort=effort)
+    if not solution.decided:
+        return _Findings(None, solution.verdict)
+    if solution.winnable:
+        return _Findings(True, solution.verdict, tuple(solution.moves))
+    lock = quick_lock(deal, effort)
+    locking = tuple(lock.faces)
+    if not lock.short:
+        return _Findings(False, "unwinnable; no locking faces found within the effort limit")
+    faces = f"face{'s' * (len(locking) > 1)} {', '.join(map(str, locking))}"
+    if len(locking) > _MOST_FACES_NAMED:
+        faces = f"{len(locking)} faces"
+    return _Findings(False, f"unwinnable, locked by {faces}", (), locking)
+
+
+@app.command()
+def draw(
+    source: Annotated[
+        str, typer.Argument(metavar="SOURCE", help="A layout, a deal or a saved game.")
+    ],
+    out: Annotated[Path, typer.Option(help="A .svg or .png picture, or a .html solution.")],
+    levels: Annotated[
+        bool | None,
+        typer.Option(help="Also draw each level by itself; the default when faces lock."),
+    ] = None,
+    solve: Annotated[bool, typer.Option(help="Solve a deal, to mark any locking faces.")] = True,
+    effort: Effort = None,
+    cover: Cover = None,
+    format: Format = None,
+    name: Name = None,
+    as_json: AsJson = False,
+) -> None:
+    """Draw a layout or a deal, or write a page that steps through a deal's solution.
+
+    Example: tazlab solitaire draw turtle --out turtle.svg
+    """
+    from ...framework.figures import check_plot_path, check_writable
+    from ...solitaire import pictures
+    from ...solitaire.formats.reader import read_source
+
+    extension = out.suffix.lower()
+    if extension not in (".svg", ".png", ".html"):
+        raise TazlabError(f"cannot draw to {out}: the name must end in .svg, .png or .html")
+    (check_plot_path if extension == ".png" else check_writable)(out)
+    refuse_to_replace(source, out)
+    reading = read_source(source, cover, format)
+    index, as_page = reading.find(name), extension == ".html"
+    deal = reading.position() if reading.saved or as_page else None
+    layout = deal.layout if deal else reading.layout(index)
+    note_reading(reading, layout)
+    winnable, verdict, moves, locking = _study(deal, effort) if deal and solve else _Findings()
+    if deal and as_page:
+        write_whole(out, pictures.solution_page(deal, moves, locking=locking, verdict=verdict))
+    else:
+        pictures.draw(deal or layout, locking=locking, levels=levels, remark=verdict).save(out)
+    if as_json:
+        print_json(
+            {"file": str(out), "name": layout.name, "winnable": winnable, "locking_faces": locking}
+        )
+    else:
+        say(f"drew {layout.name} to {out}" + (f": {verdict}" if verdict else ""))

@@ -1,0 +1,162 @@
+"""Commands that play many deals."""
+
+import dataclasses
+from functools import partial
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ...framework.errors import TazlabError
+from ..output import AsJson, new_app, percent_interval, print_json, print_table, say
+from ..run_options import run_and_show, with_run_flags
+from .arguments import (
+    Copies,
+    Cover,
+    Effort,
+    Format,
+    LayoutSource,
+    Name,
+    open_layout,
+    refuse_to_replace,
+)
+
+if TYPE_CHECKING:
+    from ...framework.experiments.runner import RunOptions
+    from ...solitaire.players import Comparison
+
+DEFAULT_DEALS = 20_000
+
+Deals = Annotated[int | None, typer.Option(help="How many; 20,000 by default.")]
+_PLAYERS = (
+    "random, safe, greedy, tuned, lookahead, playouts, rules of thumb with weights "
+    "(safe,upper=2,spares), an installed player, or my_file.py:name"
+)
+_SEES = "The faces that a player sees: free, showing (the default) or all."
+
+app = new_app()
+
+
+@app.command()
+@with_run_flags
+def winrate(
+    source: LayoutSource,
+    *,
+    deals: Deals = None,
+    precision: Annotated[
+        float | None, typer.Option(help="In place of --deals, a half-width such as 0.001.")
+    ] = None,
+    player: Annotated[
+        str | None, typer.Option(help=f"In place of perfect play: {_PLAYERS}.")
+    ] = None,
+    sees: Annotated[str | None, typer.Option(help=_SEES)] = None,
+    copies: Copies = 4,
+    effort: Effort = None,
+    cover: Cover = None,
+    format: Format = None,
+    name: Name = None,
+    as_json: AsJson = False,
+    options: "RunOptions",
+) -> None:
+    """Estimate how often a random deal is winnable, or how often a player wins.
+
+    Example: tazlab solitaire winrate turtle --deals 20000 --seed 1
+    """
+    if deals is not None and precision is not None:
+        raise TazlabError("give --deals or --precision, not both")
+    if deals is None and precision is None:
+        deals = DEFAULT_DEALS
+    refuse_to_replace(source, options.get("csv"))
+    layout = open_layout(source, cover, format, name)
+    from ...solitaire import WinRate, win_rate
+
+    def show(result: WinRate) -> None:
+        sight = sees or "showing"
+        if as_json:
+            who = {} if player is None else {"player": player, "sees": sight}
+            return print_json({"layout": layout.name, **who, **dataclasses.asdict(result)})
+        counts = f"{result.successes:,} of {result.trials:,} deals"
+        if player is None:
+            say(f"{layout.name}: {counts} are winnable")
+        else:
+            say(f"{layout.name}: {player} won {counts}, seeing {sight} faces")
+        _print_undecided(result.undecided)
+        interval = percent_interval(result.rate, result.low, result.high)
+        say(f"win rate: {interval}, {100 * result.confidence:g}% confidence")
+        return say(f"seed: {result.seed}")
+
+    rules = {"player": player, "sees": sees, "copies": copies, "effort": effort}
+    start = partial(win_rate, layout, deals, precision=precision, **rules)
+    run_and_show(start, options, show, "deals")
+
+
+@app.command()
+@with_run_flags
+def compare(
+    source: LayoutSource,
+    players: Annotated[
+        list[str], typer.Argument(metavar="PLAYER...", help=f"Two or more of: {_PLAYERS}.")
+    ],
+    *,
+    deals: Deals = None,
+    all_pairs: Annotated[
+        bool, typer.Option("--all-pairs", help="Test every pair, not each against the first.")
+    ] = False,
+    sees: Annotated[str, typer.Option(help=_SEES, show_default=False)] = "showing",
+    copies: Copies = 4,
+    effort: Effort = None,
+    cover: Cover = None,
+    format: Format = None,
+    name: Name = None,
+    as_json: AsJson = False,
+    options: "RunOptions",
+) -> None:
+    """Compare players on the same deals, with perfect play as the ceiling.
+
+    Example: tazlab solitaire compare turtle safe safe,spares tuned --deals 20000 --seed 1
+    """
+    refuse_to_replace(source, options.get("csv"))
+    layout = open_layout(source, cover, format, name)
+    from ...solitaire.players import compare as compare_players
+
+    def show(result: "Comparison") -> None:
+        if as_json:
+            return print_json({"layout": layout.name, **dataclasses.asdict(result)})
+        return _print_comparison(layout.name, result)
+
+    rules = {"all_pairs": all_pairs, "sees": sees, "copies": copies, "effort": effort}
+    deals = DEFAULT_DEALS if deals is None else deals
+    run_and_show(partial(compare_players, layout, players, deals, **rules), options, show, "deals")
+
+
+def _print_comparison(title: str, result: "Comparison") -> None:
+    say(f"{title}: {result.trials:,} deals, seeing {result.sees} faces")
+    rates = [*result.rates.items(), ("perfect play", result.ceiling)]
+    print_table(
+        ("player", "won", f"win rate, {100 * result.confidence:g}% confidence"),
+        [(who, f"{r.successes:,}", percent_interval(r.rate, r.low, r.high)) for who, r in rates],
+        "lrl",
+    )
+    _print_undecided(result.ceiling.undecided)
+    say()
+    print_table(
+        ("player", "against", "gained", "lost", "difference", "McNemar p", "Holm p"),
+        [
+            (
+                *(pair.player, pair.against, f"{pair.gained:,}", f"{pair.lost:,}"),
+                percent_interval(pair.difference, pair.low, pair.high),
+                *(_p_value(pair.p_value), _p_value(pair.holm_p_value)),
+            )
+            for pair in result.differences
+        ],
+        "llrrlrr",
+    )
+    say(f"seed: {result.seed}")
+
+
+def _print_undecided(deals: int) -> None:
+    if deals:
+        say(f"undecided: {deals:,}, counted lost at the low end and won at the high")
+
+
+def _p_value(p: float) -> str:
+    return f"{p:.2g}" if p >= 1e-99 else "<1e-99"

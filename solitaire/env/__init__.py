@@ -1,0 +1,1 @@
+"""The one game loop: a referee who alone sees the deal, and what a player is shown."""

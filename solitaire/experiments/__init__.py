@@ -1,0 +1,1 @@
+"""Experiments over many random deals: win rates, comparisons of players, and rankings."""

@@ -1,0 +1,205 @@
+"""Players compared on the same deals."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from itertools import combinations
+from typing import TYPE_CHECKING, Any, Unpack
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...framework.errors import TazlabError, quoted
+from ...framework.experiments.experiment import Experiment
+from ...framework.experiments.runner import RunOptions, run
+from ...framework.experiments.stats.estimates import (
+    Estimate,
+    discordant,
+    holm,
+    mcnemar,
+    paired_proportions,
+    proportion,
+)
+from ...framework.experiments.stats.tally import Tally
+from ...framework.figures import label
+from ...framework.jit.stop import StopFlag
+from ..dealer import deal_faces, tile_set_for
+from ..layout import Layout
+from ..players.names import PlayerSource, find_player
+from ..players.player import Player, checked_sight
+from ..solver.four_tile.search import UNDECIDED, WON
+from ..solver.solution import checked_effort, verdicts
+from .win_rate import WinRate
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+MAX_PLAYERS = 64
+_CEILING, _UNDECIDED = "perfect play", "undecided"
+
+
+@dataclass(frozen=True)
+class Difference:
+    """One player's win rate minus another's. The interval is for this pair on its own."""
+
+    player: str
+    against: str
+    gained: int
+    """The deals that only `player` won."""
+    lost: int
+    """The deals that only `against` won."""
+    difference: float
+    low: float
+    high: float
+    p_value: float
+    """From McNemar's exact test, two-sided."""
+    holm_p_value: float
+    """Adjusted for all the differences of the comparison."""
+
+
+@dataclass(frozen=True)
+class Comparison:
+    rates: dict[str, WinRate]
+    differences: list[Difference]
+    ceiling: WinRate
+    """Perfect play, with every face known."""
+    sees: str
+    trials: int
+    confidence: float
+    seed: int
+
+
+class ComparisonExperiment(Experiment[Comparison]):
+    def __init__(
+        self,
+        layout: Layout,
+        players: dict[str, Player],
+        all_pairs: bool,
+        sees: str,
+        copies: int,
+        effort: int | None,
+    ) -> None:
+        self.layout, self.players, self.sees = layout, players, checked_sight(sees)
+        self.tile_set = tile_set_for(layout, copies)
+        self.effort, self._limit = effort, checked_effort(effort)
+        self.columns = (*players, _CEILING, _UNDECIDED)
+        pairs = [(later, earlier) for earlier, later in combinations(players, 2)]
+        self._tested = pairs if all_pairs else pairs[: len(players) - 1]
+
+    def question(self) -> dict[str, Any]:
+        return {
+            "experiment": "solitaire compare",
+            "title": self.layout.name,
+            "layout": self.layout.describe(),
+            "tile_set": self.tile_set.describe(),
+            "players": [[name, player.describe()] for name, player in self.players.items()],
+            "sees": self.sees,
+            "effort": self.effort,
+        }
+
+    def outcomes(self, seed: int, trials: range, stop: StopFlag) -> NDArray[Any]:
+        deals = deal_faces(self.tile_set, seed, trials)
+        won = [
+            player.wins(self.layout, self.sees, deals, seed, trials.start, stop)
+            for player in self.players.values()
+        ]
+        # A deal that somebody won needs no solving.
+        found, unwon = np.full(len(deals), WON), ~np.any(won, axis=0)
+        found[unwon] = verdicts(self.layout, deals[unwon], self._limit, stop)
+        return np.column_stack((*won, found == WON, found == UNDECIDED))
+
+    def estimates(self, tally: Tally, confidence: float) -> dict[str, Estimate]:
+        result = self.summarize(tally, 0, confidence)
+        rates = {**result.rates, _CEILING: result.ceiling}
+        return {name: Estimate(r.rate, r.low, r.high) for name, r in rates.items()} | {
+            f"{pair.player} minus {pair.against}": Estimate(pair.difference, pair.low, pair.high)
+            for pair in result.differences
+        }
+
+    def summarize(self, tally: Tally, seed: int, confidence: float) -> Comparison:
+        trials = tally.trials
+
+        def rate(column: str, undecided: int = 0) -> WinRate:
+            won = int(tally.sum(column))
+            estimate = proportion(won, trials, confidence, undecided)
+            return WinRate(won, trials, undecided, *estimate, confidence, seed)
+
+        counts = [discordant(tally, *pair) for pair in self._tested]
+        p_values = [mcnemar(*count) for count in counts]
+        differences = [
+            Difference(*pair, *count, *paired_proportions(*count, trials, confidence), p, adjusted)
+            for pair, count, p, adjusted in zip(
+                self._tested, counts, p_values, holm(p_values), strict=True
+            )
+        ]
+        rates = {name: rate(name) for name in self.players}
+        ceiling = rate(_CEILING, int(tally.sum(_UNDECIDED)))
+        return Comparison(rates, differences, ceiling, self.sees, trials, confidence, seed)
+
+    def draw(self, figure: "Figure", tally: Tally, confidence: float) -> None:
+        result = self.summarize(tally, 0, confidence)
+        heights = len(result.rates) + 3, len(result.differences) + 2
+        figure.set_size_inches(8, min(1.6 + 0.24 * sum(heights), 60))
+        top, bottom = figure.subplots(2, height_ratios=heights)
+        figure.suptitle(
+            f"{label(self.layout.name, 30)}: {tally.trials:,} deals, seeing {self.sees} faces, "
+            f"{100 * confidence:g}% intervals"
+        )
+        rates = [*result.rates.items(), (_CEILING, result.ceiling)]
+        _draw_rows(top, [(label(name, 30), r.rate, r.low, r.high, True) for name, r in rates])
+        top.axvline(100 * result.ceiling.rate, color="grey", linestyle="--", linewidth=1)
+        top.set(xlabel="deals won (%)", xlim=(-1, 101))
+        rows = [
+            (
+                f"{label(pair.player, 24)} − {label(pair.against, 24)}",
+                *(pair.difference, pair.low, pair.high),
+                pair.holm_p_value < 1 - confidence,
+            )
+            for pair in result.differences
+        ]
+        _draw_rows(bottom, rows)
+        bottom.axvline(0, color="grey", linewidth=1)
+        bottom.set_xlabel(f"difference in points; hollow unless Holm p < {1 - confidence:.2g}")
+
+
+def _draw_rows(axes: "Axes", rows: list[tuple[str, float, float, float, bool]]) -> None:
+    """A row is a label, a share with its interval, and whether its dot is filled."""
+    for place, (_, value, low, high, filled) in enumerate(rows):
+        axes.plot((100 * low, 100 * high), (place, place), color="C0")
+        axes.plot(100 * value, place, "o", color="C0", markersize=5, mfc="C0" if filled else "w")
+    axes.set_yticks(range(len(rows)), [row[0] for row in rows])
+    axes.set_ylim(len(rows) - 0.4, -0.6)
+    axes.grid(alpha=0.25)
+
+
+def compare(
+    layout: Layout,
+    players: Iterable[PlayerSource] | Mapping[str, PlayerSource],
+    deals: int,
+    *,
+    all_pairs: bool = False,
+    sees: str = "showing",
+    copies: int = 4,
+    effort: int | None = None,
+    **options: Unpack[RunOptions],
+) -> Comparison:
+    """Play the same deals with each player, and test each against the first, or `all_pairs`.
+
+    A mapping gives the players names of your choice. `effort` limits the ceiling's solver.
+    """
+    experiment = ComparisonExperiment(layout, _named(players), all_pairs, sees, copies, effort)
+    return run(experiment, deals, **options)
+
+
+def _named(players: Iterable[PlayerSource] | Mapping[str, PlayerSource]) -> dict[str, Player]:
+    if isinstance(players, str) or not isinstance(players, Iterable):
+        raise TazlabError(f"give a list of players, not {quoted(players)}")
+    sources = list(players.values() if isinstance(players, Mapping) else players)
+    if not 2 <= len(sources) <= MAX_PLAYERS:
+        raise TazlabError(f"compare from 2 to {MAX_PLAYERS} players, not {len(sources)}")
+    found = [find_player(source) for source in sources]
+    names = list(map(str, players)) if isinstance(players, Mapping) else [p.name for p in found]
+    for place, name in enumerate(names):
+        if name in (*names[:place], _CEILING, _UNDECIDED, "trial"):
+            raise TazlabError(f"the name {quoted(name)} is taken; each player needs its own")
+    return dict(zip(names, found, strict=True))

@@ -1,0 +1,72 @@
+"""Telling formats apart. Extensions mislead, so the content decides wherever it can."""
+
+import re
+from pathlib import Path
+
+from ...framework.errors import quoted
+from . import markup, pysolfc, xyz
+from .draft import FormatError, comment_fields
+from .saved import kmahjongg as kmahjongg_save
+
+LAYOUT_FORMATS = ("xyz", "kmahjongg", "gnome", "kyodai", "xmahjongg", "mah", "pysolfc")
+GAME_FORMATS = ("deal", "gnome-save", "kmahjongg-save")
+
+
+class AmbiguousError(FormatError):
+    """Positions whose axes could be in either order."""
+
+
+def checked_format(format: str, known: tuple[str, ...] = LAYOUT_FORMATS + GAME_FORMATS) -> str:
+    if str(format).lower() not in known:
+        raise FormatError(f"the format must be one of {', '.join(known)}, not {quoted(format)}")
+    return format.lower()
+
+
+def recognise(data: bytes, text: str, path: Path) -> str:
+    if len(data) >= 4 and kmahjongg_save.MAGIC.startswith(data[: len(kmahjongg_save.MAGIC)]):
+        return "kmahjongg-save"
+    first = text.lstrip().partition("\n")[0].strip()
+    # Before the rest, since a layout's name may start with anything, "Kyodai" included.
+    if pysolfc.LINE.fullmatch(first):
+        return "pysolfc"
+    if re.match(r"k?mahjongg-layout-v", first):
+        return "kmahjongg"
+    if first.startswith("Kyodai"):
+        return "kyodai"
+    if first.startswith("<"):
+        return "gnome-save" if markup.root_name(text) == "game" else "gnome"
+    if first.startswith(("{", "[")):
+        return "mah"
+    if "\0" in text:
+        raise FormatError("this is no layout or deal, but binary data of some other kind")
+    return _recognise_table(text, path)
+
+
+def _recognise_table(text: str, path: Path) -> str:
+    fields, named = xyz.columns(text)
+    if fields == 4:
+        return "deal"
+    declared = comment_fields(text).get("format", ("", 0))[0].lower()
+    if declared in ("xyz", "xmahjongg"):
+        return declared
+    if named or path.suffix.lower() == ".xyz":
+        return "xyz"
+    if not fields:
+        return _recognise_after_comments(text)
+    if not path.suffix:
+        return "xmahjongg"
+    raise AmbiguousError(
+        "three numbers a line are ambiguous: give --format xyz for 'x y z', "
+        "or --format xmahjongg for 'y x z'"
+    )
+
+
+def _recognise_after_comments(text: str) -> str:
+    for number, line in enumerate(text.split("\n"), start=1):
+        if pysolfc.LINE.fullmatch(line.strip()):
+            return "pysolfc"
+        if line.strip() and not line.lstrip().startswith("#"):
+            raise FormatError(
+                f"this is no layout or deal in any known format; line {number} is {quoted(line)}"
+            )
+    raise FormatError("the file holds only comments, and no tiles")

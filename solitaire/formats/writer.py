@@ -1,0 +1,97 @@
+"""Writing layouts and deals, whole or not at all."""
+
+import os
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from ...framework.errors import quoted
+from ...framework.files import PathLike, write_whole
+from ..deal import Deal, checked_deal
+from ..layout import Layout, checked_layouts
+from . import gnome, kmahjongg, kyodai, mah, pysolfc, xmahjongg, xyz
+from .detection import LAYOUT_FORMATS, checked_format
+from .draft import FormatError, checked_path, reading_order
+
+_SINGLE_WRITERS = {
+    "xyz": xyz.write,
+    "kmahjongg": kmahjongg.write,
+    "kyodai": kyodai.write,
+    "xmahjongg": xmahjongg.write,
+}
+_COLLECTION_WRITERS = {"gnome": gnome.write, "mah": mah.write, "pysolfc": pysolfc.write}
+_EXTENSIONS = {
+    ".xyz": "xyz",
+    ".layout": "kmahjongg",
+    ".map": "gnome",
+    ".lay": "kyodai",
+    ".mah": "mah",
+    ".json": "mah",
+}
+
+
+def format_for(path: PathLike, format: str | None) -> str:
+    """The format to write: the one given, or else the one that the extension names."""
+    if format is not None:
+        return checked_format(format, LAYOUT_FORMATS)
+    extension = Path(path).suffix.lower()
+    if extension not in _EXTENSIONS:
+        raise FormatError(
+            f"the name {quoted(path, 200)} does not say which format to write; "
+            f"give one with --to: {', '.join(LAYOUT_FORMATS)}"
+        )
+    return _EXTENSIONS[extension]
+
+
+def _encoded(layouts: Sequence[Layout], format: str) -> str | bytes:
+    if not layouts:
+        raise FormatError("there is no layout to write")
+    if format not in _COLLECTION_WRITERS and len(layouts) > 1:
+        raise FormatError(
+            f"the {format} format holds one layout, not {len(layouts)}; choose one with --name"
+        )
+    try:
+        if format in _COLLECTION_WRITERS:
+            return _COLLECTION_WRITERS[format](layouts)
+        return _SINGLE_WRITERS[format](layouts[0])
+    except FormatError as error:
+        if len(layouts) > 1:
+            for layout in layouts:  # The one at fault raises, with its name.
+                _encoded([layout], format)
+        name = quoted(layouts[0].name) if layouts[0].name else "this layout"
+        raise FormatError(f"the {format} format cannot hold {name}: {error}") from None
+
+
+def losses(layouts: Sequence[Layout], format: str) -> list[str]:
+    """What would be different after writing the layouts and reading them back."""
+    if format == "xyz":
+        return []
+    lost = []
+    if any(layout.cover == "any" and layout.cover_rules_differ() for layout in layouts):
+        lost.append(f"the {format} format keeps no cover rule; read the file with --cover any")
+    orders = (layout.positions.tolist() for layout in layouts)
+    if any(order != sorted(order, key=reading_order) for order in orders):
+        lost.append(f"the {format} format keeps no tile order, so a seed will give other deals")
+    return lost
+
+
+def write_layouts(
+    path: PathLike, layouts: Layout | Iterable[Layout], *, format: str | None = None
+) -> list[Path]:
+    """Write one layout or several, and return the files written.
+
+    A `.layout` file gets the `.desktop` companion that KMahjongg needs, unless it has one.
+    """
+    format, target = format_for(checked_path(path), format), Path(path)
+    layouts = checked_layouts(layouts)
+    write_whole(target, _encoded(layouts, format))
+    if format == "kmahjongg" and target.suffix == ".layout":
+        companion = target.with_suffix(".desktop")
+        if not os.path.lexists(companion):
+            write_whole(companion, kmahjongg.companion(layouts[0], target))
+            return [target, companion]
+    return [target]
+
+
+def write_deal(path: PathLike, deal: Deal) -> None:
+    """Write a deal as `x y z face` lines, with its cover rule."""
+    write_whole(checked_path(path), xyz.format_deal(checked_deal(deal)))

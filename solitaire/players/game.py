@@ -1,0 +1,46 @@
+"""One game, move by move."""
+
+from collections.abc import Hashable
+
+import numpy as np
+
+from ...framework.jit.stop import StopFlag, interruptible
+from ..deal import Deal, Faces, Move, checked_deal, match_group
+from ..dealer import checked_trial, tile_set_for
+from ..env.referee import make_move, start_game
+from .names import PlayerSource, find_player
+from .player import Games, checked_sight
+
+
+def play(
+    deal: Deal, player: PlayerSource, seed: int, index: int = 0, *, sees: str = "showing"
+) -> list[Move]:
+    """A player's moves on a deal, as pairs of tile indices, until it wins or is stuck.
+
+    On `random_deal(layout, seed, index)`, this is the game that `win_rate` counts.
+    """
+    deal, (seed, index) = checked_deal(deal), checked_trial(seed, index)
+    found, sees, faces = find_player(player), checked_sight(sees), _numbered_by_name(deal)
+
+    def moves(stop: StopFlag) -> list[Move]:
+        games = Games(deal.layout, sees, faces[None], seed, index, stop)
+        found.fill(games)
+        start_game(games.position, faces)
+        played: list[Move] = []
+        for move in games.record[games.record >= 0].tolist():
+            first, second = games.position["moves"][move].tolist()
+            played.append((first, second))
+            make_move(games.position, games.links, faces, move)
+        return played
+
+    return interruptible(moves)
+
+
+def _numbered_by_name(deal: Deal) -> Faces:
+    """A deal's own numbers follow the order of its tiles, so they would betray hidden faces."""
+    labels = tile_set_for(deal.layout, 2).labels
+    usual: dict[Hashable, int] = {label: kind for kind, label in enumerate(labels)}
+    groups = [match_group(face) for face in deal.faces]
+    ordered = sorted(set(groups), key=lambda group: (usual.get(group, len(usual)), repr(group)))
+    numbers = {group: number for number, group in enumerate(ordered)}
+    return np.array([numbers[group] for group in groups], np.int16)

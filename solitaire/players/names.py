@@ -1,0 +1,88 @@
+"""Players by name: built-in terms joined by commas, an entry point, or `my_file.py:name`."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from ...framework.errors import TazlabError, quoted, whole_number
+from ...framework.user_code.plugins import find_plugin
+from .own import OwnPlayer
+from .player import Player
+from .scores import SCORES
+from .tuned import TUNED_WEIGHTS
+from .weights import WeighingPlayer
+
+ENTRY_POINT_GROUP = "tazlab.players"
+DEFAULT_SAMPLES = {"lookahead": 16, "playouts": 128}
+TERMS = ("random", "safe", "tuned", *DEFAULT_SAMPLES, *SCORES)
+MAX_SAMPLES = 20_000
+MAX_WEIGHT = 1e9
+
+PlayerSource = str | Callable[..., Any]
+
+
+def find_player(source: PlayerSource) -> Player:
+    if callable(source):
+        named = source.func if isinstance(source, partial) else source
+        return OwnPlayer(source, getattr(named, "__name__", type(named).__name__))
+    if not isinstance(source, str):
+        raise TazlabError(f"a player is a name or a function, not {quoted(source)}")
+    in_file = re.search(r"\.py(:\w*)?$", source)
+    if in_file or not (source.strip() in TERMS or "," in source or "=" in source):
+        return OwnPlayer(find_plugin(source, ENTRY_POINT_GROUP, TERMS), source)
+    return _built_in(source)
+
+
+def _built_in(name: str) -> Player:
+    terms = _terms(name)
+    solved, played_out = (_samples(term, terms) for term in DEFAULT_SAMPLES)
+    looks_ahead = bool(solved or played_out)
+    tuned = "tuned" in terms or (looks_ahead and terms.keys() <= {"safe", *DEFAULT_SAMPLES})
+    weights = dict(TUNED_WEIGHTS) if tuned else {}
+    for score in terms.keys() & SCORES:
+        weights[score] = weights.get(score, 0.0) + _weight(score, terms[score])
+    weights = {score: weights[score] for score in SCORES if weights.get(score)}
+    if not looks_ahead:
+        return WeighingPlayer(name, tuned or "safe" in terms, weights)
+    from .look_ahead import LookAheadPlayer  # The simple players do not wait for the solver.
+
+    return LookAheadPlayer(name, weights, solved, played_out)
+
+
+def _terms(name: str) -> dict[str, str | None]:
+    """Each term of a name, and the text after its equals sign."""
+    terms: dict[str, str | None] = {}
+    for part in name.split(","):
+        term, equals, value = (piece.strip() for piece in part.partition("="))
+        if term not in TERMS:
+            raise TazlabError(
+                f"{quoted(term)} in player {quoted(name)} is not one of {', '.join(TERMS)}"
+            )
+        if term in terms:
+            raise TazlabError(f"player {quoted(name)} names {term} twice")
+        if equals and term not in (*SCORES, *DEFAULT_SAMPLES):
+            raise TazlabError(f"{term} takes no weight, but player {quoted(name)} gives it one")
+        terms[term] = value if equals else None
+    return terms
+
+
+def _weight(score: str, text: str | None) -> float:
+    try:
+        weight = 1.0 if text is None else float(text)
+        if abs(weight) <= MAX_WEIGHT:
+            return weight
+    except ValueError:
+        pass
+    raise TazlabError(
+        f"the weight of {score} must be a number within ±{MAX_WEIGHT:,.0f}, not {quoted(text)}"
+    )
+
+
+def _samples(term: str, terms: dict[str, str | None]) -> int:
+    if term not in terms:
+        return 0
+    if (text := terms[term]) is None:
+        return DEFAULT_SAMPLES[term]
+    number = int(text) if re.fullmatch(r"-?[0-9]{1,20}", text) else text
+    return whole_number(number, f"the number of samples in {term}=N", 1, MAX_SAMPLES)

@@ -1,0 +1,1 @@
+"""The fast solver, for faces of two or four tiles: clause learning over their pairings."""

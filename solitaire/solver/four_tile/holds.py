@@ -1,0 +1,81 @@
+"""How many neighbours hold each tile back: a byte a tile, all updated at once in vector lanes.
+
+The vectors are generic LLVM, which uses whatever instructions the processor has.
+"""
+
+from functools import reduce
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.extending import models, register_model
+
+from ....framework.jit.intrinsics import intrinsic
+from .bits import Planes, loading, pack, unpack
+
+Holds = Any
+
+# A tile's byte counts its left neighbours in two bits, its right in two, and its covers in four.
+LEFT_HOLD, RIGHT_HOLD, COVER_HOLD = 1, 4, 16
+MAX_COVERS = 15
+_NOT_RIGHT, _NOT_LEFT = 0xFF ^ 3 * RIGHT_HOLD, 0xFF ^ 3 * LEFT_HOLD
+_LANES = 32
+_VECTOR = ir.VectorType(ir.IntType(8), _LANES)
+
+
+class HoldsType(types.Type):
+    """Copy c of face f has the byte `c * faces + f`."""
+
+    def __init__(self, faces: int) -> None:
+        self.faces = faces
+        super().__init__(f"Holds{faces}")
+
+
+@register_model(HoldsType)
+class _HoldsModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, kind: HoldsType) -> None:
+        super().__init__(manager, kind, ir.ArrayType(_VECTOR, 4 * kind.faces // _LANES))
+
+
+def plane_width(faces: int) -> int:
+    return 64 if faces <= 64 else 128
+
+
+@intrinsic
+def holds_at(_: Any, array: Any, index: Any) -> Any:
+    return loading(HoldsType(array.dtype.size // 4), array)
+
+
+@intrinsic
+def released(_: Any, holds: Any, lifted: Any) -> Any:
+    """`holds` less those of a lifted tile."""
+
+    def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        pairs = zip(unpack(builder, values[0]), unpack(builder, values[1]), strict=True)
+        return pack(builder, [builder.sub(before, less) for before, less in pairs])
+
+    return holds(holds, lifted), build
+
+
+@intrinsic
+def free_tiles(_: Any, holds: Any) -> Any:
+    """The tiles with no cover and an open side. Tiles that have left stay among them."""
+    width = plane_width(holds.faces)
+
+    def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        every = ir.IntType(4 * holds.faces)
+        pieces = []
+        for place, vector in enumerate(unpack(builder, values[0])):
+            left, right = (
+                builder.and_(vector, _VECTOR([mask] * _LANES)) for mask in (_NOT_RIGHT, _NOT_LEFT)
+            )
+            least = builder.select(builder.icmp_unsigned("<", left, right), left, right)
+            free = builder.icmp_unsigned("==", least, _VECTOR([0] * _LANES))
+            bits = builder.zext(builder.bitcast(free, ir.IntType(_LANES)), every)
+            pieces.append(builder.shl(bits, every(place * _LANES)))
+        free = reduce(builder.or_, pieces)
+        planes = [builder.lshr(free, every(copy * holds.faces)) for copy in range(4)]
+        planes = [builder.trunc(plane, ir.IntType(holds.faces)) for plane in planes]
+        return pack(builder, [builder.zext(plane, ir.IntType(width)) for plane in planes])
+
+    return Planes(4, width)(holds), build

@@ -1,0 +1,73 @@
+"""The relaxation: remove a tile when it is free and an allowed partner is free or gone.
+
+Pairing 0, 1 or 2 of a face matches its copy 0 with copy 1, 2 or 3, and the other two together.
+If the relaxation leaves tiles, no choice among the allowed pairings wins. With one pairing a
+face, it is the real game.
+"""
+
+from typing import Any, NamedTuple
+
+from numpy.typing import NDArray
+
+from ....framework.jit.kernel import kernel
+from .bits import FaceSet, Pairings, Tiles, but_first, first_face, join, split
+from .holds import Holds, free_tiles, holds_at, released
+
+step = kernel(inner=True, forceinline=True)
+
+
+class Position(NamedTuple):
+    holds: Holds
+    free: Tiles
+    """Includes the tiles that are gone."""
+    waiting: Tiles
+    """The tiles still on the board."""
+
+
+@step
+def removable(position: Position, allowed: Pairings) -> Tiles:
+    a, b, c, d = split(position.free)
+    ab, ac, ad = split(allowed | a & b & c & d)  # Four free tiles go under any pairing.
+    partnered = join(
+        (
+            b & ab | c & ac | d & ad,
+            a & ab | d & ac | c & ad,
+            d & ab | a & ac | b & ad,
+            c & ab | b & ac | a & ad,
+        )
+    )
+    return position.free & position.waiting & partnered
+
+
+@step
+def open_pairings(position: Position) -> Pairings:
+    """The pairings that would remove a tile now, if they were allowed."""
+    a, b, c, d = split(position.free)
+    on_a, on_b, on_c, on_d = split(position.waiting)
+    return join(
+        (
+            a & b & (on_a | on_b) | c & d & (on_c | on_d),
+            a & c & (on_a | on_c) | b & d & (on_b | on_d),
+            a & d & (on_a | on_d) | b & c & (on_b | on_c),
+        )
+    )
+
+
+@step
+def relax(
+    lifts: NDArray[Any], position: Position, allowed: Pairings, goal: FaceSet
+) -> tuple[bool, Position]:
+    """Remove tiles until none can go. True if that clears the board or moves a face of `goal`."""
+    while True:
+        ready = removable(position, allowed)
+        if not ready:
+            return not bool(position.waiting), position
+        if ready & goal:
+            return True, position
+        # One tile of each plane a round needs no branch: an empty plane lifts a row of zeros.
+        a, b, c, d = split(ready)
+        holds = released(position.holds, holds_at(lifts, 4 * first_face(a)))
+        holds = released(holds, holds_at(lifts, 4 * first_face(b) + 1))
+        holds = released(holds, holds_at(lifts, 4 * first_face(c) + 2))
+        holds = released(holds, holds_at(lifts, 4 * first_face(d) + 3))
+        position = Position(holds, free_tiles(holds), position.waiting ^ ready ^ but_first(ready))

@@ -1,0 +1,153 @@
+"""The search over pairings, for faces of two or four tiles.
+
+It plays forward, deciding one face at a time. Each dead end teaches a clause and sends it back,
+as in a SAT solver. It never restarts, so forgetting clauses cannot keep it from ending.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ....framework.jit.intrinsics import lowest_bit, stop_requested
+from ....framework.jit.kernel import kernel
+from ....framework.jit.stop import StopFlag
+from ...deal import Faces
+from .bits import (
+    Pairings,
+    but_first,
+    empty,
+    faces_of,
+    first_face,
+    just,
+    nibble,
+    one_pairing,
+    pairings_at,
+    split,
+    store,
+    tiles_at,
+)
+from .clauses import NO_CLAUSE, clause_limit, forget, narrow, open_level, propagate
+from .dead_ends import explain, learn, level_broken
+from .holds import free_tiles, holds_at
+from .relaxation import Position, open_pairings, relax, step
+from .slots import GONE, set_up
+from .workspace import Levels, Workspace, new_workspace
+
+__all__ = [
+    "GONE",
+    "LOST",
+    "NO_LIMIT",
+    "UNDECIDED",
+    "WON",
+    "Workspace",
+    "decide",
+    "decide_rows",
+    "new_workspace",
+    "read_partners",
+]
+
+LOST, WON, UNDECIDED = 0, 1, 2
+NO_LIMIT = 2**62
+
+
+@step
+def _decided(allowed: Pairings) -> Pairings:
+    ab, ac, ad = split(allowed)
+    return allowed & ~(ab & ac | ab & ad | ac & ad)
+
+
+@step
+def _choose(work: Workspace, choices: Pairings) -> Pairings:
+    best, best_score = 0, np.float32(-np.inf)
+    for pairing, faces in enumerate(split(choices)):
+        while faces:
+            face = first_face(faces)
+            score = work.merit[4 * face + pairing] + work.activity[face]
+            if score > best_score:
+                best, best_score = 4 * face + pairing, score
+            faces = but_first(faces)
+    return one_pairing(just(best >> 2, choices), best & 3)
+
+
+@step
+def _save(levels: Levels, level: int, position: Position, allowed: Pairings, events: int) -> None:
+    store(levels.holds, level, position.holds)
+    store(levels.waiting, level, position.waiting)
+    store(levels.allowed, level, allowed)
+    levels.events[level] = events
+
+
+@step
+def _restore(levels: Levels, level: int) -> tuple[Position, Pairings, int]:
+    holds = holds_at(levels.holds, level)
+    position = Position(holds, free_tiles(holds), tiles_at(levels.waiting, level))
+    return position, pairings_at(levels.allowed, level), levels.events[level]
+
+
+@kernel
+def decide(work: Workspace, faces: Faces, effort: int, stop: StopFlag) -> int:
+    """WON or LOST; or UNDECIDED after `effort` dead ends, or on `stop`.
+
+    `faces` may be GONE where tiles have been taken, each while it was free.
+    """
+    lifts, levels, trail, clauses = work.table.lifts, work.levels, work.trail, work.clauses
+    position, allowed = set_up(work, faces)
+    if ~faces_of(allowed):
+        return LOST
+    # From a plain 0, numba would compile each step twice: once more for that very number.
+    zero: Any = np.int64(0)
+    level = events = count = dead_ends = zero
+    broken = NO_CLAUSE
+    while True:
+        choices = empty(allowed)
+        if broken == NO_CLAUSE:
+            cleared, position = relax(lifts, position, _decided(allowed), faces_of(empty(allowed)))
+            if cleared:
+                store(levels.allowed, 0, allowed)  # For `read_partners`.
+                return WON
+            _save(levels, level, position, allowed, events)
+            choices = open_pairings(position) & allowed
+        if choices:
+            clause = _choose(work, choices)
+            face, level = faces_of(clause), level + 1
+            open_level(clauses, count, level)
+        else:
+            if broken == NO_CLAUSE:
+                cause = explain(lifts, levels, trail, events, position, allowed)
+            else:
+                cause = pairings_at(clauses.pairings, broken)
+            level = level_broken(levels, level, cause)
+            if level == 0:
+                return LOST
+            dead_ends += 1
+            if dead_ends > effort or stop_requested(stop):
+                return UNDECIDED
+            if count + 2 > clause_limit(dead_ends):
+                count = forget(clauses, count)
+            clause, face, count = learn(work, count, events, level, cause, broken == NO_CLAUSE)
+            level = level_broken(levels, level - 1, clause & ~face)
+            position, allowed, events = _restore(levels, level)
+        allowed = narrow(trail, events, allowed, face, clause)
+        broken, events, allowed = propagate(clauses, count, trail, events + 1, level, allowed)
+
+
+@kernel
+def read_partners(work: Workspace, partners: NDArray[np.int16]) -> None:
+    """After WON, write each tile's partner in a winning pairing, and GONE for gone tiles."""
+    tiles, allowed = work.table.tiles, pairings_at(work.levels.allowed, 0)
+    for tile in range(len(partners)):
+        partners[tile] = GONE
+    for slot in range(len(tiles)):
+        if tiles[slot] != GONE:
+            pairing = lowest_bit(nibble(allowed, slot >> 2))
+            partners[tiles[slot]] = tiles[slot ^ (pairing + 1)]
+
+
+@kernel
+def decide_rows(
+    work: Workspace, faces: Faces, effort: int, stop: StopFlag, verdicts: NDArray[np.int8]
+) -> None:
+    for row in range(len(faces)):
+        stopped = stop_requested(stop)
+        verdicts[row] = UNDECIDED if stopped else decide(work, faces[row], effort, stop)
