@@ -8,8 +8,6 @@ from numpy.typing import NDArray
 
 from ..framework.errors import TazlabError, quoted, whole_number
 from .layout import Layout, checked_layout, described
-from .pictures.scene import Tiles, scene_of
-from .pictures.svg import svg_of
 
 MAX_COPIES = 8
 Faces = NDArray[np.int16]
@@ -102,6 +100,9 @@ class Deal:
         return f"<Deal on {self.layout!r}>"
 
     def _repr_svg_(self) -> str:
+        from .pictures.scene import Tiles, scene_of
+        from .pictures.svg import svg_of
+
         tiles = Tiles(self.layout.positions.tolist(), self.layout.free_tiles().tolist(), self.faces)
         return svg_of(scene_of(tiles, self.layout.name))
 

@@ -9,8 +9,6 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..framework.errors import TazlabError, quoted
-from .pictures.scene import Tiles, scene_of
-from .pictures.svg import svg_of
 
 MAX_TILES = 512
 MAX_COORDINATE = 10_000
@@ -149,6 +147,9 @@ class Layout:
         return f"<Layout {self.name!r}: {len(self)} tiles, {self.levels} levels>"
 
     def _repr_svg_(self) -> str:
+        from .pictures.scene import Tiles, scene_of
+        from .pictures.svg import svg_of
+
         tiles = Tiles(self.positions.tolist(), self.free_tiles().tolist())
         return svg_of(scene_of(tiles, self.name))
 

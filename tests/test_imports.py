@@ -1,37 +1,107 @@
-"""Imports point one way: cli, then evaluators and solitaire, then framework."""
+"""Imports point one way, among the four packages and among the folders and modules of each."""
 
 import ast
+import pkgutil
+import re
 import subprocess
 import sys
+from collections import Counter, defaultdict
+from functools import cache
+from graphlib import TopologicalSorter
+from os.path import commonprefix
 
 import pytest
 
 from tests.support import ROOT
 
-MAY_IMPORT = {
-    "framework": set(),
-    "evaluators": {"framework"},
-    "solitaire": {"framework"},
-    "cli": {"framework", "evaluators", "solitaire"},
+PACKAGES = ("framework", "evaluators", "solitaire", "cli")
+
+# Each folder's parts, from the lowest layer up. A part may import only from the layers before its
+# own. A folder that is not listed needs only to be free of cycles.
+LAYERS = {
+    "": "framework | evaluators solitaire | cli",
+    "framework": """
+        errors lazy | files | figures jit | rng leave_kernels user_code | tiles
+        | evaluation experiments | analysis
+    """,
+    "framework/experiments": """
+        failures versions progress stats | experiment | workers store | function plots | runner
+    """,
+    "evaluators": "leaves waits | registry | mahjong",
+    "evaluators/mahjong": """
+        hand rules | notation | query | engine | analysis chances closed_game theory
+        | evaluators bots | practice
+    """,
+    "solitaire": """
+        layout | board built_in deal | dealer formats solver | env pictures | analysis players
+        | experiments
+    """,
+    "solitaire/solver": "four_tile pairwise rows | solution",
 }
+MOST_MODULES = 14
 
 
-def imported_packages(path):
-    folders = path.relative_to(ROOT).parts[:-1]
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-        if isinstance(node, ast.ImportFrom) and node.level:
-            base = [*folders[: len(folders) - node.level + 1], *(node.module or "").split(".")]
-            yield from ([base[0]] if base[0] else [alias.name for alias in node.names])
-        elif isinstance(node, ast.Import | ast.ImportFrom):
-            names = [getattr(node, "module", None) or alias.name for alias in node.names]
-            # The kernel cache follows relative imports only.
-            assert all(name.split(".")[0] != "tazlab" for name in names), path
+def imports_of(node):
+    """Notebook display is left out: it lies above every result that it shows, and runs last."""
+    if isinstance(node, ast.Import | ast.ImportFrom):
+        yield node
+    elif not (isinstance(node, ast.FunctionDef) and node.name.startswith("_repr_")):
+        for child in ast.iter_child_nodes(node):
+            yield from imports_of(child)
 
 
-@pytest.mark.parametrize("package", MAY_IMPORT)
-def test_a_package_imports_only_those_below_it(package):
-    found = {name for path in (ROOT / package).rglob("*.py") for name in imported_packages(path)}
-    assert found - {package} == MAY_IMPORT[package]
+def modules():
+    return [path for package in PACKAGES for path in (ROOT / package).rglob("*.py")]
+
+
+@cache
+def arrows():
+    """For each folder, which of its parts imports which other."""
+    found = defaultdict(set)
+    for path in modules():
+        source = path.relative_to(ROOT).with_suffix("").parts
+        for node in imports_of(ast.parse(path.read_text(encoding="utf-8"))):
+            if source[-1] == "__init__" or not getattr(node, "level", 0):
+                continue  # A package's front page offers names from wherever they live.
+            home = (*source[: -node.level], *filter(None, (node.module or "").split(".")))
+            for target in ((*home, alias.name) for alias in node.names):
+                shared = len(commonprefix([source, target]))
+                if ROOT.joinpath(*target[: shared + 1]).stem in parts_of("/".join(source[:shared])):
+                    found["/".join(source[:shared])].add((source[shared], target[shared]))
+    return found
+
+
+def parts_of(folder):
+    if not folder:
+        return set(PACKAGES)
+    return {found.name for found in pkgutil.iter_modules([ROOT / folder])}
+
+
+@pytest.mark.parametrize("folder", LAYERS)
+def test_a_part_imports_only_from_the_layers_below_it(folder):
+    layers = enumerate(LAYERS[folder].split("|"))
+    height = {part: number for number, layer in layers for part in layer.split()}
+    assert set(height) == parts_of(folder)
+    assert [(user, used) for user, used in arrows()[folder] if height[user] <= height[used]] == []
+
+
+def test_no_folder_has_a_cycle_of_imports():
+    for pairs in arrows().values():
+        order = TopologicalSorter()
+        for user, used in pairs:
+            order.add(user, used)
+        order.prepare()
+
+
+def test_the_source_imports_itself_relatively():
+    """The kernel cache follows relative imports only."""
+    for path in modules():
+        assert not re.search(r"(?m)^ *(from|import) tazlab", path.read_text(encoding="utf-8")), path
+
+
+def test_no_folder_is_crowded():
+    sizes = Counter(path.parent for path in modules() if path.stem != "__init__")
+    assert [folder for folder, size in sizes.items() if size > MOST_MODULES] == []
 
 
 @pytest.mark.parametrize("words", [[], ["solitaire"], ["mahjong"], ["taz"], ["leaves"]])
@@ -45,7 +115,7 @@ def test_help_loads_nothing_heavy(words):
 
 
 def test_a_users_own_modules_do_not_shadow_the_library(tmp_path):
-    for name in MAY_IMPORT:
+    for name in PACKAGES:
         (tmp_path / f"{name}.py").write_text("raise SystemExit('shadowed')")
     script = "from tazlab import solitaire; print(len(solitaire.load_layout('turtle')))"
     done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True)

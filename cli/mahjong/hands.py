@@ -36,7 +36,8 @@ def shanten(
 
     Example: tazlab mahjong shanten 23m456p789s11122z --explain
     """
-    from ...evaluators.mahjong.analysis.shanten import or_none, shanten_by_form
+    from ...evaluators.mahjong.analysis.shanten import or_none
+    from ...evaluators.mahjong.engine.measures import shanten_by_form
     from ...evaluators.mahjong.query import make_query
     from ...evaluators.mahjong.rules import make_rules
 

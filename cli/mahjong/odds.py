@@ -49,16 +49,17 @@ def odds(
 
     Example: tazlab mahjong odds 33m123345p3478s17z --draws 12
     """
-    from ...evaluators.mahjong.chances import odds as asking
+    from ...evaluators.mahjong.chances.odds import USUAL_EFFORT
+    from ...evaluators.mahjong.chances.odds import odds as find_odds
     from ...evaluators.mahjong.rules import make_rules
 
     rules = make_rules(tile_set, forms, meld_rule, groups)
     write, given = Writer(rules.tile_set, style), read_hands(source, rules.tile_set)
-    effort = asking.USUAL_EFFORT if effort is None else effort
+    effort = USUAL_EFFORT if effort is None else effort
     found = []
     for row, hand in enumerate(given.hands):
         with given.blaming(row):
-            result = asking.odds(hand, draws, seen, exact=exact, effort=effort, **rules.options())
+            result = find_odds(hand, draws, seen, exact=exact, effort=effort, **rules.options())
         found.append((write(hand), result))
     if as_json:
         recorded = write.recorded(rules, seen)

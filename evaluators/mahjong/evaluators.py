@@ -12,7 +12,7 @@ from ...framework.jit.kernel import kernel
 from ...framework.tiles.taz import Counts, Taz
 from ...framework.tiles.tile_set import TileSet
 from .analysis.acceptance import after_discards
-from .analysis.shanten import measure_acceptance, measure_nearest, measure_shanten
+from .engine.measures import measure_acceptance, measure_nearest, measure_shanten
 from .engine.nearest import Goal, find_nearest, goal_of, new_scratch
 from .hand import Hand
 from .notation import parse

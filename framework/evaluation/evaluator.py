@@ -12,7 +12,6 @@ from ..tiles.taz import Counts, Taz, counts_of, listed_tazs, stacked
 from ..tiles.tile_set import TileSet
 
 Values = NDArray[np.float64]
-BATCH_ROWS = 1 << 14  # Few enough that Ctrl-C is heard between batches.
 
 
 class Context(NamedTuple):

@@ -10,9 +10,9 @@ from numpy.typing import ArrayLike
 from ..errors import TazlabError, whole_number
 from ..rng.seeds import MAX_SEED
 from ..tiles.enumeration import MAX_SIZE, count_batches, count_tazs, physical_weights, sample_counts
-from ..tiles.taz import Counts, Taz
+from ..tiles.taz import BATCH_ROWS, Counts, Taz
 from ..tiles.tile_set import TileSet
-from .evaluator import BATCH_ROWS, Context, Evaluator, Values, checked_evaluator, evaluate
+from .evaluator import Context, Evaluator, Values, checked_evaluator, evaluate
 
 MOST_EXACT_DRAWS = 50_000
 DEFAULT_SAMPLES = 2_000

@@ -10,9 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 from .. import leave_kernels as kernels
 from ..errors import TazlabError, whole_number
 from ..leave_kernels import INDEX, MAX_RACK, SIZE
-from ..tiles.taz import Counts, Taz, listed_tazs, trusted
+from ..tiles.taz import BATCH_ROWS, Counts, Taz, listed_tazs, trusted
 from .evaluator import (
-    BATCH_ROWS,
     Context,
     Evaluator,
     Values,

@@ -9,11 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import TazlabError, quoted, whole_number
-from ..evaluation.evaluator import BATCH_ROWS
 from ..jit.kernel import kernel
 from ..rng.seeds import MAX_SEED, SAMPLE_STREAM
 from ..rng.streams import Stream, new_stream, start_trial, uniform
-from .taz import Counts, Taz, trusted
+from .taz import BATCH_ROWS, Counts, Taz, trusted
 from .tile_set import TileSet, TileSetLike, load_tile_set, ways_to_choose
 
 Weighting = Literal["physical", "distinct"]

@@ -10,6 +10,7 @@ from ..errors import TazlabError, whole_number
 from .tile_set import MAX_COPIES, TileSet, TileSetLike, load_tile_set
 
 Counts = NDArray[np.uint8]
+BATCH_ROWS = 1 << 14  # Few enough that Ctrl-C is heard between batches.
 
 
 def checked_counts(tile_set: TileSet, counts: ArrayLike) -> Counts:

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from ..experiments.workers.parcel import is_users_script
+from .modules import is_users_script
 
 
 def fingerprint(function: Any) -> str:

@@ -8,9 +8,10 @@ from numpy.typing import NDArray
 
 from ....framework.errors import TazlabError, quoted
 from ....framework.tiles.taz import Taz, trusted
+from ..engine.measures import Measures, measure_acceptance
 from ..query import Query, Tiles, make_query
 from ..rules import IMPOSSIBLE, RuleOptions, Rules
-from .shanten import Measures, measure_acceptance, or_none
+from .shanten import or_none
 
 
 @dataclass(frozen=True)

@@ -8,11 +8,12 @@ import numpy as np
 
 from ....framework.errors import TazlabError
 from ....framework.tiles.taz import Taz, trusted
+from ..engine.measures import shanten_by_form
 from ..engine.nearest import goal_of
 from ..query import Query, Tiles, make_query
 from ..rules import SEVEN_PAIRS, STANDARD, THIRTEEN_ORPHANS, RuleOptions, Rules, orphan_kinds
 from .acceptance import after_discard
-from .shanten import or_none, shanten_by_form
+from .shanten import or_none
 from .splits import Piece, Splitter
 
 

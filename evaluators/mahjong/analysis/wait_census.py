@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 from ....framework.errors import TazlabError
 from ....framework.tiles.taz import Counts, Taz
 from ....framework.tiles.tile_set import ONE_SUIT
+from ..engine.measures import measure_acceptance
 from ..query import make_query
 from ..rules import STANDARD, RuleOptions, Rules
 from .census import rules_for_size
-from .shanten import measure_acceptance
 
 MAX_HANDS = 5_000_000
 

@@ -2,7 +2,6 @@
 
 import pickle
 import secrets
-import site
 import sys
 import threading
 from collections import OrderedDict
@@ -12,6 +11,7 @@ from typing import Any
 
 from ...errors import TazlabError
 from ...jit.stop import StopFlag, new_stop_flag
+from ...user_code.modules import is_users_script
 from ..experiment import Experiment
 from ..failures import RunFailed
 from ..versions import release
@@ -64,16 +64,6 @@ def pack(experiment: Experiment[Any]) -> Parcel:
         return Parcel(secrets.token_hex(8), release(), _pickled(experiment))
     except (pickle.PicklingError, TypeError, AttributeError) as error:
         raise TazlabError(f"the experiment cannot be sent to other processes: {error}") from error
-
-
-def is_users_script(module: ModuleType | None) -> bool:
-    """Whether a module is a loose file, which no worker can be expected to have."""
-    if module is None or "." in module.__name__ or hasattr(module, "__path__"):
-        return False
-    file = getattr(module, "__file__", None) or ""
-    installed = (*site.getsitepackages(), site.getusersitepackages())
-    standard = module.__name__ in sys.stdlib_module_names
-    return file.endswith(".py") and not file.startswith(installed) and not standard
 
 
 def _pickled(experiment: Experiment[Any]) -> bytes:

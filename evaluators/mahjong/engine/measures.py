@@ -1,0 +1,132 @@
+"""Shanten and accepted kinds of a query, from tables or from the dynamic program."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ....framework.errors import TazlabError
+from ..query import Query
+from ..rules import RuleOptions, make_rules
+from .lookup import (
+    NO_HAND,
+    look_up_acceptance,
+    look_up_shanten,
+    look_up_wide_shanten,
+)
+from .nearest import find_nearest, goal_of, new_scratch
+from .tables import Tables, tables_if_small
+
+# Work is cut into slices of well under a second, so that Ctrl-C is heard.
+_LOOK_UPS_IN_A_SLICE = 1 << 20
+_STEPS_IN_A_SLICE = 1 << 22
+_ROWS_WORTH_NEW_TABLES = 10_000
+
+
+class Measures(NamedTuple):
+    shanten: NDArray[np.int8]
+    accepted: NDArray[np.bool_]
+    copies: NDArray[np.int32]
+
+
+def measure_wide_shanten(rows: Any, options: RuleOptions) -> NDArray[np.int8] | None:
+    """A large batch of numpy's default integers. With None, the usual way finds any error."""
+    if len(rows) < _ROWS_WORTH_NEW_TABLES or not rows.flags.carray:
+        return None
+    rules = make_rules(**options)
+    tables = tables_if_small(rules, rules.tile_set.copies.tobytes())
+    if tables is None or rows.shape[1] != rules.tile_set.kinds:
+        return None
+    values, counts = np.empty(len(rows), np.int8), np.empty(rows.shape[1], np.uint8)
+    for start in range(0, len(rows), _LOOK_UPS_IN_A_SLICE):
+        part = slice(start, start + _LOOK_UPS_IN_A_SLICE)
+        look_up_wide_shanten(tables, rows[part], counts, values[part])
+    return None if values.min() == NO_HAND else values
+
+
+def measure_shanten(query: Query) -> NDArray[np.int8]:
+    tables = _tables(query)
+    if tables is None:
+        return measure_nearest(query, query.checked_groups()).shanten
+    values = np.empty(len(query.rows), np.int8)
+    _look_up(look_up_shanten, tables, query, values)
+    return values
+
+
+def shanten_by_form(query: Query) -> dict[str, NDArray[np.int8]]:
+    """The shanten in each form apart. A few hands do not wait for three sets of tables."""
+    groups, by_form = query.checked_groups(), {}
+    for form in query.rules.forms:
+        alone = query._replace(rules=replace(query.rules, forms=(form,)))
+        few = len(groups) < _ROWS_WORTH_NEW_TABLES
+        by_form[form] = measure_nearest(alone, groups).shanten if few else measure_shanten(alone)
+    return by_form
+
+
+def measure_acceptance(query: Query) -> Measures:
+    """For hands that have room to draw."""
+    tables = _tables(query)
+    if tables is None:
+        return measure_nearest(query, _groups_with_room(query))
+    size = len(query.rows)
+    found = Measures(
+        np.empty(size, np.int8), np.empty(query.rows.shape, np.bool_), np.empty(size, np.int32)
+    )
+    _look_up(look_up_acceptance, tables, query, *found)
+    if query.available is query.limits:
+        return found
+    return found._replace(copies=_unseen_copies(query, found.accepted))
+
+
+def _tables(query: Query) -> Tables | None:
+    """Tables, where they apply and repay the time to build them."""
+    rules, limits = query.rules, query.limits
+    if limits.ndim == 2 or (query.melds is not None and rules.groups is not None):
+        return None
+    usual = limits.tobytes() == rules.tile_set.copies.tobytes()
+    if not usual and len(query.rows) < _ROWS_WORTH_NEW_TABLES:
+        return None
+    if query.melds is not None or query.available is not limits:
+        query.checked_groups()  # Tables know nothing of melds.
+    return tables_if_small(rules, limits.tobytes())
+
+
+def _look_up(
+    kernel: Callable[..., None], tables: Tables, query: Query, *results: NDArray[Any]
+) -> None:
+    for start in range(0, len(query.rows), _LOOK_UPS_IN_A_SLICE):
+        part = slice(start, start + _LOOK_UPS_IN_A_SLICE)
+        kernel(tables, query.rows[part], *(result[part] for result in results))
+    if results[0].min(initial=0) == NO_HAND:
+        _groups_with_room(query) if kernel is look_up_acceptance else query.checked_groups()
+        raise TazlabError("the counts changed while they were being read")
+
+
+def _groups_with_room(query: Query) -> NDArray[np.int64]:
+    groups, sizes = query.checked_groups(), query.sizes()
+    for row in np.flatnonzero(sizes == 3 * groups + 2)[:1]:
+        raise TazlabError(
+            f"{query.where(row)}{sizes[row]} tiles must discard before they draw; ask for discards"
+        )
+    return groups
+
+
+def measure_nearest(query: Query, groups: NDArray[np.int64]) -> Measures:
+    """For checked counts of any size, by the dynamic program."""
+    rows, tiles, most = query.rows, query.rules.tile_set, int(groups.max(initial=0))
+    values, accepted = np.empty(len(rows), np.int8), np.empty(rows.shape, np.bool_)
+    limits = np.broadcast_to(query.limits, rows.shape)
+    fixed = goal_of(query.rules), new_scratch(goal_of(query.rules), most, len(rows))
+    step = max(1, _STEPS_IN_A_SLICE // (tiles.kinds * (tiles.kinds // 64 + 1) * (most + 1) ** 2))
+    for start in range(0, len(rows), step):
+        part = slice(start, start + step)
+        find_nearest(
+            rows[part], limits[part].copy(), groups[part], *fixed, values[part], accepted[part]
+        )
+    return Measures(values, accepted, _unseen_copies(query, accepted))
+
+
+def _unseen_copies(query: Query, accepted: NDArray[np.bool_]) -> NDArray[np.int32]:
+    return ((query.available - query.rows) * accepted).sum(axis=1, dtype=np.int32)
