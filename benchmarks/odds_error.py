@@ -1,4 +1,4 @@
-"""The error of the estimated odds, as quoted in docs/odds.md. It takes a few minutes.
+"""The error of the estimated odds, as quoted in docs/mahjong/odds.md. It takes a few minutes.
 
 Run `python -m benchmarks.odds_error`, or name some of its parts: play, best, effort.
 """

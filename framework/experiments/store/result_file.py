@@ -1,4 +1,4 @@
-"""Reading and writing result files. docs/result-files.md describes the format."""
+"""Reading and writing result files. docs/experiments/result-files.md describes the format."""
 
 import hashlib
 import json

@@ -1,4 +1,4 @@
-"""What a player sees, and what each score means, written out from docs/players.md."""
+"""What a player sees, and what each score means, written out from docs/solitaire/players.md."""
 
 from collections import Counter
 from itertools import combinations
