@@ -1,4 +1,4 @@
-"""The rules of thumb, as scores of a move. Higher is better; docs/solitaire/players.md defines each."""
+"""The rules of thumb, as scores of a move; higher is better. See docs/solitaire/players.md."""
 
 from collections.abc import Mapping
 from typing import Any
