@@ -5,9 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..framework.errors import whole_number
-from ..framework.jit.kernel import kernel
 from ..framework.rng.seeds import DEAL_STREAM, MAX_SEED
-from ..framework.rng.streams import Stream, new_stream, shuffle, start_trial
+from ..framework.rng.streams import new_stream, shuffled_rows
 from ..framework.tiles.tile_set import SOLITAIRE, TileSet
 from .deal import MAX_COPIES, Deal, DealError, Faces
 from .layout import Layout, checked_layout
@@ -33,16 +32,7 @@ def _box(tile_set: TileSet) -> Faces:
 
 def deal_faces(tile_set: TileSet, seed: int, indices: range) -> Faces:
     """One row of face numbers for each of a run of deals."""
-    faces = np.tile(_box(tile_set), (len(indices), 1))
-    _shuffle_rows(faces, new_stream(seed, DEAL_STREAM), indices.start)
-    return faces
-
-
-@kernel
-def _shuffle_rows(faces: Faces, stream: Stream, first: int) -> None:
-    for row in range(len(faces)):
-        start_trial(stream, first + row)
-        shuffle(stream, faces[row])
+    return shuffled_rows(new_stream(seed, DEAL_STREAM), _box(tile_set), len(indices), indices.start)
 
 
 def checked_trial(seed: int, index: int) -> tuple[int, int]:
@@ -56,9 +46,7 @@ def redeals(tile_set: TileSet, seed: int, index: int) -> Iterator[Faces]:
     stream = new_stream(seed, DEAL_STREAM, index)
     box = _box(tile_set)
     while True:
-        faces = box.copy()
-        shuffle(stream, faces)
-        yield faces
+        yield shuffled_rows(stream, box, 1)[0]
 
 
 def named_deal(layout: Layout, tile_set: TileSet, faces: Faces) -> Deal:

@@ -76,3 +76,23 @@ def shuffle(stream: Stream, items: NDArray[Any]) -> None:
     for last in range(len(items) - 1, 0, -1):
         other = below(stream, last + 1)
         items[last], items[other] = items[other], items[last]
+
+
+def shuffled_rows(
+    stream: Stream, items: NDArray[Any], count: int, first_trial: int | None = None
+) -> NDArray[Any]:
+    """`count` shuffles of the items, one a row.
+
+    With `first_trial`, each row is a trial of its own. Without, the stream just runs on.
+    """
+    rows = np.tile(items, (count, 1))
+    _shuffle_each(stream, rows, first_trial)
+    return rows
+
+
+@kernel
+def _shuffle_each(stream: Stream, rows: NDArray[Any], first_trial: int | None) -> None:
+    for row in range(len(rows)):
+        if first_trial is not None:
+            start_trial(stream, first_trial + row)
+        shuffle(stream, rows[row])

@@ -10,8 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...framework.jit.kernel import kernel
-from ...framework.rng.streams import Stream, shuffle
+from ...framework.rng.streams import shuffled_rows
 from ..deal import Faces
 from ..env.referee import GONE, HIDDEN
 from ..solver.four_tile.search import LOST
@@ -47,12 +46,6 @@ class LookAheadPlayer(Player):
         games.play_from_python(lambda: thinker.choose)
 
 
-@kernel
-def _shuffle_rows(rows: Faces, stream: Stream) -> None:
-    for row in range(len(rows)):
-        shuffle(stream, rows[row])
-
-
 class _Thinker:
     """One thread's look-ahead. It holds the position, and not the deals."""
 
@@ -68,8 +61,8 @@ class _Thinker:
         if safe >= 0:
             return safe
         weigh_moves(self._position, self._links, self._scales, count)
-        points, moves = self._scales["totals"], np.arange(count, dtype=np.int16)
-        _shuffle_rows(moves[None], self._stream)
+        points = self._scales["totals"]
+        moves = shuffled_rows(self._stream, np.arange(count, dtype=np.int16), 1)[0]
         moves = moves[np.argsort(-points[moves], kind="stable")]
         if self._player.played_out:
             self._add_playouts(points, moves[:SHORTLIST])
@@ -79,10 +72,9 @@ class _Thinker:
     def _imagine(self, samples: int) -> Faces:
         """Uniform random deals that agree with all that the player knows."""
         copies = self._position["unseen"]
-        guesses = np.tile(np.repeat(np.arange(len(copies), dtype=np.int16), copies), (samples, 1))
-        _shuffle_rows(guesses, self._stream)
+        unseen = np.repeat(np.arange(len(copies), dtype=np.int16), copies)
         deals = np.tile(self._faces, (samples, 1))
-        deals[:, self._faces == HIDDEN] = guesses
+        deals[:, self._faces == HIDDEN] = shuffled_rows(self._stream, unseen, samples)
         return deals
 
     def _add_playouts(self, points: NDArray[np.float64], moves: NDArray[np.int16]) -> None:

@@ -42,13 +42,26 @@ def test_every_order_of_a_shuffle_is_as_likely():
     assert chisquare(list(orders.values())).pvalue > 0.001
 
 
+def plain_shuffle(words, items):
+    items = list(items)
+    for last in range(len(items) - 1, 0, -1):
+        other = plain_below(words, last + 1)
+        items[last], items[other] = items[other], items[last]
+    return items
+
+
+def test_shuffled_rows_are_trials_of_their_own_or_one_run_of_the_stream():
+    items, words = np.arange(9, dtype=np.int16), philox_words(5, 1, 0)
+    apart = streams.shuffled_rows(streams.new_stream(5, 1), items, 3, first_trial=7)
+    assert apart.tolist() == [plain_shuffle(philox_words(5, 1, t), items) for t in (7, 8, 9)]
+    running_on = streams.shuffled_rows(streams.new_stream(5, 1), items, 3)
+    assert running_on.tolist() == [plain_shuffle(words, items) for _ in range(3)]
+
+
 @pytest.mark.parametrize(("seed", "index"), [(1, 0), (1, 19_999), (2**40, 10**12)])
 def test_a_deal_is_the_documented_shuffle(seed, index):
     names = [f"{n}{suit}" for suit in "mpsz" for n in range(1, 10)][:34] + ["flower", "season"]
-    faces, words = [name for name in names for _ in range(4)], philox_words(seed, 0, index)
-    for last in range(143, 0, -1):
-        other = plain_below(words, last + 1)
-        faces[last], faces[other] = faces[other], faces[last]
+    faces = plain_shuffle(philox_words(seed, 0, index), np.repeat(names, 4))
     assert list(random_deal(load_layout("turtle"), seed, index).faces) == faces
 
 
