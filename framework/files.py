@@ -5,6 +5,7 @@ import contextlib
 import os
 import secrets
 import shutil
+from collections.abc import Iterator
 from pathlib import Path
 
 from .errors import TazlabError
@@ -25,16 +26,25 @@ def read_bytes(path: PathLike, limit: int = 16 * MEGABYTE) -> bytes:
     return data
 
 
-def decode(data: bytes) -> str:
-    """Text with LF line ends, from UTF-8, UTF-16 with a BOM, or Windows' Latin-1."""
+def decodings(data: bytes, *legacy: str) -> Iterator[str]:
+    """Each text that the bytes may be, with LF line ends.
+
+    UTF-8, and UTF-16 with a BOM, leave no doubt. Other bytes are read in each `legacy` encoding
+    that allows them, such as cp932 or gbk, and last as Windows' Latin-1.
+    """
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for encoding in ("utf-16" if wide else "utf-8-sig", "cp1252"):
-        with contextlib.suppress(UnicodeDecodeError):
+    for encoding in ("utf-16" if wide else "utf-8-sig", *legacy, "cp1252", "latin-1"):
+        try:
             text = data.decode(encoding)
-            break
-    else:
-        text = data.decode("latin-1")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+        except UnicodeDecodeError:
+            continue
+        yield text.replace("\r\n", "\n").replace("\r", "\n")
+        if encoding not in legacy:
+            return
+
+
+def decode(data: bytes) -> str:
+    return next(decodings(data))
 
 
 def read_text(path: PathLike, limit: int = 16 * MEGABYTE) -> str:

@@ -1,6 +1,7 @@
 """What tests of every package share."""
 
 import csv
+import io
 import json
 import subprocess
 import sys
@@ -47,3 +48,13 @@ def invoke(*words, input=None):
 
 def invoke_json(*words, input=None):
     return json.loads(invoke(*words, "--json", input=input))
+
+
+def fake_terminal(monkeypatch, quiet_seconds=0):
+    """Make standard error a terminal on which progress shows at once, and return it."""
+    screen = io.StringIO()
+    screen.isatty = lambda: True
+    monkeypatch.setattr("sys.stderr", screen)
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr("tazlab.framework.progress.QUIET_SECONDS", quiet_seconds)
+    return screen

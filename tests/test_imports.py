@@ -21,11 +21,11 @@ PACKAGES = ("framework", "evaluators", "solitaire", "cli")
 LAYERS = {
     "": "framework | evaluators solitaire | cli",
     "framework": """
-        errors lazy | files | figures jit | rng leave_kernels user_code | tiles
+        errors lazy | files progress tables | figures jit | rng leave_kernels user_code | tiles
         | evaluation experiments | analysis
     """,
     "framework/experiments": """
-        failures versions progress stats | experiment | workers store | function plots | runner
+        failures versions stats | experiment | workers store | function plots | runner
     """,
     "evaluators": "leaves waits | registry | mahjong",
     "evaluators/mahjong": """

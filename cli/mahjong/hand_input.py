@@ -1,7 +1,6 @@
 """The hands that a command is given: one on the command line, or one a line in a file."""
 
 import contextlib
-import csv
 import os
 import re
 import sys
@@ -10,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
+from ...framework import tables
 from ...framework.errors import TazlabError
 from ...framework.files import MEGABYTE, decode, read_text
 
@@ -20,8 +20,6 @@ if TYPE_CHECKING:
 MAX_FILE = 64 * MEGABYTE
 MAX_TITLE_LINES = 20
 HEADINGS = ("hand", "hands")
-_CELL = r'(?:"(?:[^"]|""){0,10000}+"(?![^,;\t\n])|[^,;\t\n]*+)'
-_RECORD = re.compile(rf"(#.*|{_CELL}(?:[,;\t]{_CELL})*+)(?:\n|\Z)")
 
 HandSource = Annotated[
     list[str] | None,
@@ -76,21 +74,18 @@ def read_hands(words: list[str] | None, tile_set: "TileSet") -> Hands:
 def _read_lines(text: str, name: str, tile_set: "TileSet") -> Hands:
     from ...evaluators.mahjong.notation import parse
 
-    hands, places, cell_of = [], [], _whole_line
+    hands, places, cell_of = [], [], tables.only_cell
     unread: TazlabError | None = None
-    for number, raw in _records(text):
-        line, place = (
-            re.sub(r"(^| )#[^\t]*$", "", raw.strip("\ufeff\x1a")),
-            f"{name}, line {number}",
-        )
+    for number, record in tables.records(text):
+        line, place = re.sub(r"(^| )#[^\t]*$", "", record), f"{name}, line {number}"
         if not hands and (column := _hand_column(line, place)):
             cell_of, unread = column, None  # What stood above the header was a title.
             continue
         try:
-            if _whole_line(line) and not line.startswith("#"):
+            if tables.only_cell(line) and not line.startswith("#"):
                 hands.append(parse(cell_of(line), tile_set))
                 places.append(place)
-        except (TazlabError, csv.Error) as error:
+        except TazlabError as error:
             unread = unread or TazlabError(f"{place}: {error}")
         if unread and (hands or number > MAX_TITLE_LINES):
             break
@@ -99,37 +94,23 @@ def _read_lines(text: str, name: str, tile_set: "TileSet") -> Hands:
     return Hands(hands, places)
 
 
-def _records(text: str) -> Iterator[tuple[int, str]]:
-    """Each line with its number. A quoted cell, such as a note, may span lines."""
-    number = 1
-    for record in _RECORD.findall(text):
-        yield number, record
-        number += record.count("\n") + 1
-
-
-def _whole_line(line: str) -> str:
-    """A line without the quotes and empty cells that spreadsheets add."""
-    cell = line.strip().strip(",; \t")
-    return cell[1:-1].strip() if len(cell) > 1 and cell[0] == cell[-1] == '"' else cell
-
-
 def _hand_column(header: str, place: str) -> Callable[[str], str] | None:
     """If a line is a header with the column `hand`, what takes that column from later lines."""
-    if _whole_line(header).lower() in HEADINGS:
-        return _whole_line
-    delimiter = max("\t;,", key=header.count)
-    names = [cell.strip().strip('"').lower() for cell in header.split(delimiter)]
+    if tables.only_cell(header).lower() in HEADINGS:
+        return tables.only_cell
+    delimiter = tables.delimiter_of(header)
+    names = [cell.lower() for cell in tables.cells(header, delimiter)]
     columns = [column for column, name in enumerate(names) if name in HEADINGS]
     if len(columns) != 1:
         return None
-    for name in sorted({"seen", "melds"} & set(names)):
+    if ignored := {"seen", "melds"} & set(names):
         raise TazlabError(
-            f"{place}: the column {name} would be ignored; "
+            f"{place}: the column {min(ignored)} would be ignored; "
             "put melds in brackets after the hand, and tiles seen in --seen"
         )
 
     def cell_of(line: str) -> str:
-        cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+        cells = tables.cells(line, delimiter)
         if len(cells) <= columns[0] or any(cells[len(names) :]):
             raise TazlabError(f"{len(cells)} cells, but the header has {len(names)}")
         return cells[columns[0]]

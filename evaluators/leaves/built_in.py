@@ -1,12 +1,12 @@
 """The seven built-in alphabets, and the alphabet files of macondo, MAGPIE and wolges."""
 
-import csv
 import os
 import re
 import unicodedata
 from functools import cache
 from pathlib import Path
 
+from ...framework import tables
 from ...framework.errors import TazlabError, quoted
 from ...framework.files import MEGABYTE, PathLike, read_text
 from ...framework.tiles.tile_set import TileSet
@@ -56,17 +56,16 @@ def load_alphabet(source: "PathLike | TileSet") -> Alphabet:
     text = read_text(source, MEGABYTE)
     try:
         return Alphabet(_read_letters(text), Path(source).stem)
-    except (TazlabError, csv.Error) as error:
+    except TazlabError as error:
         raise TazlabError(f"{source}: {error}") from None
 
 
 def _read_letters(text: str) -> list[Letter]:
     """Lines before the blank's are titles or a header, unless they describe a letter."""
     letters: list[Letter] = []
-    for number, line in enumerate(text.split("\n"), 1):
-        cells = next(csv.reader([line], delimiter=";" if ";" in line else ","), [])
-        cells = [text for cell in cells if (text := cell.strip())]
-        if len(cells) < 4:  # wolges separates by any white space.
+    for number, line in tables.records(text):
+        cells = [cell for cell in tables.cells(line, tables.delimiter_of(line)) if cell]
+        if len(cells) < 4 or "\t" in line:  # wolges separates by any white space.
             cells = [word.strip('"') for word in line.split()] if cells else []
         if not cells or cells[0].startswith("#"):
             continue
@@ -87,7 +86,7 @@ def _read_letter(cells: list[str]) -> Letter:
         raise TazlabError(
             "expected letter,count,score,vowel, with or without the lower case after the letter"
         )
-    if names[0].casefold() in ("total", "totals", "sum"):
+    if tables.is_summary(names[0]):
         raise TazlabError(f"{quoted(names[0])} looks like a summary; remove the line")
     count, score, vowel = (int(float(cell)) for cell in rest[:3])
     aliases = rest[3:]

@@ -4,25 +4,24 @@ import csv
 import io
 import itertools
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
+from ...framework import tables
 from ...framework.errors import TazlabError, quoted
 from ...framework.evaluation.evaluator import Values
+from ...framework.tables import Row, column_name
 from . import spelling
 from .alphabet import Alphabet
 from .table import LeaveTable
 
 _LEAVE_NAMES = ("leave", "leaves", "rack", "tiles", "letters")
 _VALUE_NAMES = ("value", "leave value", "ev", "equity", "values")
-_SUMMARIES = ("total", "totals", "sum", "mean", "average", "grand total", "subtotal")
+_NAMES = {*_LEAVE_NAMES, *_VALUE_NAMES}
 _NUMBER = re.compile(r"[-+−–]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][-+]?[0-9]+)?")
 _PLAIN = str.maketrans(",−–", ".--")
 _ROWS_TO_SURVEY = 60
-
-Row = tuple[int, list[str]]
 
 
 class _Columns(NamedTuple):
@@ -46,14 +45,14 @@ def decode(text: str, alphabet: Alphabet, name: str, column: str | int | None) -
     if "\0" in text:
         raise TazlabError("it is not text; a KLV file's name must end in .klv2, .klv or .klv16")
     delimiter = max("\t;,| ", key=lambda mark: _rows_with_numbers(text[:20_000], mark))
-    head = list(itertools.islice(_rows(text, delimiter), _ROWS_TO_SURVEY))
+    head = list(itertools.islice(tables.rows(text, delimiter), _ROWS_TO_SURVEY))
     if not head:
         raise TazlabError("it is empty")
     columns = _find_columns(head, alphabet, column)
     lines, leaves, numbers = [], [], []
     width = max(columns.leave, columns.value) + 1
     named = len(columns.header) or width
-    for line, cells in _rows(text, delimiter):
+    for line, cells in tables.rows(text, delimiter):
         if line < columns.first_line or cells == columns.header:
             continue
         if len(cells) < width:
@@ -65,7 +64,7 @@ def decode(text: str, alphabet: Alphabet, name: str, column: str | int | None) -
         lines.append(line)
         leaves.append(cells[columns.leave])
         numbers.append(cells[columns.value])
-    if len(leaves) > 1 and leaves[-1].casefold().rstrip(":") in _SUMMARIES:
+    if len(leaves) > 1 and tables.is_summary(leaves[-1]):
         raise TazlabError(
             f"line {lines[-1]}: {quoted(leaves[-1])} looks like a summary; "
             "remove the line or, if it is a leave, write its tiles in another order"
@@ -77,22 +76,8 @@ def decode(text: str, alphabet: Alphabet, name: str, column: str | int | None) -
         raise TazlabError(f"line {lines[error.row]}: {error}") from None
 
 
-def _rows(text: str, delimiter: str) -> Iterator[Row]:
-    """The line number and the trimmed cells of each row that is neither empty nor a comment."""
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-    try:
-        for row in reader:
-            cells = [cell.strip() for cell in row]
-            while cells and not cells[-1]:
-                cells.pop()
-            if cells and not cells[0].startswith("# "):
-                yield reader.line_num, cells
-    except csv.Error as error:
-        raise TazlabError(f"line {reader.line_num}: {error}") from None
-
-
 def _rows_with_numbers(text: str, delimiter: str) -> int:
-    rows = (cells for _, cells in _rows(text, delimiter) if len(cells) > 1)
+    rows = (cells for _, cells in tables.rows(text, delimiter) if len(cells) > 1)
     return sum(any(map(_NUMBER.fullmatch, cells)) for cells in rows)
 
 
@@ -103,14 +88,9 @@ def _is_leave(cell: str, alphabet: Alphabet) -> bool:
         return False
 
 
-def _title(cell: str) -> str:
-    """A column's name without its case, its punctuation, or a unit in brackets."""
-    return " ".join(re.findall(r"[^\W_]+", re.sub(r"\(.*\)|\[.*\]", "", cell).casefold()))
-
-
 def _find_columns(head: list[Row], alphabet: Alphabet, column: str | int | None) -> _Columns:
     numeric = [len(cells) > 1 and any(map(_NUMBER.fullmatch, cells)) for _, cells in head]
-    known = [not {*_LEAVE_NAMES, *_VALUE_NAMES}.isdisjoint(map(_title, row)) for _, row in head]
+    known = [not _NAMES.isdisjoint(map(column_name, row)) for _, row in head]
     headers = [n for n, (_, row) in enumerate(head) if known[n] and len(row) > 1 and not numeric[n]]
     after = headers[0] + 1 if headers else 0
     if not any(numeric[after:]):
@@ -118,13 +98,13 @@ def _find_columns(head: list[Row], alphabet: Alphabet, column: str | int | None)
     first = numeric.index(True, after)
     above = [cells for _, cells in head[:first] if len(cells) > 1]
     header = next((head[n][1] for n in reversed(headers) if n < first), above[-1] if above else [])
-    names, (first_line, cells) = list(map(_title, header)), head[first]
+    names, (first_line, cells) = list(map(column_name, header)), head[first]
     words = [n for n, cell in enumerate(cells) if cell and not _NUMBER.fullmatch(cell)]
     leave = next((n for n, name in enumerate(names) if name in _LEAVE_NAMES), min(words, default=0))
     for line, skipped in head[:first]:  # A leave with a bad value must not pass for a title.
         cell = skipped[leave] if leave < len(skipped) else ""
         is_data = len(cell) <= 2 or (cell == cell.upper() and len(cell) < 8 and len(skipped) > 1)
-        named = _title(cell) in _LEAVE_NAMES or skipped is header and headers
+        named = column_name(cell) in _LEAVE_NAMES or skipped is header and headers
         if is_data and not named and _is_leave(cell, alphabet):
             raise TazlabError(
                 f"line {line}: {quoted(cell)} lacks a numeric value, or is above the header"
@@ -136,10 +116,10 @@ def _find_columns(head: list[Row], alphabet: Alphabet, column: str | int | None)
 def _value_column(
     header: list[str], numbers: list[int], leave: int, asked: str | int | None
 ) -> int:
-    names, listed = list(map(_title, header)), ", ".join(filter(None, header)) or "unnamed"
+    names, listed = list(map(column_name, header)), ", ".join(filter(None, header)) or "unnamed"
     if asked is not None and str(asked).isdecimal() and int(asked) > 0:
         return int(asked) - 1
-    for name in _VALUE_NAMES if asked is None else [_title(str(asked))]:
+    for name in _VALUE_NAMES if asked is None else [column_name(str(asked))]:
         if names.count(name) > 1:
             raise TazlabError(f"two columns are called {quoted(name)}; choose one by its number")
         if name in names:

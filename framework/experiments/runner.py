@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any, TypedDict, Unpack, overload
 from ..errors import TazlabError, whole_number
 from ..figures import check_plot_path
 from ..files import PathLike
+from ..progress import Progress, progress_bar
 from ..rng.seeds import FIRST_PILOT_TRIAL
 from .experiment import Experiment, Result, new_tally
 from .failures import Interrupted as Interrupted
 from .failures import RunFailed
-from .progress import Progress, progress_bar
 from .stats.estimates import DEFAULT_CONFIDENCE, checked_fraction, checked_precision, planned_trials
 from .store.record import Record
 from .workers.chunks import Pool, outcomes_in_order

@@ -1,11 +1,11 @@
 """Plain text: an `x y z` line for each tile of a layout, `x y z face` for a deal."""
 
-import csv
 import re
 import unicodedata
 from collections.abc import Iterator
 from itertools import islice
 
+from ...framework import tables
 from ...framework.errors import printable, quoted
 from ..deal import Deal, match_group
 from ..layout import COVER_RULES, MAX_TILES, Layout
@@ -27,7 +27,7 @@ Row = tuple[int, list[str], str]
 
 
 def _fields(line: str) -> list[str]:
-    if line.lstrip().startswith('"#') or re.fullmatch(r"sep=.", line):
+    if line.lstrip().startswith('"#'):
         return []
     if _ERROR_CELL.match(line):  # A spreadsheet's error is no comment: a tile would vanish.
         return [line]
@@ -45,8 +45,8 @@ def _fields(line: str) -> list[str]:
 
 
 def _rows(text: str) -> Iterator[Row]:
-    for number, line in enumerate(text.replace("\ufeff", "").split("\n"), start=1):
-        if line.strip() and (fields := _fields(line.rstrip("\x1a")[:_LONGEST_LINE])):
+    for number, line in tables.records(text):
+        if fields := _fields(line[:_LONGEST_LINE]):
             yield number, fields, line
 
 
@@ -56,24 +56,19 @@ def _is_tile(fields: list[str]) -> bool:
     )
 
 
-def _cells(line: str, delimiter: str) -> list[str]:
-    return [cell.strip() for cell in next(csv.reader([line[:_LONGEST_LINE]], delimiter=delimiter))]
-
-
 def _named_columns(header: Row, rows: list[Row]) -> tuple[list[str], list[Row]]:
     """The columns that matter. In a table that has others, an empty cell keeps its place."""
     names, line = [field.lower() for field in header[1]], header[2]
-    delimiter = max(",;\t|", key=line.count)
-    cells = [cell.lower() for cell in _cells(line, delimiter)]
+    delimiter = tables.delimiter_of(line)
+    cells = [cell.lower() for cell in tables.cells(line[:_LONGEST_LINE], delimiter)]
     kept = [name for name in (*AXES, "face") if name in cells]
     if len(kept) < 3 or cells == names and len(cells) == len(kept):
         return names, rows
-    tables = (
-        (n, dict(zip(cells, _cells(text, delimiter), strict=False)), text) for n, _, text in rows
-    )
-    return kept, [
-        (n, [row[name] for name in kept if row.get(name)], text) for n, row, text in tables
-    ]
+    picked = []
+    for number, _, text in rows:
+        row = dict(zip(cells, tables.cells(text[:_LONGEST_LINE], delimiter), strict=False))
+        picked.append((number, [row[name] for name in kept if row.get(name)], text))
+    return kept, picked
 
 
 def _header_and_rows(text: str) -> tuple[list[str], list[Row]]:

@@ -1,10 +1,7 @@
-import io
 import json
-import os
 import select
 import signal
 import subprocess
-import sys
 import time
 import tracemalloc
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
@@ -18,10 +15,10 @@ from numba.core.event import install_recorder
 
 from tazlab.framework import TazlabError
 from tazlab.framework.experiments import Interrupted, random_numbers, run
-from tazlab.framework.experiments.progress import progress_bar
+from tazlab.framework.progress import progress_bar
 from tazlab.framework.rng.seeds import FIRST_PILOT_TRIAL
 from tests.framework.experiments.toys import Toy, rows_of
-from tests.support import TAZLAB, invoke_json
+from tests.support import TAZLAB, fake_terminal, invoke_json
 
 
 def test_every_way_of_running_gives_the_same_totals():
@@ -118,10 +115,8 @@ def test_ctrl_c_prints_the_estimate_within_a_second(tmp_path):
 
 @pytest.mark.parametrize("terminal", [True, False])
 def test_only_a_terminal_gets_a_progress_bar(monkeypatch, terminal):
-    screen = io.StringIO()
+    screen = fake_terminal(monkeypatch)
     screen.isatty = lambda: terminal
-    monkeypatch.setattr(sys, "stderr", screen)
-    monkeypatch.setattr(os, "environ", {"TERM": "xterm"})
     with progress_bar("deals") as progress:
         run(Toy(pause=1e-4), 1000, progress=progress)
     shown = screen.getvalue()
