@@ -15,7 +15,9 @@ import numpy as np
 from tazlab import solitaire
 from tazlab.framework.jit.stop import new_stop_flag
 from tazlab.solitaire.dealer import deal_faces, tile_set_for
-from tazlab.solitaire.solver.four_tile.search import NO_LIMIT, WON, decide_rows, new_workspace
+from tazlab.solitaire.solver import NO_LIMIT, WON
+from tazlab.solitaire.solver.four_tile.search import decide_rows
+from tazlab.solitaire.solver.four_tile.workspace import new_workspace
 
 SEED = 20261225
 BATCH = 1000

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from .experiments.win_rate import WinRate, win_rate
     from .formats import load_layout, read_deal, read_layouts
     from .layout import Layout
-    from .solver.solution import Solution, solve, winnable
+    from .solver import Solution, solve, winnable
 
 __all__ = [
     "Deal",

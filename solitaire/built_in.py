@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from .layout import Position
+from .layout import Place
 
 
-def _turtle() -> list[Position]:
+def _turtle() -> list[Place]:
     tiles = [(0, 7, 0), (26, 7, 0), (28, 7, 0), (13, 7, 4)]
     for row, width in enumerate((12, 8, 10, 12, 12, 10, 8, 12)):
         tiles += [(14 - width + 2 * column, 2 * row, 0) for column in range(width)]
@@ -15,7 +15,7 @@ def _turtle() -> list[Position]:
     return tiles
 
 
-def _stacks(*rows: str) -> Callable[[], list[Position]]:
+def _stacks(*rows: str) -> Callable[[], list[Place]]:
     """A layout from a map in which each digit is the height of a stack of tiles."""
     return lambda: [
         (2 * column, 2 * row, z)
@@ -25,7 +25,7 @@ def _stacks(*rows: str) -> Callable[[], list[Position]]:
     ]
 
 
-BUILT_IN: dict[str, Callable[[], list[Position]]] = {
+BUILT_IN: dict[str, Callable[[], list[Place]]] = {
     "turtle": _turtle,
     "pebble": _stacks(
         ".1111.",

@@ -12,6 +12,8 @@ from .layout import Layout, checked_layout, described
 MAX_COPIES = 8
 Faces = NDArray[np.int16]
 """A face number for each tile, from 0 and below half the tile count."""
+GONE = -1
+"""The face of a tile that has left the board."""
 Move = tuple[int, int]
 
 _BONUS = re.compile(r"(flower|season)[-_]?[1-4]", re.IGNORECASE)

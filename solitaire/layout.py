@@ -14,7 +14,7 @@ MAX_TILES = 512
 MAX_COORDINATE = 10_000
 COVER_RULES = ("adjacent", "any")
 
-Position = tuple[int, int, int]
+Place = tuple[int, int, int]
 
 
 class LayoutError(TazlabError):

@@ -36,7 +36,7 @@ LAYERS = {
         layout | board built_in deal | dealer formats solver | env pictures | analysis players
         | experiments
     """,
-    "solitaire/solver": "four_tile pairwise rows | solution",
+    "solitaire/solver": "verdict | four_tile pairwise rows | judge | solution",
 }
 MOST_MODULES = 14
 
@@ -83,6 +83,18 @@ def test_a_part_imports_only_from_the_layers_below_it(folder):
     height = {part: number for number, layer in layers for part in layer.split()}
     assert set(height) == parts_of(folder)
     assert [(user, used) for user, used in arrows()[folder] if height[user] <= height[used]] == []
+
+
+def test_the_solver_has_one_door():
+    outside = [path for path in modules() if ROOT / "solitaire" / "solver" not in path.parents]
+    entered = set()
+    for path in outside:
+        for node in imports_of(ast.parse(path.read_text(encoding="utf-8"))):
+            for alias in node.names:
+                name = f"{getattr(node, 'module', '')}.{alias.name}"
+                entered.update(re.findall(r"\bsolver\.(\w+)", name))
+    assert "Judge" in entered
+    assert not entered & parts_of("solitaire/solver")
 
 
 def test_no_folder_has_a_cycle_of_imports():

@@ -7,9 +7,7 @@ import numpy as np
 
 from ...framework.jit.stop import StopFlag, interruptible
 from ..deal import Deal, match_group
-from ..solver.four_tile.search import NO_LIMIT
-from ..solver.pairwise.descent import descend, new_search
-from ..solver.solution import checked_effort, solve
+from ..solver import LOST, NO_LIMIT, UNDECIDED, Judge, checked_effort, solve
 
 QUICK_BUDGET = 50_000
 """The dead ends that `quick_lock` may meet in all of its searches."""
@@ -49,7 +47,7 @@ class _Shrinker:
 
     def __init__(self, deal: Deal, effort: int, budget: int, stop: StopFlag) -> None:
         self._deal, self._effort, self._budget, self._stop = deal, effort, budget, stop
-        self._search = new_search(deal.layout)
+        self._judge = Judge(deal.layout)
 
     def smallest(self) -> Lock:
         # A face with few buried tiles seldom locks anything, so those are dropped first.
@@ -59,8 +57,9 @@ class _Shrinker:
         for first in kept[:_RETRIES]:
             others = [face for face in faces if face != first]
             if len(kept) > 1 and self._locks(others):
-                other = self._without_spare_faces(others)
-                kept, minimal = other if len(other[0]) < len(kept) else (kept, minimal)
+                rival, rival_is_minimal = self._without_spare_faces(others)
+                if len(rival) < len(kept):
+                    kept, minimal = rival, rival_is_minimal
         groups = (tuple(np.flatnonzero(numbers == face).tolist()) for face in sorted(kept))
         named = {match_group(deal.faces[tiles[0]]): tiles for tiles in groups}
         return Lock(named, minimal, short=minimal or len(kept) < len(faces))
@@ -70,7 +69,10 @@ class _Shrinker:
         for face in faces:
             rest = [other for other in kept if other != face]
             locks = self._locks(rest)
-            kept, minimal = rest if locks else kept, minimal and locks is not None
+            if locks:
+                kept = rest
+            elif locks is None:
+                minimal = False
         return kept, minimal
 
     def _locks(self, faces: list[int]) -> bool | None:
@@ -80,9 +82,9 @@ class _Shrinker:
         labels = np.where(np.isin(numbers, faces), numbers, -1 - np.arange(len(numbers)))
         row = np.unique(labels, return_inverse=True)[1].astype(np.int16)
         # One hard search must leave something for the easy ones that follow.
-        share = max(self._budget - int(self._search.dead_ends[0]), 0) // 8
-        (left,), (proven,) = descend(self._search, row[None], min(self._effort, share), self._stop)
-        return bool(left < 0) if proven else None
+        share = max(self._budget - self._judge.general_dead_ends, 0) // 8
+        (verdict,) = self._judge.general_verdicts(row[None], min(self._effort, share), self._stop)
+        return None if verdict == UNDECIDED else bool(verdict == LOST)
 
 
 def _rounds_until_free(deal: Deal) -> list[int]:

@@ -9,9 +9,8 @@ import numpy as np
 
 from ...framework.errors import TazlabError
 from ...framework.jit.stop import interruptible
-from ..deal import Deal, Move, checked_deal
-from ..solver.four_tile.search import GONE, UNDECIDED, WON
-from ..solver.solution import UNDECIDED_MESSAGE, Judge, checked_effort
+from ..deal import GONE, Deal, Move, checked_deal
+from ..solver import UNDECIDED, UNDECIDED_MESSAGE, WON, Judge, checked_effort
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,7 @@ from ...framework.jit.stop import StopFlag, interruptible
 from ..deal import Deal
 from ..dealer import named_deal, redeals, tile_set_for
 from ..layout import Layout
-from ..solver.four_tile.search import LOST, WON
-from ..solver.solution import Judge, checked_effort
+from ..solver import LOST, WON, Judge, checked_effort
 
 DEFAULT_ATTEMPTS = 10_000
 _LARGEST_BATCH = 256

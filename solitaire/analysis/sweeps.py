@@ -15,8 +15,7 @@ from ...framework.jit.stop import StopFlag
 from ...framework.rng.streams import Stream, uniform
 from ..deal import Faces
 from ..layout import Layout
-from ..solver.four_tile.search import NO_LIMIT, WON
-from ..solver.solution import Judge
+from ..solver import NO_LIMIT, WON, Judge
 from .nodes import (
     EACH_PARTNER,
     KEY_SHIFT,

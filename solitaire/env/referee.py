@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 
 from ...framework.jit.kernel import kernel
-from ..deal import MAX_COPIES, Faces
+from ..deal import GONE, MAX_COPIES, Faces
 from ..layout import MAX_TILES, Layout
 from .links import Links, is_free, is_seen, links_of
 
-GONE, HIDDEN = -1, -2  # GONE is the solver's too: look-ahead hands it these faces.
+HIDDEN = -2
 MAX_FACES = MAX_TILES // 2
 MAX_MOVES = MAX_TILES * (MAX_COPIES - 1) // 2
 
@@ -43,6 +43,9 @@ _POSITION = np.dtype(
         ("moves", np.int16, (MAX_MOVES, 2)),
         ("matched", np.uint16, MAX_FACES + 1),
         ("safe", np.int64),
+        # The tiles taken so far, a pair to a move.
+        ("taken_count", np.int64),
+        ("taken", np.int16, MAX_TILES),
     ],
     align=True,
 )
@@ -97,6 +100,7 @@ def _list_moves(position: Position) -> int:
 @kernel
 def start_game(position: Position, deal: Faces) -> int:
     """Set up a deal, and return the number of moves."""
+    position.taken_count = 0
     for face in range(position.kinds):
         position.remaining[face] = position.unseen[face] = 0
         position.seen_count[face] = position.free_count[face] = 0
@@ -118,6 +122,8 @@ def make_move(position: Position, links: Links, deal: Faces, move: int) -> int:
         tile = np.uint16(position.moves[move, end])
         face = np.uint16(deal[tile])
         position.faces[tile], position.free[tile] = GONE, False
+        position.taken[position.taken_count] = tile
+        position.taken_count += 1
         position.remaining[face] -= 1
         position.free_count[face] -= 1
         place = 0

@@ -26,8 +26,7 @@ from ..dealer import deal_faces, tile_set_for
 from ..layout import Layout
 from ..players.names import PlayerSource, find_player
 from ..players.player import Player, checked_sight
-from ..solver.four_tile.search import UNDECIDED, WON
-from ..solver.solution import checked_effort, verdicts
+from ..solver import UNDECIDED, WON, Judge, checked_effort
 from .win_rate import WinRate
 
 if TYPE_CHECKING:
@@ -105,7 +104,7 @@ class ComparisonExperiment(Experiment[Comparison]):
         ]
         # A deal that somebody won needs no solving.
         found, unwon = np.full(len(deals), WON), ~np.any(won, axis=0)
-        found[unwon] = verdicts(self.layout, deals[unwon], self._limit, stop)
+        found[unwon] = Judge(self.layout).verdicts(deals[unwon], self._limit, stop)
         return np.column_stack((*won, found == WON, found == UNDECIDED))
 
     def estimates(self, tally: Tally, confidence: float) -> dict[str, Estimate]:

@@ -17,8 +17,7 @@ from ...framework.figures import label
 from ...framework.jit.stop import StopFlag
 from ..dealer import deal_faces, tile_set_for
 from ..layout import Layout, checked_layouts
-from ..solver.four_tile.search import UNDECIDED, WON
-from ..solver.solution import checked_effort, verdicts
+from ..solver import UNDECIDED, WON, Judge, checked_effort
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -108,7 +107,7 @@ class RankExperiment(Experiment[Ranking]):
         for index, layout in enumerate(self.layouts):
             if stop[0]:
                 break
-            found = verdicts(layout, faces[len(layout)], self._limit, stop)
+            found = Judge(layout).verdicts(faces[len(layout)], self._limit, stop)
             rows[:, index] = found[:, None] == (WON, UNDECIDED)
         return rows.reshape(len(trials), -1)
 

@@ -14,8 +14,7 @@ from ...framework.experiments.stats.tally import Tally
 from ...framework.jit.stop import StopFlag
 from ..dealer import deal_faces, tile_set_for
 from ..layout import Layout
-from ..solver.four_tile.search import UNDECIDED, WON
-from ..solver.solution import checked_effort, verdicts
+from ..solver import UNDECIDED, WON, Judge, checked_effort
 
 if TYPE_CHECKING:
     from ..players.names import PlayerSource
@@ -54,7 +53,8 @@ class WinRateExperiment(Experiment[WinRate]):
         }
 
     def outcomes(self, seed: int, trials: range, stop: StopFlag) -> NDArray[Any]:
-        found = verdicts(self.layout, deal_faces(self.tile_set, seed, trials), self._limit, stop)
+        deals = deal_faces(self.tile_set, seed, trials)
+        found = Judge(self.layout).verdicts(deals, self._limit, stop)
         return np.column_stack((found == WON, found == UNDECIDED))
 
     def estimates(self, tally: Tally, confidence: float) -> dict[str, Estimate]:

@@ -11,7 +11,7 @@ import numpy as np
 
 from ...framework.errors import TazlabError, printable
 from ...framework.files import PathLike
-from ..layout import MAX_COORDINATE, MAX_TILES, Layout, LayoutError, Position, described
+from ..layout import MAX_COORDINATE, MAX_TILES, Layout, LayoutError, Place, described
 
 _ANYWHERE = (MAX_COORDINATE, MAX_COORDINATE, MAX_COORDINATE)
 
@@ -35,7 +35,7 @@ def checked_path(path: PathLike) -> PathLike:
     return path
 
 
-def reading_order(tile: Tile | Position) -> Position:
+def reading_order(tile: Tile | Place) -> Place:
     """Level, row, column. Seeds deal by tile order, so this may never change."""
     return tile[2], tile[1], tile[0]
 
@@ -106,7 +106,7 @@ def title_comments(layout: Layout) -> str:
     return "".join(f"# {key}: {value}\n" for key, value in fields.items() if value)
 
 
-def placed(layout: Layout, most: Position = _ANYWHERE) -> list[Position]:
+def placed(layout: Layout, most: Place = _ANYWHERE) -> list[Place]:
     """Positions from 0 to `most`, in reading order. An axis is shifted only if it must be."""
     positions = layout.positions
     low, high = positions.min(axis=0), positions.max(axis=0)
@@ -115,7 +115,7 @@ def placed(layout: Layout, most: Position = _ANYWHERE) -> list[Position]:
     return sorted(rows, key=reading_order)
 
 
-def fitted(layout: Layout, most: Position = _ANYWHERE) -> list[Position]:
+def fitted(layout: Layout, most: Place = _ANYWHERE) -> list[Place]:
     """Like `placed`, for a format that has no room beyond `most`."""
     spans = np.ptp(layout.positions, axis=0).tolist()
     for span, room, unit in zip(spans, most, ("columns", "rows", "levels"), strict=True):

@@ -5,7 +5,7 @@ from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 
 from ..deal import Deal, DealError, Move
-from ..layout import Position
+from ..layout import Place
 from .draft import Draft, Tile
 
 History = Sequence[Sequence[Tile]]
@@ -34,7 +34,7 @@ class Saved:
     """What a file with faces holds: the full board, and perhaps how some tiles left it."""
 
     draft: Draft
-    gone: Set[Position] = frozenset()
+    gone: Set[Place] = frozenset()
     histories: Sequence[History] = ()
     assumption: str = ""
 

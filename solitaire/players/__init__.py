@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 from ...framework.lazy import lazy_exports
 
 if TYPE_CHECKING:
-    from ..env.referee import GONE, HIDDEN
+    from ..deal import GONE
+    from ..env.referee import HIDDEN
     from ..experiments.comparison import Comparison, Difference, compare
     from .game import play
     from .own import View

@@ -7,9 +7,9 @@ import numpy as np
 from ...framework.jit.stop import StopFlag, interruptible
 from ..deal import Deal, Faces, Move, checked_deal, match_group
 from ..dealer import checked_trial, tile_set_for
-from ..env.referee import make_move, start_game
+from ..env.loop import new_games
 from .names import PlayerSource, find_player
-from .player import Games, checked_sight
+from .player import checked_sight
 
 
 def play(
@@ -23,15 +23,10 @@ def play(
     found, sees, faces = find_player(player), checked_sight(sees), _numbered_by_name(deal)
 
     def moves(stop: StopFlag) -> list[Move]:
-        games = Games(deal.layout, sees, faces[None], seed, index, stop)
-        found.fill(games)
-        start_game(games.position, faces)
-        played: list[Move] = []
-        for move in games.record[games.record >= 0].tolist():
-            first, second = games.position["moves"][move].tolist()
-            played.append((first, second))
-            make_move(games.position, games.links, faces, move)
-        return played
+        games = new_games(deal.layout, sees, faces[None], seed, index, stop)
+        found.play(deal.layout, games)
+        taken = games.position["taken"][: games.position["taken_count"]].tolist()
+        return list(zip(taken[::2], taken[1::2], strict=True))
 
     return interruptible(moves)
 

@@ -11,11 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...framework.rng.streams import shuffled_rows
-from ..deal import Faces
-from ..env.referee import GONE, HIDDEN
-from ..solver.four_tile.search import LOST
-from ..solver.solution import Judge
-from .player import Games, Player
+from ..deal import GONE, Faces
+from ..env.loop import Games, play_games
+from ..env.referee import HIDDEN
+from ..layout import Layout
+from ..solver import LOST, Judge
+from .player import Player
 from .playouts import count_cleared, new_lanes
 from .scores import new_scales, weigh_moves
 
@@ -41,22 +42,21 @@ class LookAheadPlayer(Player):
     def describe(self) -> dict[str, Any]:
         return {"weights": self.weights, "lookahead": self.solved, "playouts": self.played_out}
 
-    def fill(self, games: Games) -> None:
-        thinker = _Thinker(self, games)
-        games.play_from_python(lambda: thinker.choose)
+    def play(self, layout: Layout, games: Games) -> None:
+        play_games(games, _Thinker.choose, _Thinker(self, layout, games))
 
 
 class _Thinker:
     """One thread's look-ahead. It holds the position, and not the deals."""
 
-    def __init__(self, player: LookAheadPlayer, games: Games) -> None:
+    def __init__(self, player: LookAheadPlayer, layout: Layout, games: Games) -> None:
         self._player, self._position, self._links = player, games.position, games.links
         self._stream, self._stop = games.stream, games.stop
-        self._faces = games.position["faces"][: len(games.layout)]
-        self._scales = new_scales(games.layout, player.weights)
-        self._lanes, self._judge = new_lanes(games.layout), Judge(games.layout)
+        self._faces = games.position["faces"][: len(layout)]
+        self._scales = new_scales(layout, player.weights)
+        self._lanes, self._judge = new_lanes(layout), Judge(layout)
 
-    def choose(self, count: int) -> int:
+    def choose(self, turn: int, count: int) -> int:
         safe = int(self._position["safe"]) if count > 1 else 0
         if safe >= 0:
             return safe

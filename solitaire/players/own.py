@@ -19,16 +19,15 @@ from numba.extending import is_jitted
 from numpy.typing import NDArray
 
 from ...framework.errors import TazlabError, quoted
-from ...framework.jit.intrinsics import stop_requested
 from ...framework.jit.kernel import kernel
-from ...framework.jit.stop import StopFlag
-from ...framework.rng.streams import Stream, next_word, start_trial
+from ...framework.rng.streams import Stream, next_word
 from ...framework.user_code.plugins import Plugin
-from ..deal import Faces
-from ..env.links import Links
-from ..env.referee import Position, make_move, start_game
+from ..env.loop import Games, play_games, play_games_compiled
+from ..env.referee import Position
 from ..layout import Layout
-from .player import Chooser, Games, Player, Record
+from .player import Player
+
+_OUR_FILES = __file__, inspect.getfile(play_games)
 
 
 class View(NamedTuple):
@@ -69,29 +68,15 @@ def _luck(stream: Stream) -> int:
     return np.int64(next_word(stream) >> np.uint64(1))  # pyright: ignore[reportReturnType]
 
 
+@kernel(inner=True, forceinline=True)
+def _ask_compiled(mind: tuple[View, Stream, Callable[[View], int]], turn: int, count: int) -> int:
+    view, stream, player = mind  # numba warns of a tuple that starts with a function.
+    return player(View(view.moves[:count], _luck(stream), *view[2:]))
+
+
 @kernel
-def _play_compiled(
-    choose: Callable[[View], int],
-    view: View,
-    record: Record,
-    position: Position,
-    links: Links,
-    deals: Faces,
-    stream: Stream,
-    first: int,
-    stop: StopFlag,
-) -> tuple[int, int]:
-    """Return the first illegal choice and the number of moves that there were, or (0, 0)."""
-    for game in range(len(deals)):
-        start_trial(stream, first + game)
-        count, turn = start_game(position, deals[game]), 0
-        while count and not stop_requested(stop):
-            move = choose(View(view.moves[:count], _luck(stream), *view[2:]))
-            if not 0 <= move < count:
-                return move, count
-            record[game, turn] = move
-            count, turn = make_move(position, links, deals[game], move), turn + 1
-    return 0, 0
+def _play_compiled(player: Callable[[View], int], view: View, games: Games) -> tuple[int, int]:
+    return play_games_compiled(games, _ask_compiled, (view, games.stream, player))
 
 
 @lru_cache(maxsize=32)
@@ -126,40 +111,41 @@ class OwnPlayer(Player):
     def describe(self) -> dict[str, Any]:
         return self._identity
 
-    def fill(self, games: Games) -> None:
-        function, view = self._load(), _view_of(games.layout, games.position)
+    def play(self, layout: Layout, games: Games) -> None:
+        function, view = self._load(), _view_of(layout, games.position)
         try:
             if is_jitted(function):
-                _fill_compiled(function, view, games)
+                move, count = _compile_and_play(function, view, games)
             else:
-                games.play_from_python(partial(_python_chooser, function, view, games.stream))
+                move, count = play_games(games, _Asker.ask, _Asker(function, view, games.stream))
+            if count:
+                raise _illegal(move, count)
         except (Exception, SystemExit) as error:
             raise TazlabError(f"player {self.name} failed: {_one_line(error)}") from error
 
 
-def _python_chooser(function: Any, view: View, stream: Stream) -> Chooser:
-    player: Any = function() if inspect.isclass(function) else function
+class _Asker:
+    """Puts each turn to a player written in Python."""
 
-    def choose(count: int) -> int:
-        move = player(View(view.moves[:count], _luck(stream), *view[2:]))
+    def __init__(self, source: Any, view: View, stream: Stream) -> None:
+        self._source = self._player = source
+        self._moves, self._rest, self._stream = view.moves, view[2:], stream
+
+    def ask(self, turn: int, count: int) -> int:
+        if turn == 0 and inspect.isclass(self._source):
+            self._player = self._source()
+        move = self._player(View(self._moves[:count], _luck(self._stream), *self._rest))
         if isinstance(move, bool) or not isinstance(move, int | np.integer):
             raise _illegal(quoted(move), count)
-        if not 0 <= move < count:
-            raise _illegal(move, count)
         return int(move)
 
-    return choose
 
-
-def _fill_compiled(function: Any, view: View, games: Games) -> None:
+def _compile_and_play(function: Any, view: View, games: Games) -> tuple[int, int]:
     view_type: Any = numba.typeof(view)
-    arguments = view, *games.for_kernel()
     # With the player's type stated, one cached kernel serves every player.
-    types = numba.types.FunctionType(numba.int64(view_type)), *map(numba.typeof, arguments)
+    types = numba.types.FunctionType(numba.int64(view_type)), view_type, numba.typeof(games)
     play: Any = _play_compiled.compile(types)  # pyright: ignore[reportFunctionMemberAccess]
-    move, count = play(_compiled(function, view_type), *arguments)
-    if count:
-        raise _illegal(move, count)
+    return play(_compiled(function, view_type), view, games)
 
 
 def _illegal(move: object, count: int) -> TazlabError:
@@ -177,7 +163,7 @@ def _one_line(error: BaseException) -> str:
         places = [line.rstrip(":") for line in lines if line.startswith("File ")]
         return f"numba cannot compile it: {'; '.join(causes[:1] + places[:1])}"
     frames = traceback.extract_tb(error.__traceback__)
-    theirs = [frame for frame in frames if Path(frame.filename).parent != Path(__file__).parent]
+    theirs = [frame for frame in frames if frame.filename not in _OUR_FILES]
     place = f" ({theirs[0].filename}, line {theirs[0].lineno})" if theirs else ""
     return f"{type(error).__name__}: {' '.join(lines)}{place}"
 

@@ -14,9 +14,9 @@ from ...framework.jit.intrinsics import count_bits, stop_requested
 from ...framework.jit.kernel import kernel
 from ...framework.jit.stop import StopFlag
 from ...framework.rng.streams import Stream, next_word
-from ..deal import MAX_COPIES, Faces
+from ..deal import GONE, MAX_COPIES, Faces
 from ..env.links import row_mates, tiles_under
-from ..env.referee import GONE, MAX_FACES, Position
+from ..env.referee import MAX_FACES, Position
 from ..layout import MAX_TILES, Layout
 
 _LANES = 64

@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 
 from ...framework.jit.kernel import kernel
+from ..deal import GONE
 from ..env.links import BLOCKING, ROW, STACK, Links, depth, is_free, is_seen, row_mates, tiles_under
-from ..env.referee import GONE, HIDDEN, MAX_MOVES, Position
+from ..env.referee import HIDDEN, MAX_MOVES, Position
 from ..layout import MAX_TILES, Layout
 
 # Three groups, each worked out only if it has a weight: the scores of the tiles taken, of what

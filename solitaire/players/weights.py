@@ -3,14 +3,13 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ...framework.jit.intrinsics import stop_requested
 from ...framework.jit.kernel import kernel
-from ...framework.jit.stop import StopFlag
-from ...framework.rng.streams import Stream, below, start_trial
-from ..deal import Faces
+from ...framework.rng.streams import Stream, below
 from ..env.links import Links
-from ..env.referee import Position, make_move, start_game
-from .player import Games, Player, Record
+from ..env.loop import Games, play_games_compiled
+from ..env.referee import Position
+from ..layout import Layout
+from .player import Player
 from .scores import Scales, new_scales, weigh_moves
 
 # Totals that differ by less than this share of the best differ by rounding alone.
@@ -26,9 +25,8 @@ class WeighingPlayer(Player):
     def describe(self) -> dict[str, Any]:
         return {"safe_first": self.safe_first, "weights": self.weights}
 
-    def fill(self, games: Games) -> None:
-        scales = new_scales(games.layout, self.weights)
-        _play(scales, self.safe_first, bool(self.weights), *games.for_kernel())
+    def play(self, layout: Layout, games: Games) -> None:
+        _play(games, new_scales(layout, self.weights), self.safe_first)
 
 
 @kernel(inner=True)
@@ -49,31 +47,20 @@ def _highest(scales: Scales, count: int, stream: Stream) -> int:
     return 0
 
 
+@kernel(inner=True, forceinline=True)
+def _choose(mind: tuple[Position, Links, Stream, Scales, bool], turn: int, count: int) -> int:
+    position, links, stream, scales, safe_first = mind
+    if safe_first and position.safe >= 0:
+        return position.safe
+    if count == 1:
+        return 0
+    if not scales.weighed_count:
+        return below(stream, count)
+    weigh_moves(position, links, scales, count)
+    return _highest(scales, count, stream)
+
+
 @kernel
-def _play(
-    scales: Scales,
-    safe_first: bool,
-    weighs: bool,
-    record: Record,
-    position: Position,
-    links: Links,
-    deals: Faces,
-    stream: Stream,
-    first: int,
-    stop: StopFlag,
-) -> None:
-    for game in range(len(deals)):
-        start_trial(stream, first + game)
-        count, turn = start_game(position, deals[game]), 0
-        while count and not stop_requested(stop):
-            if safe_first and position.safe >= 0:
-                move = position.safe
-            elif count == 1:
-                move = 0
-            elif weighs:
-                weigh_moves(position, links, scales, count)
-                move = _highest(scales, count, stream)
-            else:
-                move = below(stream, count)
-            record[game, turn] = move
-            count, turn = make_move(position, links, deals[game], move), turn + 1
+def _play(games: Games, scales: Scales, safe_first: bool) -> None:
+    mind = games.position, games.links, games.stream, scales, safe_first
+    play_games_compiled(games, _choose, mind)

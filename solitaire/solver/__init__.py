@@ -1,1 +1,6 @@
-"""The exact solver: a search over pairings."""
+"""The exact solver: a search over pairings. The rest of tazlab enters by these names alone."""
+
+# ruff: noqa: F401
+from .judge import Judge
+from .solution import Solution, solve, winnable
+from .verdict import LOST, NO_LIMIT, UNDECIDED, UNDECIDED_MESSAGE, WON, checked_effort

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from ....framework.errors import quoted
-from ...layout import Position
+from ...layout import Place
 from ..draft import Draft, FormatError, Tile
 from ..game import Saved
 from ..gnome import number
@@ -27,7 +27,7 @@ def parse(text: str) -> Saved:
     if not parts or parts[0].name != "game":
         raise FormatError("this is no saved game of GNOME Mahjongg, which starts with <game>")
     tiles: list[Tile] = []
-    gone: set[Position] = set()
+    gone: set[Place] = set()
     moves: dict[int, list[Tile]] = defaultdict(list)
     for part in parts:
         if part.name == "tile":

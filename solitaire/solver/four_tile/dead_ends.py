@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from .bits import FaceSet, Pairings, but_first, empty, faces_of, first_face, just, pairings_at
 from .clauses import remember
-from .relaxation import Position, open_pairings, relax, step
+from .relaxation import Relaxed, open_pairings, relax, step
 from .workspace import Levels, Trail, Workspace
 
 ACTIVITY_STEP, ACTIVITY_DECAY = 2.0, 0.95
@@ -19,7 +19,7 @@ def explain(
     levels: Levels,
     trail: Trail,
     events: int,
-    position: Position,
+    position: Relaxed,
     allowed: Pairings,
 ) -> Pairings:
     """A clause that a stuck position breaks, over as few and as old faces as will do.

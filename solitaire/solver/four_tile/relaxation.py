@@ -16,7 +16,9 @@ from .holds import Holds, free_tiles, holds_at, released
 step = kernel(inner=True, forceinline=True)
 
 
-class Position(NamedTuple):
+class Relaxed(NamedTuple):
+    """A position of the relaxed game."""
+
     holds: Holds
     free: Tiles
     """Includes the tiles that are gone."""
@@ -25,7 +27,7 @@ class Position(NamedTuple):
 
 
 @step
-def removable(position: Position, allowed: Pairings) -> Tiles:
+def removable(position: Relaxed, allowed: Pairings) -> Tiles:
     a, b, c, d = split(position.free)
     ab, ac, ad = split(allowed | a & b & c & d)  # Four free tiles go under any pairing.
     partnered = join(
@@ -40,7 +42,7 @@ def removable(position: Position, allowed: Pairings) -> Tiles:
 
 
 @step
-def open_pairings(position: Position) -> Pairings:
+def open_pairings(position: Relaxed) -> Pairings:
     """The pairings that would remove a tile now, if they were allowed."""
     a, b, c, d = split(position.free)
     on_a, on_b, on_c, on_d = split(position.waiting)
@@ -55,8 +57,8 @@ def open_pairings(position: Position) -> Pairings:
 
 @step
 def relax(
-    lifts: NDArray[Any], position: Position, allowed: Pairings, goal: FaceSet
-) -> tuple[bool, Position]:
+    lifts: NDArray[Any], position: Relaxed, allowed: Pairings, goal: FaceSet
+) -> tuple[bool, Relaxed]:
     """Remove tiles until none can go. True if that clears the board or moves a face of `goal`."""
     while True:
         ready = removable(position, allowed)
@@ -70,4 +72,4 @@ def relax(
         holds = released(holds, holds_at(lifts, 4 * first_face(b) + 1))
         holds = released(holds, holds_at(lifts, 4 * first_face(c) + 2))
         holds = released(holds, holds_at(lifts, 4 * first_face(d) + 3))
-        position = Position(holds, free_tiles(holds), position.waiting ^ ready ^ but_first(ready))
+        position = Relaxed(holds, free_tiles(holds), position.waiting ^ ready ^ but_first(ready))

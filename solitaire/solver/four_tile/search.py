@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from ....framework.jit.intrinsics import lowest_bit, stop_requested
 from ....framework.jit.kernel import kernel
 from ....framework.jit.stop import StopFlag
-from ...deal import Faces
+from ...deal import GONE, Faces
+from ..verdict import LOST, UNDECIDED, WON
 from .bits import (
     Pairings,
     but_first,
@@ -30,25 +31,9 @@ from .bits import (
 from .clauses import NO_CLAUSE, clause_limit, forget, narrow, open_level, propagate
 from .dead_ends import explain, learn, level_broken
 from .holds import free_tiles, holds_at
-from .relaxation import Position, open_pairings, relax, step
-from .slots import GONE, set_up
-from .workspace import Levels, Workspace, new_workspace
-
-__all__ = [
-    "GONE",
-    "LOST",
-    "NO_LIMIT",
-    "UNDECIDED",
-    "WON",
-    "Workspace",
-    "decide",
-    "decide_rows",
-    "new_workspace",
-    "read_partners",
-]
-
-LOST, WON, UNDECIDED = 0, 1, 2
-NO_LIMIT = 2**62
+from .relaxation import Relaxed, open_pairings, relax, step
+from .slots import set_up
+from .workspace import Levels, Workspace
 
 
 @step
@@ -71,7 +56,7 @@ def _choose(work: Workspace, choices: Pairings) -> Pairings:
 
 
 @step
-def _save(levels: Levels, level: int, position: Position, allowed: Pairings, events: int) -> None:
+def _save(levels: Levels, level: int, position: Relaxed, allowed: Pairings, events: int) -> None:
     store(levels.holds, level, position.holds)
     store(levels.waiting, level, position.waiting)
     store(levels.allowed, level, allowed)
@@ -79,9 +64,9 @@ def _save(levels: Levels, level: int, position: Position, allowed: Pairings, eve
 
 
 @step
-def _restore(levels: Levels, level: int) -> tuple[Position, Pairings, int]:
+def _restore(levels: Levels, level: int) -> tuple[Relaxed, Pairings, int]:
     holds = holds_at(levels.holds, level)
-    position = Position(holds, free_tiles(holds), tiles_at(levels.waiting, level))
+    position = Relaxed(holds, free_tiles(holds), tiles_at(levels.waiting, level))
     return position, pairings_at(levels.allowed, level), levels.events[level]
 
 
@@ -91,7 +76,7 @@ def decide(work: Workspace, faces: Faces, effort: int, stop: StopFlag) -> int:
 
     `faces` may be GONE where tiles have been taken, each while it was free.
     """
-    lifts, levels, trail, clauses = work.table.lifts, work.levels, work.trail, work.clauses
+    lifts, levels, trail, clauses = work.seating.lifts, work.levels, work.trail, work.clauses
     position, allowed = set_up(work, faces)
     if ~faces_of(allowed):
         return LOST
@@ -135,7 +120,7 @@ def decide(work: Workspace, faces: Faces, effort: int, stop: StopFlag) -> int:
 @kernel
 def read_partners(work: Workspace, partners: NDArray[np.int16]) -> None:
     """After WON, write each tile's partner in a winning pairing, and GONE for gone tiles."""
-    tiles, allowed = work.table.tiles, pairings_at(work.levels.allowed, 0)
+    tiles, allowed = work.seating.tiles, pairings_at(work.levels.allowed, 0)
     for tile in range(len(partners)):
         partners[tile] = GONE
     for slot in range(len(tiles)):

@@ -16,7 +16,7 @@ FACE_CLASSES = (40, 64, 128)
 MAX_CLAUSES = 8192
 
 
-class Table(NamedTuple):
+class Seating(NamedTuple):
     """A deal with its tiles sorted into faces of four slots; a slot is `4 * face + copy`."""
 
     lifts: NDArray[Any]
@@ -26,7 +26,7 @@ class Table(NamedTuple):
     slots: NDArray[np.uint16]
     """By tile."""
     tiles: NDArray[np.int16]
-    """By slot."""
+    """By slot; GONE for an empty one."""
     seats: NDArray[np.int16]
     """By the deal's own face number: its tile count, and its next slot."""
 
@@ -62,7 +62,7 @@ class Workspace(NamedTuple):
     """Opaque outside the solver."""
 
     geometry: Geometry
-    table: Table
+    seating: Seating
     levels: Levels
     trail: Trail
     clauses: Clauses
@@ -93,7 +93,7 @@ def new_workspace(layout: Layout) -> Workspace:
     lifts = _items(4 * (width + 1) + 1, 4 * faces)
     return Workspace(
         geometry_of(layout),
-        Table(
+        Seating(
             lifts,
             lifts.view(np.uint8).reshape(len(lifts), -1),
             np.zeros(tiles, np.uint16),

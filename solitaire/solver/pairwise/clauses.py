@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 
 from ....framework.jit.kernel import kernel
 from ...deal import MAX_COPIES
-from .position import BIT, COPY, FACE, OPTIONS, SIZE, as_int
+from .play import BIT, COPY, FACE, OPTIONS, SIZE, as_int
 
-Table = NDArray[np.int64]
+Numbers = NDArray[np.int64]
 
 # The columns of `Clauses.pairs`. TRAIL and DRAFT are stacks of literals.
 LEVEL, REASON, MARKED, TRAIL, DRAFT = range(5)
@@ -32,8 +32,8 @@ class Clauses(NamedTuple):
     """For each literal: 1, -1, or 0 while it is open."""
     watchers: NDArray[np.int32]
     pool: NDArray[np.int32]
-    pairs: Table
-    counts: Table
+    pairs: Numbers
+    counts: Numbers
 
 
 def new_clauses(tiles: int, room: int = _ROOM) -> Clauses:
@@ -48,25 +48,25 @@ def new_clauses(tiles: int, room: int = _ROOM) -> Clauses:
 
 
 @kernel(inner=True)
-def together(tiles: Table, first: int, second: int) -> int:
+def together(tiles: Numbers, first: int, second: int) -> int:
     return 2 * (MAX_COPIES * min(first, second) + tiles[max(first, second), COPY])
 
 
 @kernel(inner=True)
-def _tiles_of(tiles: Table, faces: Table, literal: int) -> tuple[int, int]:
+def _tiles_of(tiles: Numbers, faces: Numbers, literal: int) -> tuple[int, int]:
     low = literal // (2 * MAX_COPIES)
     return low, faces[tiles[low, FACE], literal // 2 % MAX_COPIES]
 
 
 @kernel(inner=True)
-def _toggle_option(tiles: Table, faces: Table, literal: int) -> None:
+def _toggle_option(tiles: Numbers, faces: Numbers, literal: int) -> None:
     low, high = _tiles_of(tiles, faces, literal)
     tiles[low, OPTIONS] ^= tiles[high, BIT]
     tiles[high, OPTIONS] ^= tiles[low, BIT]
 
 
 @kernel(inner=True)
-def assign(clauses: Clauses, tiles: Table, faces: Table, literal: int, reason: int) -> None:
+def assign(clauses: Clauses, tiles: Numbers, faces: Numbers, literal: int, reason: int) -> None:
     truth, _, _, pairs, counts = clauses
     truth[literal], truth[literal ^ 1] = 1, -1
     pairs[literal >> 1, LEVEL], pairs[literal >> 1, REASON] = counts[DEPTH], reason
@@ -77,7 +77,7 @@ def assign(clauses: Clauses, tiles: Table, faces: Table, literal: int, reason: i
 
 
 @kernel(inner=True)
-def retract(clauses: Clauses, tiles: Table, faces: Table, depth: int) -> None:
+def retract(clauses: Clauses, tiles: Numbers, faces: Numbers, depth: int) -> None:
     """Reopen every pair that was settled deeper than `depth`."""
     truth, _, _, pairs, counts = clauses
     while counts[ASSIGNED] and pairs[pairs[counts[ASSIGNED] - 1, TRAIL] >> 1, LEVEL] > depth:
@@ -90,7 +90,7 @@ def retract(clauses: Clauses, tiles: Table, faces: Table, depth: int) -> None:
 
 
 @kernel(inner=True)
-def draft(pairs: Table, counts: Table, literal: int) -> None:
+def draft(pairs: Numbers, counts: Numbers, literal: int) -> None:
     pairs[counts[DRAFTED], DRAFT] = literal
     counts[DRAFTED] += 1
 
@@ -122,7 +122,7 @@ def store_draft(clauses: Clauses) -> int:
 
 
 @kernel(inner=True)
-def _exclude_rivals(clauses: Clauses, tiles: Table, faces: Table, literal: int) -> bool:
+def _exclude_rivals(clauses: Clauses, tiles: Numbers, faces: Numbers, literal: int) -> bool:
     """Deny the other pairs of a pair's two tiles. On a conflict, draft it and return False."""
     low, high = _tiles_of(tiles, faces, literal)
     face = tiles[low, FACE]
@@ -141,7 +141,7 @@ def _exclude_rivals(clauses: Clauses, tiles: Table, faces: Table, literal: int) 
 
 
 @kernel(inner=True)
-def propagate(clauses: Clauses, tiles: Table, faces: Table) -> bool:
+def propagate(clauses: Clauses, tiles: Numbers, faces: Numbers) -> bool:
     """Assign all that follows. On a conflict, draft the clause that fails and return False."""
     truth, watchers, pool, pairs, counts = clauses
     counts[DRAFTED] = 0
@@ -174,7 +174,7 @@ def propagate(clauses: Clauses, tiles: Table, faces: Table) -> bool:
 
 
 @kernel(inner=True)
-def _mark(pairs: Table, counts: Table, literal: int, depth: int) -> int:
+def _mark(pairs: Numbers, counts: Numbers, literal: int, depth: int) -> int:
     """Take a false literal into a resolution. Return 1 if it is still to be resolved."""
     pair = literal >> 1
     if pairs[pair, MARKED] or pairs[pair, LEVEL] == 0:

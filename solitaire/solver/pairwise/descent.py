@@ -29,7 +29,7 @@ from .clauses import (
     store_draft,
     together,
 )
-from .position import (
+from .play import (
     BIT,
     ESSENTIAL,
     FACE,
@@ -41,10 +41,10 @@ from .position import (
     SIZE,
     TAKEN,
     TAKEN_COUNT,
-    Position,
+    Play,
     as_int,
     lay_out,
-    new_position,
+    new_play,
     stays_stuck_without,
     take,
     take_back,
@@ -59,7 +59,7 @@ _ZERO = as_int(0)  # A literal 0 would compile a second copy of the kernel that 
 class Search(NamedTuple):
     """One thread's memory for solving deals of one layout."""
 
-    position: Position
+    play: Play
     clauses: Clauses
     burden: NDArray[np.float64]
     """How much of the layout each tile holds back, from 0 to 1."""
@@ -82,7 +82,7 @@ def new_search(layout: Layout) -> Search:
     burden += (left | right).sum(axis=0) / 2
     size = len(layout)
     return Search(
-        new_position(layout),
+        new_play(layout),
         new_clauses(size),
         burden / burden.max(),
         np.zeros(size),
@@ -113,9 +113,9 @@ def _state_rules(clauses: Clauses, tiles: NDArray[np.int64], faces: NDArray[np.i
 
 
 @kernel(inner=True)
-def _play_on(position: Position, urgency: NDArray[np.float64]) -> int:
+def _play_on(play: Play, urgency: NDArray[np.float64]) -> int:
     """Play the settled pairs. Return the most urgent open pair that is free, or -1."""
-    _, _, tiles, faces, counts = position
+    _, _, tiles, faces, counts = play
     choice, before = -1, -1
     while before != counts[TAKEN_COUNT]:
         choice, before, highest = -1, counts[TAKEN_COUNT], -1.0
@@ -128,9 +128,9 @@ def _play_on(position: Position, urgency: NDArray[np.float64]) -> int:
                 partners = options & ready
                 ready &= ready - 1
                 if partners and count_bits(options) == 1:
-                    take(position, tile)
+                    take(play, tile)
                     if options != tiles[tile, BIT]:
-                        take(position, faces[face, lowest_bit(options)])
+                        take(play, faces[face, lowest_bit(options)])
                         ready ^= options
                     continue
                 while partners:
@@ -143,13 +143,13 @@ def _play_on(position: Position, urgency: NDArray[np.float64]) -> int:
 
 
 @kernel(inner=True)
-def _explain(position: Position, clauses: Clauses, goal: int) -> None:
+def _explain(play: Play, clauses: Clauses, goal: int) -> None:
     """Draft a clause that this dead end breaks, and that any play down to `goal` tiles obeys.
 
     Such a play must remove some tile beyond the stuck position. The first one is free there, and
     its partner is free or removed. Growing the position while it stays stuck leaves few such pairs.
     """
-    _, _, tiles, faces, counts = position
+    _, _, tiles, faces, counts = play
     pairs = clauses.pairs
     for face in range(counts[FACE_COUNT]):
         faces[face, ESSENTIAL] = 0
@@ -171,7 +171,7 @@ def _explain(position: Position, clauses: Clauses, goal: int) -> None:
                         newest, deepest = tile, level
         if newest < 0:
             break
-        stays_stuck_without(position, newest, goal)
+        stays_stuck_without(play, newest, goal)
     clauses.counts[DRAFTED] = 0
     for face in range(counts[FACE_COUNT]):
         waiting, others = faces[face, ESSENTIAL], faces[face, REACHED]
@@ -188,10 +188,10 @@ def _explain(position: Position, clauses: Clauses, goal: int) -> None:
 def _descend(
     search: Search, numbers: Faces, goal: int, enough: int, effort: int, stop: StopFlag
 ) -> tuple[int, bool]:
-    position, clauses, burden, urgency, taken_before, best, all_dead_ends = search
-    _, _, tiles, faces, progress = position
+    play, clauses, burden, urgency, taken_before, best, all_dead_ends = search
+    _, _, tiles, faces, progress = play
     pairs, counts = clauses.pairs, clauses.counts
-    lay_out(position, numbers)
+    lay_out(play, numbers)
     _state_rules(clauses, tiles, faces)
     for tile in range(len(numbers)):
         urgency[tile] = burden[tile]
@@ -199,7 +199,7 @@ def _descend(
     while True:
         stuck = propagate(clauses, tiles, faces)
         if stuck:
-            choice = _play_on(position, urgency)
+            choice = _play_on(play, urgency)
             if choice >= 0:
                 taken_before[counts[DEPTH]] = progress[TAKEN_COUNT]
                 counts[DEPTH] += 1
@@ -211,7 +211,7 @@ def _descend(
                     best[place] = tiles[place, TAKEN]
                 if fewest <= enough:
                     return fewest, True
-            _explain(position, clauses, goal)
+            _explain(play, clauses, goal)
             bump *= _URGENCY_GROWTH
             for tile in range(len(numbers)):
                 if faces[tiles[tile, FACE], ESSENTIAL] & tiles[tile, BIT]:
@@ -241,7 +241,7 @@ def _descend(
             retract(clauses, tiles, faces, depth)
             if full:
                 forget(clauses)
-        take_back(position, taken_before[depth])
+        take_back(play, taken_before[depth])
 
 
 @kernel

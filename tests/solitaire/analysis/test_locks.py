@@ -40,12 +40,12 @@ def test_the_published_unwinnable_deal_has_a_minimal_lock():
 
 def test_a_quick_lock_keeps_to_its_budget(monkeypatch):
     deal = solitaire.random_deal(solitaire.load_layout("terraces"), 1, 6)
-    search = locks.new_search(deal.layout)
-    monkeypatch.setattr(locks, "new_search", lambda layout: search)
+    judge = locks.Judge(deal.layout)
+    monkeypatch.setattr(locks, "Judge", lambda layout: judge)
     monkeypatch.setattr(locks, "QUICK_BUDGET", 4000)
     lock = locks.quick_lock(deal)
     # A search that gives up has met one dead end more than its share.
-    assert 2000 < search.dead_ends[0] <= 4000 + 5 * 36
+    assert 2000 < judge.general_dead_ends <= 4000 + 5 * 36
     assert lock.short and not lock.minimal
 
 

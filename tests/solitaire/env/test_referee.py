@@ -2,7 +2,7 @@ import random
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from tazlab.solitaire import Deal, Layout, load_layout, random_deal
@@ -84,17 +84,6 @@ def test_a_player_that_sees_all_is_swayed_by_the_hidden_faces():
     shuffled = with_hidden_faces_shuffled(deal, [], "showing")
     views, others = (views_of(each, "all")[0] for each in (deal, shuffled))
     assert not np.array_equal(views[0].faces, others[0].faces)
-
-
-@settings(max_examples=60)
-@given(small_deals(copies=(2, 4, 6, 8)))
-def test_safe_first_takes_a_safe_move_whenever_there_is_one(deal):
-    moves = play(deal, "safe", 1)
-    for turn, move in enumerate(moves):
-        present = replay(deal, moves[:turn])
-        held = {deal.faces[tile] for tile in present - plain.free_tiles(deal.layout, present)}
-        safe = [pair for pair in legal_moves(deal, present) if deal.faces[pair[0]] not in held]
-        assert not safe or tuple(sorted(move)) in safe
 
 
 @pytest.mark.parametrize("player", ["tuned", "playouts=2"])

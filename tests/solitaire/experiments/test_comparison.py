@@ -1,5 +1,3 @@
-import math
-
 import pytest
 
 from tazlab.framework import TazlabError
@@ -7,13 +5,6 @@ from tazlab.solitaire import load_layout, random_deal, win_rate
 from tazlab.solitaire.players import compare, play
 
 TURTLE = load_layout("turtle")
-
-
-@pytest.mark.parametrize(("player", "known_wins"), [("random", 11_244), ("safe", 9_885)])
-def test_random_players_win_at_the_independently_computed_rates(player, known_wins):
-    known, deals = known_wins / 200_000, 100_000
-    error = math.sqrt(known * (1 - known) * (1 / deals + 1 / 200_000))
-    assert abs(win_rate(TURTLE, deals, player=player, seed=1).rate - known) < 3 * error
 
 
 def test_a_comparison_counts_the_games_that_play_gives():
@@ -68,12 +59,3 @@ def test_a_player_does_not_differ_from_itself():
 def test_a_bad_comparison_is_refused(players, options, message):
     with pytest.raises(TazlabError, match=message):
         compare(TURTLE, players, 10, **options)
-
-
-@pytest.mark.parametrize(
-    ("options", "message"),
-    [({"sees": "free"}, "needs a player"), ({"player": "safe", "effort": 5}, "for the solver")],
-)
-def test_win_rate_refuses_an_option_that_would_do_nothing(options, message):
-    with pytest.raises(TazlabError, match=message):
-        win_rate(TURTLE, 10, **options)

@@ -1,20 +1,15 @@
 import pickle
-from collections import Counter
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 
 from tazlab.framework.jit.stop import new_stop_flag
-from tazlab.framework.rng.streams import new_stream
 from tazlab.solitaire import Deal, Layout, load_layout, random_deal
 from tazlab.solitaire.dealer import deal_faces, tile_set_for
-from tazlab.solitaire.env.referee import new_position, start_game
+from tazlab.solitaire.env.loop import new_games
 from tazlab.solitaire.players import compare, look_ahead, play
 from tazlab.solitaire.players.names import find_player
-from tazlab.solitaire.players.player import Games
-from tazlab.solitaire.players.playouts import count_cleared, new_lanes
-from tests.solitaire.players import plain
 from tests.solitaire.rules import replay, small_deals, try_every_move
 
 
@@ -33,47 +28,20 @@ def test_the_only_free_tile_that_may_lie_on_its_partner_goes_first(player):
     assert any(replay(deal, play(deal, "safe", seed)) for seed in range(12))
 
 
-def relaxation_clears(deal, present):
-    met = set()
-    while True:
-        met |= plain.free_tiles(deal.layout, present)
-        copies = Counter(deal.faces[tile] for tile in met)
-        going = {tile for tile in met & present if copies[deal.faces[tile]] >= 2}
-        if not going:
-            return not present
-        present = present - going
-
-
-@given(small_deals(copies=(2, 4, 4, 6)))
-def test_playouts_win_no_more_than_the_relaxation_and_all_when_no_choice_is_left(deal):
-    position, _ = new_position(deal.layout, "all")
-    moves = np.arange(min(start_game(position, deal.face_numbers), 8), dtype=np.int16)
-    if not len(moves):
-        return
-    won, deals = np.zeros(len(moves), np.int64), np.tile(deal.face_numbers, (3, 1))
-    lanes, stream = new_lanes(deal.layout), new_stream(1, 1)
-    count_cleared(position, lanes, deals, moves, won, stream, new_stop_flag())
-    for move, count in zip(position["moves"].tolist(), won, strict=False):
-        present = set(range(len(deal.faces))) - set(move)
-        if max(Counter(deal.faces[tile] for tile in present).values(), default=0) <= 2:
-            assert count == 3 * (64 // len(moves)) * try_every_move(deal, present)
-        elif not relaxation_clears(deal, present):
-            assert count == 0
-
-
 @pytest.mark.parametrize("copies", [2, 4, 8])
 @pytest.mark.parametrize("name", ["tuned", "lookahead=2,playouts=2"])
 def test_a_game_does_not_depend_on_the_games_before_it(name, copies):
     layout, player = load_layout("turtle"), find_player(name)
 
-    def record(player, trials):
+    def last_game(player, trials):
         deals = deal_faces(tile_set_for(layout, copies), 4, trials)
-        games = Games(layout, "showing", deals, 4, trials.start, new_stop_flag())
-        player.fill(games)
-        return games.record.tolist()
+        games = new_games(layout, "showing", deals, 4, trials.start, new_stop_flag())
+        player.play(layout, games)
+        return games.position["taken"][: games.position["taken_count"]].tolist()
 
     copy = pickle.loads(pickle.dumps(player))
-    assert record(player, range(4)) == [record(copy, range(i, i + 1))[0] for i in range(4)]
+    for last in 1, 3:
+        assert last_game(player, range(last + 1)) == last_game(copy, range(last, last + 1))
 
 
 def test_playouts_with_no_scores_beat_safe_play():

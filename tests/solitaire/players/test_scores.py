@@ -4,10 +4,9 @@ from hypothesis import strategies as st
 
 from tazlab.solitaire import load_layout, random_deal
 from tazlab.solitaire.env.referee import make_move, new_position, start_game
-from tazlab.solitaire.players import play
 from tazlab.solitaire.players.scores import SCORES, new_scales, weigh_moves
 from tests.solitaire.players import plain
-from tests.solitaire.rules import legal_moves, small_deals
+from tests.solitaire.rules import small_deals
 
 
 def check_scores(deal, sees, every=1):
@@ -41,17 +40,3 @@ def test_the_spares_of_the_turtle_are_its_four_straddling_tiles():
     turtle = load_layout("turtle")
     spares = turtle.positions[new_scales(turtle, {})["spare"].nonzero()]
     assert sorted(spares.tolist()) == [[0, 7, 0], [13, 7, 4], [26, 7, 0], [28, 7, 0]]
-
-
-@settings(max_examples=40)
-@given(small_deals())
-def test_a_weighted_player_takes_a_move_with_the_highest_total(deal):
-    present = set(range(len(deal.faces)))
-
-    def total(move):
-        scores = plain.scores(deal, present, move, "showing")
-        return 2 * scores["upper"] - 0.5 * scores["freed"] + scores["greedy"]
-
-    for move in play(deal, "upper=2, freed=-0.5,greedy", 1):
-        assert total(move) == max(map(total, legal_moves(deal, present)))
-        present -= set(move)

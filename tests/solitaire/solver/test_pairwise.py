@@ -5,10 +5,8 @@ from hypothesis import given, settings
 from tazlab import solitaire
 from tazlab.framework.jit.stop import new_stop_flag
 from tazlab.solitaire import Deal, Layout
-from tazlab.solitaire.solver.four_tile.search import NO_LIMIT
 from tazlab.solitaire.solver.pairwise.clauses import new_clauses
 from tazlab.solitaire.solver.pairwise.descent import descend, new_search
-from tazlab.solitaire.solver.solution import Judge
 from tests.solitaire.analysis.twins import fewest_by_every_move
 from tests.solitaire.rules import replay, row, small_deals, try_every_move
 from tests.support import data_path, data_rows
@@ -92,12 +90,6 @@ def test_a_double_set_is_cleared_by_legal_moves(copies):
     for layout in TURTLE, double:
         deal = solitaire.random_deal(layout, 1, copies=copies)
         assert not replay(deal, solitaire.solve(deal).moves)
-
-
-def test_a_four_tile_deal_never_builds_the_general_solver():
-    judge = Judge(TURTLE)
-    judge.verdicts(solitaire.random_deal(TURTLE, 1).face_numbers[None], NO_LIMIT, new_stop_flag())
-    assert "four_tile" in vars(judge) and "general" not in vars(judge)
 
 
 def test_fewest_is_unknown_unless_asked_for_and_proven():

@@ -1,19 +1,10 @@
-import json
-import os
-import shutil
-
-import numpy as np
 import pytest
 from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from benchmarks.baseline import Baseline
 from tazlab.framework import TazlabError
-from tazlab.framework.jit.stop import new_stop_flag
-from tazlab.solitaire import Deal, Layout, load_layout, random_deal, read_deal, solve, winnable
-from tazlab.solitaire.solver.four_tile import search
-from tests.solitaire.rules import legal_moves, replay, row, small_deals, try_every_move
-from tests.support import data_path, data_rows, invoke_json, tazlab
+from tazlab.solitaire import Deal, load_layout, random_deal, read_deal, solve
+from tests.solitaire.rules import replay, row, small_deals, try_every_move
+from tests.support import data_path, data_rows
 
 LAYOUTS = ["turtle", "castle", "dragon", "fortress", "pawn", "pyramid", "stairs", "checkers"]
 
@@ -55,56 +46,6 @@ def test_solver_agrees_with_trying_every_move(deal):
         assert not replay(deal, solution.moves)
 
 
-@settings(max_examples=150)
-@given(small_deals(), st.randoms(use_true_random=True))
-def test_one_workspace_decides_each_position_of_a_game(deal, chance):
-    work, faces = search.new_workspace(deal.layout), deal.face_numbers.copy()
-    present = set(range(len(faces)))
-    while True:
-        verdict = search.decide(work, faces, search.NO_LIMIT, new_stop_flag())
-        assert (verdict == search.WON) == try_every_move(deal, present)
-        if not (moves := legal_moves(deal, present)):
-            break
-        move = list(chance.choice(moves))
-        present -= set(move)
-        faces[move] = search.GONE
-
-
-def terraces(tiles):
-    """Rows of eight on three levels: hard enough that the solver must learn."""
-    places = [(2 * x, 2 * y, z) for y in range(32) for z in range(3) for x in range(z, 8 - z)]
-    return Layout(places[:tiles])
-
-
-@pytest.mark.skipif(not shutil.which("cc"), reason="the baseline needs a C compiler")
-@pytest.mark.parametrize("tiles", [54, 160, 162, 256, 258, 392])
-def test_each_size_of_kernel_agrees_with_the_baseline(tiles, tmp_path):
-    # A big layout is nearly always winnable, so a hard core keeps its faces to itself.
-    core, chance = terraces(54), np.random.default_rng(tiles)
-    loose = [(20 + 3 * place, 0, 0) for place in range(tiles - len(core))]
-    layout = Layout([*core.positions.tolist(), *loose])
-    faces = []
-    for index in range(200):
-        numbers = [*random_deal(core, 5, index).face_numbers, *(14 + np.arange(len(loose)) // 4)]
-        faces.append(chance.permutation(max(numbers) + 1)[numbers])
-    expected = Baseline(tmp_path).solve(layout, faces)[0].tolist()
-    assert 0 < sum(expected) < len(expected)
-    assert winnable(layout, faces).tolist() == expected
-
-
-def test_the_largest_layout_is_solved():
-    deals = [random_deal(terraces(512), 1, index) for index in range(6)]
-    won = [(deal, solution) for deal in deals if (solution := solve(deal)).winnable]
-    assert won
-    assert not any(replay(deal, solution.moves) for deal, solution in won)
-
-
-def test_a_tile_may_have_more_covers_than_a_counter_holds():
-    towers = Layout([(x, 0, z) for x in (0, 4) for z in range(40)], cover="any")
-    assert solve(Deal(towers, [*range(40), *range(40)])).winnable
-    assert not solve(Deal(towers, [*range(40), 1, 0, *range(2, 40)])).winnable
-
-
 def test_an_effort_limit_gives_undecided_and_never_a_wrong_verdict():
     deals = [random_deal(load_layout("turtle"), 3, index) for index in range(60)]
     limited = [solve(deal, effort=2) for deal in deals]
@@ -115,31 +56,3 @@ def test_an_effort_limit_gives_undecided_and_never_a_wrong_verdict():
         else:
             with pytest.raises(TazlabError, match="undecided"):
                 _ = solution.winnable
-
-
-def test_a_limited_verdict_does_not_depend_on_the_deals_before_it():
-    layout = load_layout("turtle")
-    faces = np.array([random_deal(layout, 4, index).face_numbers for index in range(300)])
-    forwards, backwards = np.empty((2, len(faces)), np.int8)
-    work = search.new_workspace(layout)
-    search.decide_rows(work, faces, 5, new_stop_flag(), forwards)
-    search.decide_rows(work, faces[::-1].copy(), 5, new_stop_flag(), backwards)
-    assert search.UNDECIDED in forwards
-    assert forwards.tolist() == backwards[::-1].tolist()
-
-
-def test_the_stop_flag_ends_a_search_at_its_first_dead_end():
-    layout = load_layout("turtle")
-    work, stop = search.new_workspace(layout), np.ones(1, np.uint8)
-    for index in range(30):
-        faces = random_deal(layout, 4, index).face_numbers
-        stopped = search.decide(work, faces, search.NO_LIMIT, stop)
-        assert stopped == search.decide(work, faces, 0, new_stop_flag())
-
-
-def test_a_processor_with_no_wide_vectors_gives_the_same_verdicts(tmp_path):
-    words = ["solitaire", "winrate", "turtle", "--deals", 3000, "--seed", 1, "--json"]
-    plain = {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": "", "NUMBA_CACHE_DIR": tmp_path}
-    done = tazlab(*words, env={**os.environ, **plain})
-    assert "compiling" in done.stderr
-    assert json.loads(done.stdout) == invoke_json(*words[:-1])

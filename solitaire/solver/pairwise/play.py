@@ -11,18 +11,18 @@ from ...board import Board, board_of, is_free, lift
 from ...deal import MAX_COPIES, Faces
 from ...layout import Layout
 
-# The columns of `Position.tiles`. A set of one face's tiles is a mask, with a bit for each copy.
+# The columns of `Play.tiles`. A set of one face's tiles is a mask, with a bit for each copy.
 FACE, COPY, BIT, OPTIONS, TAKEN, PENDING = range(6)
-# The columns of `Position.faces` that follow the face's tiles. REACHED means free or removed.
+# The columns of `Play.faces` that follow the face's tiles. REACHED means free or removed.
 SIZE, REACHED, REMOVED, ESSENTIAL = range(MAX_COPIES, MAX_COPIES + 4)
-# The items of `Position.counts`.
+# The items of `Play.counts`.
 FACE_COUNT, TAKEN_COUNT, PENDING_COUNT, LEFT = range(4)
 
 as_int: Any = np.int64
 """Widens a small integer, so that the kernel which takes it compiles for one type only."""
 
 
-class Position(NamedTuple):
+class Play(NamedTuple):
     """A tile's OPTIONS are the partners that it may still have.
 
     The columns TAKEN and PENDING are stacks: the removed tiles, and those that have come free.
@@ -35,17 +35,17 @@ class Position(NamedTuple):
     counts: NDArray[np.int64]
 
 
-def new_position(layout: Layout) -> Position:
+def new_play(layout: Layout) -> Play:
     board, size = board_of(layout), len(layout)
     tiles = np.zeros((size + 1, PENDING + 1), np.int64)
     faces = np.zeros((size, ESSENTIAL + 1), np.int64)
-    return Position(board, board.holds.copy(), tiles, faces, np.zeros(LEFT + 1, np.int64))
+    return Play(board, board.holds.copy(), tiles, faces, np.zeros(LEFT + 1, np.int64))
 
 
 @kernel(inner=True)
-def lay_out(position: Position, numbers: Faces) -> None:
+def lay_out(play: Play, numbers: Faces) -> None:
     """Start a game. A negative number is a gone tile, and a face's only tile leaves alone."""
-    board, holds, tiles, faces, counts = position
+    board, holds, tiles, faces, counts = play
     for item in range(len(counts)):
         counts[item] = 0
     for tile in range(len(numbers)):
@@ -80,8 +80,8 @@ def _tiles_saved(faces: NDArray[np.int64], face: int) -> int:
 
 
 @kernel(inner=True)
-def take(position: Position, tile: int) -> None:
-    board, holds, tiles, faces, counts = position
+def take(play: Play, tile: int) -> None:
+    board, holds, tiles, faces, counts = play
     faces[tiles[tile, FACE], REMOVED] |= tiles[tile, BIT]
     counts[LEFT] -= _tiles_saved(faces, tiles[tile, FACE])
     tiles[counts[TAKEN_COUNT], TAKEN] = tile
@@ -96,9 +96,9 @@ def take(position: Position, tile: int) -> None:
 
 
 @kernel(inner=True)
-def take_back(position: Position, keep: int) -> None:
+def take_back(play: Play, keep: int) -> None:
     """Undo all but the first `keep` removals."""
-    board, holds, tiles, faces, counts = position
+    board, holds, tiles, faces, counts = play
     counts[PENDING_COUNT] = 0
     while counts[TAKEN_COUNT] > keep:
         counts[TAKEN_COUNT] -= 1
@@ -113,15 +113,15 @@ def take_back(position: Position, keep: int) -> None:
 
 
 @kernel(inner=True)
-def stays_stuck_without(position: Position, tile: int, goal: int) -> bool:
+def stays_stuck_without(play: Play, tile: int, goal: int) -> bool:
     """Remove a tile, then each free tile that has an option free or removed.
 
     If that leaves at most `goal` tiles, undo it all and mark the tile ESSENTIAL to the dead end.
     """
-    _, _, tiles, faces, counts = position
+    _, _, tiles, faces, counts = play
     before, stuck = counts[TAKEN_COUNT], True
     counts[PENDING_COUNT] = 0
-    take(position, tile)
+    take(play, tile)
     while stuck and counts[PENDING_COUNT] and counts[LEFT] > goal:
         counts[PENDING_COUNT] -= 1
         face = tiles[tiles[counts[PENDING_COUNT], PENDING], FACE]
@@ -131,9 +131,9 @@ def stays_stuck_without(position: Position, tile: int, goal: int) -> bool:
             ready &= ready - 1
             if tiles[other, OPTIONS] & faces[face, REACHED]:
                 stuck = stuck and not faces[face, ESSENTIAL] & tiles[other, BIT]
-                take(position, other)
+                take(play, other)
     if stuck and counts[LEFT] > goal:
         return True
-    take_back(position, before)
+    take_back(play, before)
     faces[tiles[tile, FACE], ESSENTIAL] |= tiles[tile, BIT]
     return False
