@@ -106,7 +106,7 @@ def test_no_folder_has_a_cycle_of_imports():
 
 
 def test_the_source_imports_itself_relatively():
-    """The kernel cache follows relative imports only."""
+    """pyright follows relative imports by path."""
     for path in modules():
         assert not re.search(r"(?m)^ *(from|import) tazlab", path.read_text(encoding="utf-8")), path
 

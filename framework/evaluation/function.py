@@ -1,7 +1,6 @@
 """The decorator that turns a function of counts into an evaluator."""
 
 import inspect
-import re
 import reprlib
 from collections.abc import Callable, Container
 from typing import Any, overload
@@ -88,6 +87,7 @@ class FunctionEvaluator(Evaluator):
 
     def compiled(self) -> Any:
         if self._compiled is None and not self._batch and self._python is not self.function:
+            from ..jit.user_functions import why_not_compiled
             from .compiled import with_fixed_signature
 
             function = self.function
@@ -101,8 +101,7 @@ class FunctionEvaluator(Evaluator):
             try:
                 self._compiled = with_fixed_signature(adapters[self._wanted])
             except Exception as error:
-                lines = re.sub(r"\x1b\[\d*m", "", str(error)).splitlines()
-                cause = next((s for s in lines if s and not s.startswith("Failed in")), "")
+                cause = why_not_compiled(error) or error
                 raise TazlabError(f"numba cannot compile {self.name}: {cause}") from error
         return self._compiled
 

@@ -1,16 +1,24 @@
 """Machine operations that numba lacks. They are portable LLVM, and work only inside kernels."""
 
+import hashlib
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from llvmlite import ir
 from numba import extending, types
 
 CACHE_LINE = 64
+SOURCES: dict[str, bytes] = {}
+"""A hash of each module that has intrinsics. The types and operators that such a module registers
+have no name that a kernel could use, so a kernel that reaches any of it depends on all of it."""
 
 
 def intrinsic(definition: Callable[..., Any]) -> Callable[..., Any]:
     """numba's decorator, typed so that callers may leave out the first parameter."""
+    if definition.__module__ not in SOURCES:
+        source = Path(definition.__code__.co_filename).read_bytes()
+        SOURCES[definition.__module__] = hashlib.sha256(source).digest()
     return extending.intrinsic(definition)
 
 

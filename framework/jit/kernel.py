@@ -1,12 +1,11 @@
 """The one decorator that compiles tazlab's kernels."""
 
-import contextlib
 from collections.abc import Callable
 from typing import Any, TypeVar, cast, overload
 
 import numba
 
-from .cache import KernelCache
+from .cache import keep_on_disk
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -29,17 +28,20 @@ def kernel(
 
     def compile_lazily(function: Function) -> Function:
         njit: Any = numba.njit
-        compiled = njit(
-            nogil=True,
-            error_model="numpy",
-            _nrt=allocates,
-            no_cpython_wrapper=inner,
-            no_cfunc_wrapper=inner,
-            **options,
-        )(function)
+        private = {"_nrt": allocates, "no_cpython_wrapper": inner, "no_cfunc_wrapper": inner}
+        known = {name: value for name, value in private.items() if _is_option(name)}
+        compiled = njit(nogil=True, error_model="numpy", **known, **options)(function)
         if not inner:  # An inner kernel is cached inside its callers.
-            with contextlib.suppress(RuntimeError, OSError):  # No folder is writable.
-                compiled._cache = KernelCache(function)
+            keep_on_disk(compiled)
         return cast(Function, compiled)
 
     return compile_lazily if function is None else compile_lazily(function)
+
+
+def _is_option(name: str) -> bool:
+    """Whether this numba has a private option. Each only saves time, so it may be left out."""
+    try:
+        from numba.core.cpu import CPUTargetOptions
+    except ImportError:
+        return False
+    return hasattr(CPUTargetOptions, name)

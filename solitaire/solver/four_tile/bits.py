@@ -11,8 +11,7 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
-from numba.core.typing.templates import AbstractTemplate, infer_global
-from numba.extending import lower_builtin, models, register_model
+from numba.extending import lower_builtin, models, register_model, type_callable
 
 from ....framework.jit.intrinsics import intrinsic
 
@@ -72,14 +71,13 @@ def _define(operations: tuple[Any, ...], instruction: str) -> None:
 def _as_operator(operation: Any, typed: Any, arity: int) -> None:
     """Register directly: `overload` would compile a function for every use."""
 
-    class _Typing(AbstractTemplate):
-        key = operation
+    def typer(*arguments: Any) -> Any:
+        fits = all(isinstance(argument, Planes) for argument in arguments)
+        return typed(None, *arguments)[0] if fits else None
 
-        def generic(self, arguments: Any, _: Any) -> Any:
-            fits = len(arguments) == arity and all(isinstance(a, Planes) for a in arguments)
-            return typed(None, *arguments)[0] if fits else None
-
-    infer_global(operation, types.Function(_Typing))
+    # numba reads the number of operands from the typer's parameters.
+    typers = {1: lambda bits: typer(bits), 2: lambda left, right: typer(left, right)}
+    type_callable(operation)(lambda _: typers[arity])
 
     @lower_builtin(operation, *[Planes] * arity)
     def _lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
