@@ -1,3 +1,4 @@
+import copy
 import itertools
 import math
 
@@ -7,12 +8,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tazlab.evaluators import leaves
-from tazlab.framework import LeaveMap, Taz, TazlabError, evaluator, leave_kernels
+from tazlab.evaluators import find_evaluator, leaves
+from tazlab.framework import (
+    LeaveMap,
+    Taz,
+    TazlabError,
+    evaluator,
+    leave_kernels,
+)
 
 ENGLISH = leaves.load_alphabet("english")
 WEIGHTS = np.random.default_rng(1).integers(1, 10**9, 27)
 weighted = evaluator(ENGLISH, batch=True)(lambda counts: counts @ WEIGHTS)
+WAITS = find_evaluator("waits")
 
 
 def trace(cache, steps):
@@ -103,3 +111,10 @@ def test_a_users_kernel_can_refill_and_step():
             without(table.dense, state, rack, kind)
     with pytest.raises(TazlabError, match="larger"):
         without(table.dense, state, 2 * rack, 5)
+
+
+def test_a_copy_of_a_leave_map_moves_alone():
+    first = LeaveMap(WAITS, "123m")
+    second = copy.copy(first)
+    second.take(WAITS.parse("1m"))
+    assert (first.index, second.index) == (7, 6)

@@ -1,28 +1,23 @@
-import itertools
 import pickle
-from collections import Counter
 
-import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tazlab.evaluators import find_evaluator
 from tazlab.framework import (
     Taz,
     TazlabError,
     TileSet,
     all_tazs,
-    better,
-    count_tazs,
+    keep,
     load_tile_set,
-    sample_tazs,
-    suit_range,
-    wait_count,
 )
 from tazlab.framework.tiles.tile_set import FOUR_PLAYER, SOLITAIRE
 
 SMALL = TileSet("ab", 4, ["J"], {"default": 2, "2a": 0, "3b": 3, "J": 1})
 THIRTEEN = TileSet(["red", "blue"], 13, ["joker"], 2)
+WAITS = find_evaluator("waits")
 
 
 def taz(text):
@@ -74,56 +69,8 @@ def test_the_named_shapes_number_what_counting_says():
     assert {name: sum(getattr(t, f"is_{name}") for t in tazs) for name in expected} == expected
 
 
-@pytest.mark.parametrize(
-    ("text", "proof", "literal"),
-    [
-        ("b1", 3, 34),
-        ("b2", 4, 22),
-        ("b3", 5, 25),
-        ("b5", 5, 28),
-        ("wE", 1, 34),
-        ("b2 b3", 5, 25),
-        ("b1 c5", 8, 28),
-        ("b1 b1 b1 b1", 2, 33),
-        ("d1112345678999", 9, 34),
-    ],
-)
-def test_waits_in_both_readings(text, proof, literal):
-    assert (wait_count(taz(text)), wait_count(taz(text), "literal")) == (proof, literal)
-
-
-def test_the_literal_wait_follows_its_definition():
-    tiles = TileSet("ab", 8, ["J"], {"default": 2, "7a": 0})
-    for made, _ in all_tazs(tiles, 2):
-        room = [made + tiles.labels[k] for k in np.flatnonzero(made.counts < tiles.copies)]
-        near = [suit_range(y, "literal") < suit_range(made, "literal") + 3 for y in room]
-        assert wait_count(made, "literal") == sum(near)
-
-
-def test_better_compares_only_tazs_of_one_size():
-    assert better(taz("2s"), taz("1s")) and not better(taz("3s"), taz("7m"))
-    with pytest.raises(TazlabError, match="one size"):
-        better(taz("2s"), taz("12s"))
-
-
-@pytest.mark.parametrize("size", [0, 1, 4, SMALL.size])
-def test_enumeration_agrees_with_drawing_physical_tiles(size):
-    drawn = Counter(itertools.combinations(Taz(SMALL, SMALL.copies).kinds(), size))
-    assert [(tuple(t.kinds()), ways) for t, ways in all_tazs(SMALL, size)] == sorted(drawn.items())
-
-
-def test_full_hands_are_counted_and_listed_lazily():
-    assert count_tazs(FOUR_PLAYER, 14) == 326520504500
-    assert count_tazs(FOUR_PLAYER, 14, "physical") == 4250305029168216000
-    assert next(all_tazs(FOUR_PLAYER, 17)) == (taz("11112222333344445m"), 4)
-    assert len({made for made, _ in all_tazs(FOUR_PLAYER, 4)}) == 66045
-
-
-@pytest.mark.parametrize("weighting", ["physical", "distinct"])
-def test_samples_follow_their_weighting(weighting):
-    rows = sample_tazs(SMALL, 3, 30_000, seed=1, weighting=weighting)
-    seen, total = Counter(Taz.from_batch(SMALL, rows)), count_tazs(SMALL, 3, weighting)
-    for made, ways in all_tazs(SMALL, 3):
-        mean = len(rows) * (ways if weighting == "physical" else 1) / total
-        assert abs(seen[made] - mean) < 4.5 * mean**0.5
-    assert (sample_tazs(SMALL, 3, 9, seed=1, weighting=weighting) == rows[:9]).all()
+def test_a_taz_can_be_rebuilt_from_its_tiles():
+    taz = Taz("one-suit", "1123m")
+    assert Taz("one-suit", list(taz)) == sum(Taz("one-suit", tile) for tile in taz) == taz
+    assert "1m" + Taz("one-suit", "123m") == taz
+    assert keep(WAITS, list(taz), 1, seen=[]) == keep(WAITS, "1123m", 1)

@@ -15,15 +15,11 @@ import pytest
 
 from tazlab.framework import TazlabError
 from tazlab.framework.experiments import Interrupted, RunFailed, read_result, run
+from tazlab.framework.experiments.store.result_file import question_difference
 from tests.framework.experiments.toys import Toy, press_ctrl_c_at, rows_of
 from tests.support import ROOT, invoke, invoke_json, tazlab
 
 VERSION_1 = Path(__file__).with_name("result-version-1.json")
-
-
-@pytest.fixture(autouse=True)
-def in_scratch(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
 
 
 def test_resuming_and_extending_run_only_what_is_missing():
@@ -174,3 +170,15 @@ def test_a_report_keeps_a_title_as_text():
     latex = invoke("report", "r.json", "--format", "latex")
     assert r"a\textbar{}b \$\textbackslash{}x\$ 5\% \textless{}i" in latex
     assert invoke_json("report", "old.json")[0]["estimates"]["win rate"]["value"] == 3877 / 4000
+
+
+@pytest.mark.parametrize(
+    ("saved", "asked", "words"),
+    [
+        ([{"source_sha256": "a"}], [{"source_sha256": "b"}], "its bots source has changed"),
+        ([{"best": 1}, {"best": 1}], [{"best": 1}, {"best": 2}], "its bots best is '1', not '2'"),
+        ({"sha256": "a"}, {"sha256": "b"}, "its bots has changed"),
+    ],
+)
+def test_a_refusal_names_the_innermost_difference(saved, asked, words):
+    assert question_difference({"bots": saved}, {"bots": asked}) == words
