@@ -1,22 +1,22 @@
 """The flags, progress bar and Ctrl-C behaviour that every experiment command shares."""
 
-import functools
-import inspect
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
+from .option_groups import with_groups
 from .output import note
 
 if TYPE_CHECKING:
     from ..framework.experiments.runner import RunOptions
 
 Result = TypeVar("Result")
+Seed = Annotated[int | None, typer.Option(help="Without it, one is drawn and printed.")]
 
 
 def _run_flags(
-    seed: Annotated[int | None, typer.Option(help="Without it, one is drawn and printed.")] = None,
+    seed: Seed = None,
     workers: Annotated[int | None, typer.Option(help="Threads; all cores by default.")] = None,
     confidence: Annotated[float, typer.Option(help="The level of the intervals.")] = 0.95,
     out: Annotated[
@@ -30,24 +30,13 @@ def _run_flags(
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Run on a Dask cluster, not on threads.")
     ] = None,
-) -> None: ...
+) -> dict[str, Any]:
+    return locals()
 
 
 def with_run_flags(command: Callable[..., None]) -> Callable[..., None]:
-    """Replace a command's `options: "RunOptions"` parameter with the shared flags."""
-    own, shared = (inspect.signature(f).parameters for f in (command, _run_flags))
-    parameters = [p for p in (*own.values(), *shared.values()) if p.name != "options"]
-
-    @functools.wraps(command)
-    def wrapped(**arguments: Any) -> None:
-        options = {name: arguments.pop(name) for name in shared}
-        command(**arguments, options=options)
-
-    wrapped.__signature__ = inspect.Signature(  # pyright: ignore[reportAttributeAccessIssue]
-        [p.replace(kind=inspect.Parameter.KEYWORD_ONLY) for p in parameters]
-    )
-    wrapped.__annotations__ = {p.name: p.annotation for p in parameters}
-    return wrapped
+    """Like `with_groups`, and fill the command's `options: "RunOptions"` from the shared flags."""
+    return with_groups(command, options=_run_flags)
 
 
 def run_and_show(

@@ -6,14 +6,19 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ...framework.errors import TazlabError, quoted
+from ..option_groups import with_groups
 from ..output import AsJson, new_app, print_json, print_table, say
-from .arguments import Cover, DealSource, Effort, Format, open_game
+from .arguments import (
+    DealSource,
+    Effort,
+    Reader,
+)
+from .move_table import MOVE_HEADER, cells
 
 if TYPE_CHECKING:
-    from ...solitaire.deal import Deal, Move
+    from ...solitaire.deal import Move
     from ...solitaire.formats import Game
 
-MOVE_HEADER = ("tiles", "face", "at (x, y, z)", "and")
 Played = Annotated[
     str,
     typer.Option(
@@ -23,16 +28,6 @@ Played = Annotated[
 ]
 
 app = new_app()
-
-
-def place(deal: "Deal", tile: int) -> str:
-    return str(tuple(deal.layout.positions[tile].tolist()))
-
-
-def cells(deal: "Deal", move: "Move") -> tuple[object, ...]:
-    """A move as a row under MOVE_HEADER."""
-    first, second = move
-    return f"{first}-{second}", deal.faces[first], place(deal, first), place(deal, second)
 
 
 def _all_moves(game: "Game", played: str) -> list["Move"]:
@@ -46,19 +41,20 @@ def _all_moves(game: "Game", played: str) -> list["Move"]:
 
 
 @app.command()
+@with_groups
 def moves(
     source: DealSource,
+    *,
     played: Played = "",
     effort: Effort = None,
-    cover: Cover = None,
-    format: Format = None,
+    reader: Reader,
     as_json: AsJson = False,
 ) -> None:
     """List the moves from a position, and say which of them still win.
 
     Example: tazlab solitaire moves deal.txt
     """
-    game = open_game(source, cover, format)
+    game = reader.game(source)
     deal, made = game.deal, _all_moves(game, played)
     from ...solitaire.analysis.moves import available_moves, winning_moves
 
@@ -76,19 +72,20 @@ def moves(
 
 
 @app.command()
+@with_groups
 def review(
     source: DealSource,
+    *,
     played: Played = "",
     effort: Effort = None,
-    cover: Cover = None,
-    format: Format = None,
+    reader: Reader,
     as_json: AsJson = False,
 ) -> None:
     """Find the move at which a recorded game was lost, and what would have won.
 
     Example: tazlab solitaire review game.kmgame
     """
-    game = open_game(source, cover, format)
+    game = reader.game(source)
     deal, made = game.deal, _all_moves(game, played)
     from ...solitaire import analysis
 

@@ -1,6 +1,7 @@
-"""The arguments that name a layout or a deal."""
+"""The arguments and groups of options that solitaire's commands share."""
 
 import os
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -12,27 +13,85 @@ from ..output import note
 if TYPE_CHECKING:
     from ...solitaire import Deal, Layout
     from ...solitaire.formats import Game
+    from ...solitaire.formats.folders import Harvest
     from ...solitaire.formats.reader import Reading
 
 LayoutSource = Annotated[str, typer.Argument(metavar="LAYOUT", help="A built-in name, or a file.")]
 DealSource = Annotated[str, typer.Argument(metavar="DEAL", help="A deal file or a saved game.")]
-Cover = Annotated[
-    str | None,
-    typer.Option(help="Which levels cover a tile: adjacent (the default) or any higher one."),
-]
-Format = Annotated[
-    str | None,
-    typer.Option(
-        "--format",
-        help="Read the file as xyz, kmahjongg, gnome, kyodai, xmahjongg, mah, pysolfc, deal, "
-        "gnome-save or kmahjongg-save. By default its content decides.",
-    ),
-]
-Name = Annotated[str | None, typer.Option(help="Which layout, in a file that holds several.")]
-Copies = Annotated[int, typer.Option(help="Tiles of each face: 2, 4, 6 or 8.")]
 Effort = Annotated[
     int | None, typer.Option(help="Call a deal undecided after this many dead ends.")
 ]
+
+
+@dataclass(frozen=True)
+class Rules:
+    """The game that is dealt. Each field is also a keyword of the functions that deal."""
+
+    copies: Annotated[int, typer.Option(help="Tiles of each face: 2, 4, 6 or 8.")] = 4
+
+
+@dataclass(frozen=True)
+class Reader:
+    """How to read a command's files."""
+
+    cover: Annotated[
+        str | None,
+        typer.Option(help="Which levels cover a tile: adjacent (the default) or any higher one."),
+    ] = None
+    format: Annotated[
+        str | None,
+        typer.Option(
+            "--format",
+            help="Read the file as xyz, kmahjongg, gnome, kyodai, xmahjongg, mah, pysolfc, deal, "
+            "gnome-save or kmahjongg-save. By default its content decides.",
+        ),
+    ] = None
+
+    def read(self, source: str) -> "Reading":
+        from ...solitaire.formats.reader import read_source
+
+        return read_source(source, self.cover, self.format)
+
+    def game(self, source: str) -> "Game":
+        from ...solitaire.formats.reader import read_faces
+
+        reading = read_faces(source, self.cover, self.format)
+        game = reading.game()
+        note_reading(reading, game.deal.layout)
+        return game
+
+    def deal(self, source: str) -> "Deal":
+        from ...solitaire.formats.reader import read_faces
+
+        reading = read_faces(source, self.cover, self.format)
+        deal = reading.position()
+        note_reading(reading, deal.layout)
+        return deal
+
+    def gather(self, sources: list[str], playable: bool) -> "Harvest":
+        from ...solitaire.formats.folders import gather
+
+        harvest = gather(sources, self.cover, self.format, playable)
+        for _, problem in harvest.skipped:
+            note(f"skipped: {problem}")
+        for found in harvest.found:
+            if found.assumption:
+                note(f"read {found.file} as {found.format}, {found.assumption}")
+        return harvest
+
+
+@dataclass(frozen=True)
+class LayoutReader(Reader):
+    name: Annotated[
+        str | None, typer.Option(help="Which layout, in a file that holds several.")
+    ] = None
+
+    def layout(self, source: str) -> "Layout":
+        """A layout to play on."""
+        reading = self.read(source)
+        layout = reading.layout(reading.find(self.name), playable=True)
+        note_reading(reading, layout)
+        return layout
 
 
 def note_reading(reading: "Reading", layout: "Layout") -> None:
@@ -49,34 +108,6 @@ def note_reading(reading: "Reading", layout: "Layout") -> None:
     if layout.cover_rules_differ():
         details.append(f"with --cover {layout.cover}; the other rule is a different game here")
     note(", ".join(details))
-
-
-def open_layout(source: str, cover: str | None, format: str | None, name: str | None) -> "Layout":
-    """A layout to play on."""
-    from ...solitaire.formats.reader import read_source
-
-    reading = read_source(source, cover, format)
-    layout = reading.layout(reading.find(name), playable=True)
-    note_reading(reading, layout)
-    return layout
-
-
-def open_game(source: str, cover: str | None, format: str | None) -> "Game":
-    from ...solitaire.formats.reader import read_faces
-
-    reading = read_faces(source, cover, format)
-    game = reading.game()
-    note_reading(reading, game.deal.layout)
-    return game
-
-
-def open_deal(source: str, cover: str | None, format: str | None) -> "Deal":
-    from ...solitaire.formats.reader import read_faces
-
-    reading = read_faces(source, cover, format)
-    deal = reading.position()
-    note_reading(reading, deal.layout)
-    return deal
 
 
 def refuse_to_replace(source: str, target: PathLike | None) -> None:

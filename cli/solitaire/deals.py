@@ -8,32 +8,32 @@ import typer
 
 from ...framework.errors import TazlabError
 from ...framework.files import write_whole
+from ..option_groups import with_groups
 from ..output import AsJson, new_app, print_json, print_table, say
-from . import advice
+from ..run_options import Seed
 from .arguments import (
-    Copies,
-    Cover,
     DealSource,
     Effort,
-    Format,
+    LayoutReader,
     LayoutSource,
-    Name,
-    open_deal,
-    open_layout,
+    Reader,
+    Rules,
     refuse_to_replace,
 )
+from .move_table import MOVE_HEADER, cells, place
 
 if TYPE_CHECKING:
     from ...solitaire import Deal
     from ...solitaire.analysis.locks import Lock
 
 app = new_app()
-app.add_typer(advice.app)
 
 
 @app.command()
+@with_groups
 def solve(
     source: DealSource,
+    *,
     fewest: Annotated[
         bool, typer.Option("--fewest", help="If it is unwinnable, leave as few tiles as possible.")
     ] = False,
@@ -41,15 +41,14 @@ def solve(
         bool, typer.Option(help="If it is unwinnable, find the faces that lock each other.")
     ] = True,
     effort: Effort = None,
-    cover: Cover = None,
-    format: Format = None,
+    reader: Reader,
     as_json: AsJson = False,
 ) -> None:
     """Decide whether a deal can be cleared, and print the moves or the reason.
 
     Example: tazlab solitaire solve deal.txt --fewest
     """
-    dealt = open_deal(source, cover, format)
+    dealt = reader.deal(source)
     from ... import solitaire
     from ...solitaire.analysis.locks import quick_lock
 
@@ -58,8 +57,8 @@ def solve(
     if not as_json:
         say(solution.verdict)
         if solution.moves:
-            rows = [(n, *advice.cells(dealt, move)) for n, move in enumerate(solution.moves, 1)]
-            print_table(("move", *advice.MOVE_HEADER), rows, "r")
+            rows = [(n, *cells(dealt, move)) for n, move in enumerate(solution.moves, 1)]
+            print_table(("move", *MOVE_HEADER), rows, "r")
         sys.stdout.flush()  # The reason can take longer than the verdict.
     lock = quick_lock(dealt, effort) if reason and won is False else None
     if as_json:
@@ -77,16 +76,18 @@ def _print_lock(deal: "Deal", lock: "Lock") -> None:
         return
     who = "this face locks itself" if count == 1 else f"these {count} faces lock each other"
     say(f"{who}, even if every other tile could leave alone:")
-    places = [" ".join(advice.place(deal, t) for t in tiles) for tiles in lock.faces.values()]
+    places = [" ".join(place(deal, t) for t in tiles) for tiles in lock.faces.values()]
     print_table(("face", "tiles (x, y, z)"), zip(lock.faces, places, strict=True))
     if not lock.minimal:
         say("some of them may be spare; a large --effort searches longer")
 
 
 @app.command()
+@with_groups
 def deal(
     source: LayoutSource,
-    seed: Annotated[int | None, typer.Option(help="Without it, one is drawn and printed.")] = None,
+    *,
+    seed: Seed = None,
     index: Annotated[int, typer.Option(help="Which deal of the seed, from 0.")] = 0,
     winnable: Annotated[
         bool, typer.Option("--winnable", help="Deal again until the deal can be won.")
@@ -98,17 +99,16 @@ def deal(
         int | None, typer.Option(help="With --winnable, give up at a deal of this many dead ends.")
     ] = None,
     out: Annotated[Path | None, typer.Option(help="Write to this file.")] = None,
-    copies: Copies = 4,
-    cover: Cover = None,
-    format: Format = None,
-    name: Name = None,
+    rules: Rules,
+    reader: LayoutReader,
     as_json: AsJson = False,
 ) -> None:
     """Write out one of the deals that winrate plays, or a winnable one.
 
     Example: tazlab solitaire deal turtle --seed 1 --index 7 --winnable --out deal.txt
     """
-    limits = {k: v for k, v in (("attempts", attempts), ("effort", effort)) if v is not None}
+    given = {"attempts": attempts, "effort": effort}
+    limits = {flag: limit for flag, limit in given.items() if limit is not None}
     if limits and not winnable:
         raise TazlabError(f"--{min(limits)} limits the search of --winnable; add that flag")
     refuse_to_replace(source, out)
@@ -116,10 +116,11 @@ def deal(
     from ...framework.rng.seeds import checked_seed
     from ...solitaire.formats.xyz import format_deal
 
-    layout, seed = open_layout(source, cover, format, name), checked_seed(seed)
+    layout, seed = reader.layout(source), checked_seed(seed)
     make = solitaire.analysis.winnable_deal if winnable else solitaire.random_deal
-    dealt = make(layout, seed, index, copies=copies, **limits)
-    text = f"# seed {seed}, index {index}{', winnable' * winnable}\n{format_deal(dealt)}"
+    dealt = make(layout, seed, index, **vars(rules), **limits)
+    remark = ", winnable" if winnable else ""
+    text = f"# seed {seed}, index {index}{remark}\n{format_deal(dealt)}"
     if out:
         write_whole(out, text)
     if as_json:
@@ -127,6 +128,6 @@ def deal(
             {"seed": seed, "index": index, "positions": layout.positions, "faces": dealt.faces}
         )
     elif out:
-        say(f"wrote {'winnable ' * winnable}deal {index} of seed {seed} to {out}")
+        say(f"wrote {'winnable deal' if winnable else 'deal'} {index} of seed {seed} to {out}")
     else:
         print(text, end="")

@@ -7,9 +7,17 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from ..option_groups import with_groups
 from ..output import AsJson, new_app, note, percent_interval, print_json, print_table, say
 from ..run_options import run_and_show, with_run_flags
-from .arguments import Copies, Cover, Format, LayoutSource, Name, refuse_to_replace
+from .arguments import (
+    Effort,
+    LayoutReader,
+    LayoutSource,
+    Reader,
+    Rules,
+    refuse_to_replace,
+)
 
 if TYPE_CHECKING:
     from ...framework.experiments.runner import RunOptions
@@ -17,18 +25,6 @@ if TYPE_CHECKING:
     from ...solitaire.formats.folders import Found, Harvest
 
 app = new_app()
-
-
-def _gather(sources: list[str], cover: str | None, format: str | None, playable: bool) -> "Harvest":
-    from ...solitaire.formats.folders import gather
-
-    harvest = gather(sources, cover, format, playable)
-    for _, problem in harvest.skipped:
-        note(f"skipped: {problem}")
-    for found in harvest.found:
-        if found.assumption:
-            note(f"read {found.file} as {found.format}, {found.assumption}")
-    return harvest
 
 
 def _listed(found: "Found") -> dict[str, Any]:
@@ -48,13 +44,14 @@ def _listed(found: "Found") -> dict[str, Any]:
 
 
 @app.command()
+@with_groups
 def layouts(
     sources: Annotated[
         list[str] | None,
         typer.Argument(metavar="[FILE]...", help="Files or folders; else the built-in layouts."),
     ] = None,
-    cover: Cover = None,
-    format: Format = None,
+    *,
+    reader: Reader,
     as_json: AsJson = False,
 ) -> None:
     """List layouts, with their tiles, levels and free tiles.
@@ -63,7 +60,7 @@ def layouts(
     """
     from ...solitaire.built_in import BUILT_IN
 
-    harvest = _gather(sources or list(BUILT_IN), cover, format, playable=False)
+    harvest = reader.gather(sources or list(BUILT_IN), playable=False)
     rows = [_listed(found) for found in harvest.found]
     if as_json:
         return print_json(rows)
@@ -79,9 +76,11 @@ def layouts(
 
 
 @app.command()
+@with_groups
 def convert(
     source: LayoutSource,
     target: Annotated[Path, typer.Argument(metavar="TARGET", help="The file to write.")],
+    *,
     to: Annotated[
         str | None,
         typer.Option(
@@ -89,23 +88,23 @@ def convert(
             "By default the target's extension decides."
         ),
     ] = None,
-    cover: Cover = None,
-    format: Format = None,
-    name: Name = None,
+    reader: LayoutReader,
     as_json: AsJson = False,
 ) -> None:
     """Write a layout, or all those of a file, in another format.
 
     Example: tazlab solitaire convert turtle turtle.lay
     """
-    from ...solitaire.formats.reader import read_source
     from ...solitaire.formats.writer import format_for, losses, write_layouts
 
-    to, reading = format_for(target, to), read_source(source, cover, format)
+    to, reading = format_for(target, to), reader.read(source)
     refuse_to_replace(source, target)
+    name = reader.name
     chosen = reading.layouts() if name is None else [reading.layout(reading.find(name))]
     files = write_layouts(target, chosen, format=to)
-    lost = losses(chosen, to) + ["the faces are left out"] * bool(reading.saved)
+    lost = losses(chosen, to)
+    if reading.saved:
+        lost.append("the faces are left out")
     if as_json:
         names = [layout.name for layout in chosen]
         written = list(map(str, files))
@@ -163,12 +162,9 @@ def rank(
     ],
     *,
     deals: Annotated[int, typer.Option(help="How many for each layout.")] = 1000,
-    effort: Annotated[
-        int, typer.Option(help="Call a deal undecided after this many dead ends.")
-    ] = 10_000,
-    copies: Copies = 4,
-    cover: Cover = None,
-    format: Format = None,
+    effort: Effort = 10_000,
+    rules: Rules,
+    reader: Reader,
     as_json: AsJson = False,
     options: "RunOptions",
 ) -> None:
@@ -176,12 +172,12 @@ def rank(
 
     Example: tazlab solitaire rank layouts/ --deals 1000 --seed 1
     """
-    harvest = _gather(sources, cover, format, playable=True)
+    harvest = reader.gather(sources, playable=True)
     for found in harvest.found:
         refuse_to_replace(found.path, options.get("csv"))
     from ...solitaire.experiments.ranking import distinct_names, rank_layouts
 
     names = distinct_names(_title(found, sources) for found in harvest.found)
     named = {name: found.layout for name, found in zip(names, harvest.found, strict=True)}
-    start = partial(rank_layouts, named, deals, copies=copies, effort=effort)
+    start = partial(rank_layouts, named, deals, effort=effort, **vars(rules))
     run_and_show(start, options, partial(_show_ranking, harvest=harvest, as_json=as_json), "deals")

@@ -8,8 +8,14 @@ import typer
 
 from ...framework.errors import TazlabError
 from ...framework.files import write_whole
+from ..option_groups import with_groups
 from ..output import AsJson, new_app, print_json, say
-from .arguments import Cover, Effort, Format, Name, note_reading, refuse_to_replace
+from .arguments import (
+    Effort,
+    LayoutReader,
+    note_reading,
+    refuse_to_replace,
+)
 
 if TYPE_CHECKING:
     from ...solitaire import Deal
@@ -46,10 +52,12 @@ def _study(deal: "Deal", effort: int | None) -> _Findings:
 
 
 @app.command()
+@with_groups
 def draw(
     source: Annotated[
         str, typer.Argument(metavar="SOURCE", help="A layout, a deal or a saved game.")
     ],
+    *,
     out: Annotated[Path, typer.Option(help="A .svg or .png picture, or a .html solution.")],
     levels: Annotated[
         bool | None,
@@ -57,9 +65,7 @@ def draw(
     ] = None,
     solve: Annotated[bool, typer.Option(help="Solve a deal, to mark any locking faces.")] = True,
     effort: Effort = None,
-    cover: Cover = None,
-    format: Format = None,
-    name: Name = None,
+    reader: LayoutReader,
     as_json: AsJson = False,
 ) -> None:
     """Draw a layout or a deal, or write a page that steps through a deal's solution.
@@ -68,15 +74,14 @@ def draw(
     """
     from ...framework.figures import check_plot_path, check_writable
     from ...solitaire import pictures
-    from ...solitaire.formats.reader import read_source
 
     extension = out.suffix.lower()
     if extension not in (".svg", ".png", ".html"):
         raise TazlabError(f"cannot draw to {out}: the name must end in .svg, .png or .html")
     (check_plot_path if extension == ".png" else check_writable)(out)
     refuse_to_replace(source, out)
-    reading = read_source(source, cover, format)
-    index, as_page = reading.find(name), extension == ".html"
+    reading = reader.read(source)
+    index, as_page = reading.find(reader.name), extension == ".html"
     deal = reading.position() if reading.saved or as_page else None
     layout = deal.layout if deal else reading.layout(index)
     note_reading(reading, layout)

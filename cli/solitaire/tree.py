@@ -9,14 +9,11 @@ import typer
 from ..output import AsJson, new_app, print_json, print_table, say
 from ..run_options import run_and_show, with_run_flags
 from .arguments import (
-    Copies,
-    Cover,
     DealSource,
-    Format,
+    LayoutReader,
     LayoutSource,
-    Name,
-    open_deal,
-    open_layout,
+    Reader,
+    Rules,
     refuse_to_replace,
 )
 
@@ -56,8 +53,7 @@ def tree(
     ] = 20_000,
     replicates: Annotated[int, typer.Option(help="Independent samples for an estimate.")] = 12,
     particles: Particles = 200,
-    cover: Cover = None,
-    format: Format = None,
+    reader: Reader,
     as_json: AsJson = False,
     options: "RunOptions",
 ) -> None:
@@ -66,7 +62,7 @@ def tree(
     Example: tazlab solitaire tree deal.txt --seed 1
     """
     refuse_to_replace(source, options.get("csv"))
-    deal = open_deal(source, cover, format)
+    deal = reader.deal(source)
     from ...solitaire.analysis import TreeSize, tree_size
 
     def show(size: TreeSize) -> None:
@@ -92,10 +88,8 @@ def trees(
     *,
     deals: Annotated[int, typer.Option(help="How many.")] = 100,
     particles: Particles = 100,
-    copies: Copies = 4,
-    cover: Cover = None,
-    format: Format = None,
-    name: Name = None,
+    rules: Rules,
+    reader: LayoutReader,
     as_json: AsJson = False,
     options: "RunOptions",
 ) -> None:
@@ -104,7 +98,7 @@ def trees(
     Example: tazlab solitaire trees turtle --deals 100 --seed 1
     """
     refuse_to_replace(source, options.get("csv"))
-    layout = open_layout(source, cover, format, name)
+    layout = reader.layout(source)
     from ...solitaire.analysis import TreeSizes, tree_sizes
 
     def show(sizes: TreeSizes) -> None:
@@ -120,5 +114,5 @@ def trees(
         say(f"estimates, with {100 * sizes.confidence:g}% intervals; ? needs more deals")
         return say(f"seed: {sizes.seed}")
 
-    start = partial(tree_sizes, layout, deals, copies=copies, particles=particles)
+    start = partial(tree_sizes, layout, deals, particles=particles, **vars(rules))
     run_and_show(start, options, show, "deals")

@@ -10,13 +10,10 @@ from ...framework.errors import TazlabError
 from ..output import AsJson, new_app, percent_interval, print_json, print_table, say
 from ..run_options import run_and_show, with_run_flags
 from .arguments import (
-    Copies,
-    Cover,
     Effort,
-    Format,
+    LayoutReader,
     LayoutSource,
-    Name,
-    open_layout,
+    Rules,
     refuse_to_replace,
 )
 
@@ -49,11 +46,9 @@ def winrate(
         str | None, typer.Option(help=f"In place of perfect play: {_PLAYERS}.")
     ] = None,
     sees: Annotated[str | None, typer.Option(help=_SEES)] = None,
-    copies: Copies = 4,
+    rules: Rules,
     effort: Effort = None,
-    cover: Cover = None,
-    format: Format = None,
-    name: Name = None,
+    reader: LayoutReader,
     as_json: AsJson = False,
     options: "RunOptions",
 ) -> None:
@@ -66,7 +61,7 @@ def winrate(
     if deals is None and precision is None:
         deals = DEFAULT_DEALS
     refuse_to_replace(source, options.get("csv"))
-    layout = open_layout(source, cover, format, name)
+    layout = reader.layout(source)
     from ...solitaire import WinRate, win_rate
 
     def show(result: WinRate) -> None:
@@ -84,8 +79,8 @@ def winrate(
         say(f"win rate: {interval}, {100 * result.confidence:g}% confidence")
         return say(f"seed: {result.seed}")
 
-    rules = {"player": player, "sees": sees, "copies": copies, "effort": effort}
-    start = partial(win_rate, layout, deals, precision=precision, **rules)
+    settings = {"precision": precision, "player": player, "sees": sees, "effort": effort}
+    start = partial(win_rate, layout, deals, **settings, **vars(rules))
     run_and_show(start, options, show, "deals")
 
 
@@ -102,11 +97,9 @@ def compare(
         bool, typer.Option("--all-pairs", help="Test every pair, not each against the first.")
     ] = False,
     sees: Annotated[str, typer.Option(help=_SEES, show_default=False)] = "showing",
-    copies: Copies = 4,
+    rules: Rules,
     effort: Effort = None,
-    cover: Cover = None,
-    format: Format = None,
-    name: Name = None,
+    reader: LayoutReader,
     as_json: AsJson = False,
     options: "RunOptions",
 ) -> None:
@@ -115,7 +108,7 @@ def compare(
     Example: tazlab solitaire compare turtle safe safe,spares tuned --deals 20000 --seed 1
     """
     refuse_to_replace(source, options.get("csv"))
-    layout = open_layout(source, cover, format, name)
+    layout = reader.layout(source)
     from ...solitaire.players import compare as compare_players
 
     def show(result: "Comparison") -> None:
@@ -123,9 +116,10 @@ def compare(
             return print_json({"layout": layout.name, **dataclasses.asdict(result)})
         return _print_comparison(layout.name, result)
 
-    rules = {"all_pairs": all_pairs, "sees": sees, "copies": copies, "effort": effort}
+    settings = {"all_pairs": all_pairs, "sees": sees, "effort": effort}
     deals = DEFAULT_DEALS if deals is None else deals
-    run_and_show(partial(compare_players, layout, players, deals, **rules), options, show, "deals")
+    start = partial(compare_players, layout, players, deals, **settings, **vars(rules))
+    run_and_show(start, options, show, "deals")
 
 
 def _print_comparison(title: str, result: "Comparison") -> None:
