@@ -13,8 +13,8 @@ def with_groups(command: Callable[..., None], **given: Callable[..., Any]) -> Ca
     A parameter named in `given` gets what that function makes of its own parameters.
     """
     own = inspect.signature(command).parameters
-    groups = {n: p.annotation for n, p in own.items() if dataclasses.is_dataclass(p.annotation)}
-    groups.update(given)
+    types: dict[str, Any] = {name: parameter.annotation for name, parameter in own.items()}
+    groups = {name: types[name] for name in own if dataclasses.is_dataclass(types[name])} | given
     members = {name: inspect.signature(group).parameters for name, group in groups.items()}
     offered = [
         parameter.replace(kind=parameter.KEYWORD_ONLY)

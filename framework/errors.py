@@ -21,6 +21,10 @@ def quoted(text: object, limit: int = 40) -> str:
     return f"'{printable(whole[:limit])}{'…' if len(whole) > limit else ''}'"
 
 
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
 def whole_number(value: Any, what: str, low: int = 0, high: int = 2**63 - 1) -> int:
     """Return `value` as an int from `low` to `high`, or say why it is not one."""
     try:

@@ -43,11 +43,11 @@ class Deal:
         for (name, number), copies in zip(numbers.items(), counts, strict=True):
             if copies % 2 or copies > MAX_COPIES:
                 last = layout.locate(int(np.flatnonzero(self.face_numbers == number)[-1]))
+                often = "once" if copies == 1 else f"{copies} times"
+                hint = _BONUS_HINT if copies == 1 and counts.count(1) in (4, 8) else ""
                 raise DealError(
-                    f"face {quoted(name)} appears {'once' if copies == 1 else f'{copies} times'}, "
-                    f"last on {last}; a face needs an even number of tiles, at most {MAX_COPIES}"
-                    + _BONUS_HINT
-                    * (copies == 1 and counts.count(1) in (4, 8))
+                    f"face {quoted(name)} appears {often}, last on {last}; "
+                    f"a face needs an even number of tiles, at most {MAX_COPIES}{hint}"
                 )
 
     def check_moves(self, moves: Iterable[Iterable[int]]) -> list[Move]:
@@ -102,11 +102,9 @@ class Deal:
         return f"<Deal on {self.layout!r}>"
 
     def _repr_svg_(self) -> str:
-        from .pictures.scene import Tiles, scene_of
-        from .pictures.svg import svg_of
+        from .pictures.picture import draw
 
-        tiles = Tiles(self.layout.positions.tolist(), self.layout.free_tiles().tolist(), self.faces)
-        return svg_of(scene_of(tiles, self.layout.name))
+        return draw(self).svg()
 
 
 def _checked_faces(faces: Iterable[Hashable]) -> tuple[Hashable, ...]:

@@ -19,7 +19,7 @@ def tile_set_for(layout: Layout, copies: int = 4) -> TileSet:
     if copies % 2:
         raise DealError(f"a face needs an even number of tiles, not {copies}")
     full, rest = divmod(len(layout), copies)
-    counts = [copies] * full + [rest] * bool(rest)
+    counts = [copies] * full + ([rest] if rest else [])
     counts += [0] * (SOLITAIRE.kinds - len(counts))
     extra = [f"face{kind + 1}" for kind in range(SOLITAIRE.kinds, len(counts))]
     honours = (*SOLITAIRE.honours, *extra)

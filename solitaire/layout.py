@@ -58,7 +58,8 @@ class Layout:
         self.positions.flags.writeable = False
         dx, dy, dz = self._offsets()
         overlapping = np.triu((abs(dx) < 2) & (abs(dy) < 2) & (dz == 0), 1)
-        for first, second in np.argwhere(overlapping)[:1]:
+        if overlapping.any():
+            first, second = np.argwhere(overlapping)[0]
             raise LayoutError(f"{self.locate(second)} overlaps {self.locate(first)}")
 
     def _checked(self, positions: ArrayLike) -> NDArray[np.int64]:
@@ -74,7 +75,9 @@ class Layout:
             raise LayoutError(f"positions need the shape (N, 3), not {rows.shape}")
         if len(rows) > MAX_TILES:
             raise LayoutError(f"the layout has {len(rows):,} tiles; the limit is {MAX_TILES}")
-        for tile, axis in np.argwhere((rows != np.floor(rows)) | (abs(rows) > MAX_COORDINATE))[:1]:
+        wrong = (rows != np.floor(rows)) | (abs(rows) > MAX_COORDINATE)
+        if wrong.any():
+            tile, axis = np.argwhere(wrong)[0]
             raise LayoutError(
                 f"{self._origin(tile)}: {'xyz'[axis]} is {rows[tile, axis]:g}; coordinates are "
                 f"whole numbers of half tiles, within ±{MAX_COORDINATE:,}"
@@ -147,11 +150,9 @@ class Layout:
         return f"<Layout {self.name!r}: {len(self)} tiles, {self.levels} levels>"
 
     def _repr_svg_(self) -> str:
-        from .pictures.scene import Tiles, scene_of
-        from .pictures.svg import svg_of
+        from .pictures.picture import draw
 
-        tiles = Tiles(self.positions.tolist(), self.free_tiles().tolist())
-        return svg_of(scene_of(tiles, self.name))
+        return draw(self).svg()
 
 
 def checked_layout(layout: object) -> Layout:

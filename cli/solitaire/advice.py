@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ... import solitaire
 from ...framework.errors import TazlabError, quoted
 from ..option_groups import with_groups
 from ..output import AsJson, new_app, print_json, print_table, say
@@ -16,8 +17,7 @@ from .arguments import (
 from .move_table import MOVE_HEADER, cells
 
 if TYPE_CHECKING:
-    from ...solitaire.deal import Move
-    from ...solitaire.formats import Game
+    pass
 
 Played = Annotated[
     str,
@@ -30,7 +30,7 @@ Played = Annotated[
 app = new_app()
 
 
-def _all_moves(game: "Game", played: str) -> list["Move"]:
+def _all_moves(game: "solitaire.formats.Game", played: str) -> list[tuple[int, int]]:
     moves = list(game.moves)
     for word in re.findall(r"[^\s,;]+", played):
         tiles = re.fullmatch(r"([0-9]{1,9})-([0-9]{1,9})", word)
@@ -87,9 +87,8 @@ def review(
     """
     game = reader.game(source)
     deal, made = game.deal, _all_moves(game, played)
-    from ...solitaire import analysis
 
-    found = analysis.review(deal, made, effort=effort)
+    found = solitaire.analysis.review(deal, made, effort=effort)
     if as_json:
         answer = {"lost_at": found.lost_at, "instead": found.instead}
         print_json({**answer, "moves": made, "from_start": game.from_start})

@@ -6,13 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ... import solitaire
 from ...framework.errors import TazlabError
 from ...framework.files import PathLike
 from ..output import note
 
 if TYPE_CHECKING:
-    from ...solitaire import Deal, Layout
-    from ...solitaire.formats import Game
     from ...solitaire.formats.folders import Harvest
     from ...solitaire.formats.reader import Reading
 
@@ -52,7 +51,7 @@ class Reader:
 
         return read_source(source, self.cover, self.format)
 
-    def game(self, source: str) -> "Game":
+    def game(self, source: str) -> "solitaire.formats.Game":
         from ...solitaire.formats.reader import read_faces
 
         reading = read_faces(source, self.cover, self.format)
@@ -60,7 +59,7 @@ class Reader:
         note_reading(reading, game.deal.layout)
         return game
 
-    def deal(self, source: str) -> "Deal":
+    def deal(self, source: str) -> "solitaire.Deal":
         from ...solitaire.formats.reader import read_faces
 
         reading = read_faces(source, self.cover, self.format)
@@ -86,7 +85,7 @@ class LayoutReader(Reader):
         str | None, typer.Option(help="Which layout, in a file that holds several.")
     ] = None
 
-    def layout(self, source: str) -> "Layout":
+    def layout(self, source: str) -> "solitaire.Layout":
         """A layout to play on."""
         reading = self.read(source)
         layout = reading.layout(reading.find(self.name), playable=True)
@@ -94,7 +93,7 @@ class LayoutReader(Reader):
         return layout
 
 
-def note_reading(reading: "Reading", layout: "Layout") -> None:
+def note_reading(reading: "Reading", layout: "solitaire.Layout") -> None:
     """Say how a file was read, wherever another reading was possible."""
     from ...solitaire.formats.reader import BUILT_IN_FORMAT
 

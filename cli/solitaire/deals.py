@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ... import solitaire
 from ...framework.errors import TazlabError
 from ...framework.files import write_whole
 from ..option_groups import with_groups
@@ -23,7 +24,6 @@ from .arguments import (
 from .move_table import MOVE_HEADER, cells, place
 
 if TYPE_CHECKING:
-    from ...solitaire import Deal
     from ...solitaire.analysis.locks import Lock
 
 app = new_app()
@@ -49,7 +49,6 @@ def solve(
     Example: tazlab solitaire solve deal.txt --fewest
     """
     dealt = reader.deal(source)
-    from ... import solitaire
     from ...solitaire.analysis.locks import quick_lock
 
     solution = solitaire.solve(dealt, fewest=fewest, effort=effort)
@@ -69,7 +68,7 @@ def solve(
         _print_lock(dealt, lock)
 
 
-def _print_lock(deal: "Deal", lock: "Lock") -> None:
+def _print_lock(deal: "solitaire.Deal", lock: "Lock") -> None:
     count = len(lock.faces)
     if not lock.short:
         say("no short reason was found within the effort limit; a large --effort searches longer")
@@ -112,7 +111,6 @@ def deal(
     if limits and not winnable:
         raise TazlabError(f"--{min(limits)} limits the search of --winnable; add that flag")
     refuse_to_replace(source, out)
-    from ... import solitaire
     from ...framework.rng.seeds import checked_seed
     from ...solitaire.formats.xyz import format_deal
 

@@ -7,21 +7,14 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from ... import solitaire
 from ..option_groups import with_groups
 from ..output import AsJson, new_app, note, percent_interval, print_json, print_table, say
 from ..run_options import run_and_show, with_run_flags
-from .arguments import (
-    Effort,
-    LayoutReader,
-    LayoutSource,
-    Reader,
-    Rules,
-    refuse_to_replace,
-)
+from .arguments import Effort, LayoutReader, LayoutSource, Reader, Rules, refuse_to_replace
 
 if TYPE_CHECKING:
     from ...framework.experiments.runner import RunOptions
-    from ...solitaire.experiments.ranking import Ranking
     from ...solitaire.formats.folders import Found, Harvest
 
 app = new_app()
@@ -118,7 +111,7 @@ def convert(
         note(loss)
 
 
-def _show_ranking(ranking: "Ranking", harvest: "Harvest", as_json: bool) -> None:
+def _show_ranking(ranking: "solitaire.Ranking", harvest: "Harvest", as_json: bool) -> None:
     rows = [(row, harvest.found[row.index]) for row in ranking.layouts]
     if as_json:
         listed = [{**dataclasses.asdict(row), **_listed(found)} for row, found in rows]

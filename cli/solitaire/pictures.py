@@ -2,23 +2,16 @@
 
 from collections.abc import Hashable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, NamedTuple
+from typing import Annotated, NamedTuple
 
 import typer
 
+from ... import solitaire
 from ...framework.errors import TazlabError
 from ...framework.files import write_whole
 from ..option_groups import with_groups
 from ..output import AsJson, new_app, print_json, say
-from .arguments import (
-    Effort,
-    LayoutReader,
-    note_reading,
-    refuse_to_replace,
-)
-
-if TYPE_CHECKING:
-    from ...solitaire import Deal
+from .arguments import Effort, LayoutReader, note_reading, refuse_to_replace
 
 _MOST_FACES_NAMED = 8
 
@@ -32,11 +25,10 @@ class _Findings(NamedTuple):
     locking: tuple[Hashable, ...] = ()
 
 
-def _study(deal: "Deal", effort: int | None) -> _Findings:
-    from ...solitaire import solve
+def _study(deal: "solitaire.Deal", effort: int | None) -> _Findings:
     from ...solitaire.analysis.locks import quick_lock
 
-    solution = solve(deal, effort=effort)
+    solution = solitaire.solve(deal, effort=effort)
     if not solution.decided:
         return _Findings(None, solution.verdict)
     if solution.winnable:
@@ -45,7 +37,7 @@ def _study(deal: "Deal", effort: int | None) -> _Findings:
     locking = tuple(lock.faces)
     if not lock.short:
         return _Findings(False, "unwinnable; no locking faces found within the effort limit")
-    faces = f"face{'s' * (len(locking) > 1)} {', '.join(map(str, locking))}"
+    faces = f"{'face' if len(locking) == 1 else 'faces'} {', '.join(map(str, locking))}"
     if len(locking) > _MOST_FACES_NAMED:
         faces = f"{len(locking)} faces"
     return _Findings(False, f"unwinnable, locked by {faces}", (), locking)
@@ -73,7 +65,6 @@ def draw(
     Example: tazlab solitaire draw turtle --out turtle.svg
     """
     from ...framework.figures import check_plot_path, check_writable
-    from ...solitaire import pictures
 
     extension = out.suffix.lower()
     if extension not in (".svg", ".png", ".html"):
@@ -86,6 +77,7 @@ def draw(
     layout = deal.layout if deal else reading.layout(index)
     note_reading(reading, layout)
     winnable, verdict, moves, locking = _study(deal, effort) if deal and solve else _Findings()
+    pictures = solitaire.pictures
     if deal and as_page:
         write_whole(out, pictures.solution_page(deal, moves, locking=locking, verdict=verdict))
     else:

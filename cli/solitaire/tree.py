@@ -6,16 +6,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ... import solitaire
 from ..output import AsJson, new_app, print_json, print_table, say
 from ..run_options import run_and_show, with_run_flags
-from .arguments import (
-    DealSource,
-    LayoutReader,
-    LayoutSource,
-    Reader,
-    Rules,
-    refuse_to_replace,
-)
+from .arguments import DealSource, LayoutReader, LayoutSource, Reader, Rules, refuse_to_replace
 
 if TYPE_CHECKING:
     from ...framework.experiments.runner import RunOptions
@@ -63,9 +57,8 @@ def tree(
     """
     refuse_to_replace(source, options.get("csv"))
     deal = reader.deal(source)
-    from ...solitaire.analysis import TreeSize, tree_size
 
-    def show(size: TreeSize) -> None:
+    def show(size: solitaire.analysis.TreeSize) -> None:
         if as_json:
             return print_json(size)
         say(f"pairings: {size.pairings:,}")
@@ -77,8 +70,8 @@ def tree(
             say(f"seed: {size.seed}")
         return None
 
-    start = partial(tree_size, deal, replicates, particles=particles, effort=effort)
-    run_and_show(start, options, show, "replicates")
+    start = partial(solitaire.analysis.tree_size, deal, replicates, particles=particles)
+    run_and_show(partial(start, effort=effort), options, show, "replicates")
 
 
 @app.command()
@@ -99,9 +92,8 @@ def trees(
     """
     refuse_to_replace(source, options.get("csv"))
     layout = reader.layout(source)
-    from ...solitaire.analysis import TreeSizes, tree_sizes
 
-    def show(sizes: TreeSizes) -> None:
+    def show(sizes: solitaire.analysis.TreeSizes) -> None:
         if as_json:
             return print_json({"layout": layout.name, **vars(sizes)})
         say(f"{layout.name}: {sizes.trials:,} deals, {sizes.winnable:,} of them winnable")
@@ -114,5 +106,5 @@ def trees(
         say(f"estimates, with {100 * sizes.confidence:g}% intervals; ? needs more deals")
         return say(f"seed: {sizes.seed}")
 
-    start = partial(tree_sizes, layout, deals, particles=particles, **vars(rules))
-    run_and_show(start, options, show, "deals")
+    start = partial(solitaire.analysis.tree_sizes, layout, deals, particles=particles)
+    run_and_show(partial(start, **vars(rules)), options, show, "deals")

@@ -6,24 +6,18 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ... import solitaire
 from ...framework.errors import TazlabError
 from ..output import AsJson, new_app, percent_interval, print_json, print_table, say
 from ..run_options import run_and_show, with_run_flags
-from .arguments import (
-    Effort,
-    LayoutReader,
-    LayoutSource,
-    Rules,
-    refuse_to_replace,
-)
+from .arguments import Effort, LayoutReader, LayoutSource, Rules, refuse_to_replace
 
 if TYPE_CHECKING:
     from ...framework.experiments.runner import RunOptions
-    from ...solitaire.players import Comparison
 
 DEFAULT_DEALS = 20_000
 
-Deals = Annotated[int | None, typer.Option(help="How many; 20,000 by default.")]
+Deals = Annotated[int | None, typer.Option(help=f"How many; {DEFAULT_DEALS:,} by default.")]
 _PLAYERS = (
     "random, safe, greedy, tuned, lookahead, playouts, rules of thumb with weights "
     "(safe,upper=2,spares), an installed player, or my_file.py:name"
@@ -62,9 +56,8 @@ def winrate(
         deals = DEFAULT_DEALS
     refuse_to_replace(source, options.get("csv"))
     layout = reader.layout(source)
-    from ...solitaire import WinRate, win_rate
 
-    def show(result: WinRate) -> None:
+    def show(result: solitaire.WinRate) -> None:
         sight = sees or "showing"
         if as_json:
             who = {} if player is None else {"player": player, "sees": sight}
@@ -80,7 +73,7 @@ def winrate(
         return say(f"seed: {result.seed}")
 
     settings = {"precision": precision, "player": player, "sees": sees, "effort": effort}
-    start = partial(win_rate, layout, deals, **settings, **vars(rules))
+    start = partial(solitaire.win_rate, layout, deals, **settings, **vars(rules))
     run_and_show(start, options, show, "deals")
 
 
@@ -109,20 +102,19 @@ def compare(
     """
     refuse_to_replace(source, options.get("csv"))
     layout = reader.layout(source)
-    from ...solitaire.players import compare as compare_players
 
-    def show(result: "Comparison") -> None:
+    def show(result: "solitaire.players.Comparison") -> None:
         if as_json:
             return print_json({"layout": layout.name, **dataclasses.asdict(result)})
         return _print_comparison(layout.name, result)
 
     settings = {"all_pairs": all_pairs, "sees": sees, "effort": effort}
     deals = DEFAULT_DEALS if deals is None else deals
-    start = partial(compare_players, layout, players, deals, **settings, **vars(rules))
+    start = partial(solitaire.players.compare, layout, players, deals, **settings, **vars(rules))
     run_and_show(start, options, show, "deals")
 
 
-def _print_comparison(title: str, result: "Comparison") -> None:
+def _print_comparison(title: str, result: "solitaire.players.Comparison") -> None:
     say(f"{title}: {result.trials:,} deals, seeing {result.sees} faces")
     rates = [*result.rates.items(), ("perfect play", result.ceiling)]
     print_table(

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from ...framework.jit.intrinsics import count_bits, lowest_bit
 from ...framework.jit.kernel import kernel
 from ..board import Board, Holds, board_of, is_free, lift, put_back
-from ..deal import MAX_COPIES, Faces
+from ..deal import GONE, MAX_COPIES, Faces
 from ..layout import Layout
 
 Nodes = NDArray[np.uint8]
@@ -102,7 +102,7 @@ def _number_groups(tiles: NDArray[np.int64], nodes: Nodes, faces: Faces) -> None
         for tile in range(len(tiles)):
             first = tiles[tile, lowest_bit(nodes[row, tile] | tiles[tile, _BIT])]
             if nodes[row, tile] == 0:
-                faces[row, tile] = -1
+                faces[row, tile] = GONE
             elif first < tile:
                 faces[row, tile] = faces[row, first]
             else:
@@ -197,9 +197,13 @@ def _children(
             tile += 1
             if is_free(holds, tile):
                 free = _free_partners(tiles, holds, node, tile)
-        options = node[tile] | free if rule == EACH_PARTNER else free
-        branches = count_bits(options) if rule == EACH_PARTNER else 2
-        for branch in range(1 if rule == SETTLE else branches if free else 0):
+        if not free and rule != SETTLE:
+            continue
+        options, branches = free, 1 if rule == SETTLE else 2
+        if rule == EACH_PARTNER:
+            options |= node[tile]
+            branches = count_bits(options)
+        for branch in range(branches):
             child = found[count]
             for place in range(len(node)):
                 child[place] = node[place]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...framework.errors import TazlabError, whole_number
+from ...framework.errors import TazlabError, plural, whole_number
 from ...framework.jit.stop import StopFlag, interruptible
 from ..deal import Deal
 from ..dealer import named_deal, redeals, tile_set_for
@@ -45,8 +45,8 @@ def winnable_deal(
                         f"attempt {tried:,} is undecided within the effort limit; raise the limit"
                     )
         raise TazlabError(
-            f"no winnable deal of {layout.name or 'the layout'} came up in {attempts:,} "
-            f"attempt{'s' * (attempts > 1)}; it may have none, or need more attempts"
+            f"no winnable deal of {layout.name or 'the layout'} came up in "
+            f"{plural(attempts, 'attempt')}; it may have none, or need more attempts"
         )
 
     return interruptible(search)

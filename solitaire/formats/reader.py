@@ -72,7 +72,7 @@ class Reading:
         names = [draft.name for draft in self.drafts]
         if name is None and len(names) == 1:
             return 0
-        listed = ", ".join(map(quoted, names[:10])) + ", …" * (len(names) > 10)
+        listed = ", ".join(map(quoted, names[:10])) + (", …" if len(names) > 10 else "")
         if name is None:
             raise LayoutError(
                 f"{self.source} holds {len(names)} layouts; choose one with --name: {listed}"

@@ -87,11 +87,11 @@ def columns(text: str) -> tuple[int, bool]:
     """The fields of a tile (3, 4 with a face, or 0 for no tiles), and whether they are named."""
     header, rows = _header_and_rows(text)
     if header:
-        return 3 + ("face" in header), True
+        return (4 if "face" in header else 3), True
     widths = [len(fields) for _, fields, _ in rows if _is_tile(fields)]
     if not widths:
         return 0, False
-    return 3 + (2 * widths.count(3) < len(widths)), False
+    return (3 if 2 * widths.count(3) >= len(widths) else 4), False
 
 
 def _tiles(text: str, wanted: tuple[str, ...]) -> Iterator[Tile]:

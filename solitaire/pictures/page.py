@@ -89,15 +89,9 @@ def solution_page(
     return _page(deal, moves, _scene(checked_deal(deal), locking), verdict)
 
 
-def notebook_frame(
-    deal: Deal,
-    moves: Iterable[Iterable[int]],
-    *,
-    locking: Iterable[Hashable] = (),
-    verdict: str = "",
-) -> str:
+def notebook_frame(deal: Deal, moves: Iterable[Iterable[int]], *, verdict: str = "") -> str:
     """The page in a frame, which keeps its styles and its script apart from a notebook's."""
-    scene = _scene(deal, locking)
+    scene = _scene(deal, ())
     height = min(scene.height, 600) + _CONTROLS_HEIGHT
     return (
         f'<iframe title="A solitaire deal, move by move" sandbox="allow-scripts" '

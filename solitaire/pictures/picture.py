@@ -40,8 +40,8 @@ def tiles_with(deal: Deal, faces: Iterable[Hashable]) -> set[int]:
     """The tiles that match any of some faces."""
     groups = [match_group(face) for face in deal.faces]
     wanted = {match_group(face) for face in ([faces] if isinstance(faces, str) else faces)}
-    for face in wanted.difference(groups):
-        raise DealError(f"the deal has no face {quoted(face)}")
+    if missing := wanted.difference(groups):
+        raise DealError(f"the deal has no face {quoted(missing.pop())}")
     return {tile for tile, group in enumerate(groups) if group in wanted}
 
 

@@ -1,8 +1,6 @@
-"""A board as boxes and labels, from which both the SVG and the PNG are made.
+"""A board as boxes and labels, from which both the SVG and the PNG are made."""
 
-It takes plain lists, so that a Layout can show itself without an import cycle.
-"""
-
+import math
 import re
 import textwrap
 import unicodedata
@@ -10,7 +8,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ...framework.errors import printable
+from ...framework.errors import plural, printable
 
 TILE_WIDTH, TILE_HEIGHT, THICKNESS = 46, 60, 5
 MARGIN, LINE = 16, 26
@@ -208,7 +206,7 @@ def _add_levels(scene: Scene, view: _View) -> None:
         shadows = [box._replace(stroke=GHOST, stroke_width=1, radius=0) for box in shadows]
         scene.add(Label(left, top - 7, f"level {z}", 13, FAINT_INK), *shadows)
         scene.groups += [view.face(tile, left, top, _PANEL_SCALE) for tile in view.on_level(z)]
-    scene.height += -(-len(view.levels) // across) * (height + MARGIN / 2) + MARGIN / 2
+    scene.height += math.ceil(len(view.levels) / across) * (height + MARGIN / 2) + MARGIN / 2
 
 
 def scene_of(
@@ -222,9 +220,9 @@ def scene_of(
     width = max(MIN_WIDTH, view.flat_width + view.rise + 2 * MARGIN)
     scene = Scene(_shortened(title, 100), width)
     if still:
-        count = len(tiles.positions)
-        summary = f"{count} tile{'s' * (count != 1)}, {len(tiles.free)} free"
-        summary += f"; {printable(remark)}" * bool(remark)
+        summary = f"{plural(len(tiles.positions), 'tile')}, {len(tiles.free)} free"
+        if remark:
+            summary += f"; {printable(remark)}"
         wrapped = textwrap.wrap(summary, int((width - 2 * MARGIN) / (0.8 * 13)), max_lines=6)
         lines = [(title, 17, INK), *((line, 13, FAINT_INK) for line in wrapped)]
         for text, size, colour in lines:

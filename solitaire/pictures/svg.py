@@ -27,8 +27,8 @@ def _shape(shape: Box | Label) -> str:
             y=shape.y,
             fill=shape.colour,
             font_size=shape.size,
-            font_weight="bold" * shape.bold,
-            text_anchor="middle" * shape.centred,
+            font_weight="bold" if shape.bold else "",
+            text_anchor="middle" if shape.centred else "",
         )
     return _element(
         "rect",

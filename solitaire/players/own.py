@@ -9,7 +9,7 @@ import traceback
 from collections.abc import Callable
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numba
 import numpy as np
@@ -133,7 +133,7 @@ class _Asker:
 
     def ask(self, turn: int, count: int) -> int:
         if turn == 0 and inspect.isclass(self._source):
-            self._player = self._source()
+            self._player = cast(Any, self._source())
         move = self._player(View(self._moves[:count], _luck(self._stream), *self._rest))
         if isinstance(move, bool) or not isinstance(move, int | np.integer):
             raise _illegal(quoted(move), count)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ...framework.errors import TazlabError
+from ...framework.errors import TazlabError, plural
 from ...framework.experiments.runner import worker_count
 from ...framework.jit.stop import StopFlag, interruptible
 from ..deal import Deal, Faces, Move, checked_deal
@@ -40,7 +40,7 @@ class Solution:
         if not self.decided:
             return "undecided within the effort limit"
         if self.winnable:
-            return f"winnable in {len(self.moves)} move{'s' * (len(self.moves) > 1)}"
+            return f"winnable in {plural(len(self.moves), 'move')}"
         if self.tiles_left is not None:
             return f"unwinnable; best play leaves {self.tiles_left} tiles"
         if self.moves:

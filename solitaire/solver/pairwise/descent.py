@@ -273,8 +273,8 @@ def descend(
     # it has places, and the search then begins again with a larger one, until one is enough.
     patience = len(search.clauses.pool)
     _descend_rows(search, rows, goal, enough, min(effort, patience), stop, left, proven)
-    for row in np.flatnonzero(~proven).tolist() if effort > patience else ():
-        if stop[0]:
+    for row in np.flatnonzero(~proven).tolist():
+        if effort <= patience or stop[0]:
             break
         roomier = search._replace(clauses=new_clauses(rows.shape[1], _POOL_GROWTH * patience))
         better = goal if left[row] < 0 else int(left[row]) - 2
