@@ -7,6 +7,7 @@ import typer
 
 from ..framework.errors import TazlabError
 from .output import AsJson, new_app, note, print_json, print_table, say
+from .taz import Give, Top
 
 if TYPE_CHECKING:
     from ..evaluators.leaves.table import LeaveTable
@@ -60,23 +61,25 @@ def value(
         raise TazlabError("name at least one leave after the file")
     values = {leave: table[leave] for leave in leaves}
     if as_json and not synergy:
-        return print_json(values)
+        print_json(values)
+        return
     known = [leave for leave in leaves if all(tile in table for tile in table.parse(leave))]
     extra = {leave: table.synergy(leave) for leave in known}
     if as_json:
-        return print_json({k: {"value": v, "synergy": extra.get(k)} for k, v in values.items()})
+        print_json({k: {"value": v, "synergy": extra.get(k)} for k, v in values.items()})
+        return
     rows = [
         (table.parse(k) or "-", f"{v:.3f}", f"{extra[k]:+.3f}" if k in extra else "unknown")
         for k, v in values.items()
     ]
-    return print_table(["leave", "value", "synergy"], rows, "lrr")
+    print_table(["leave", "value", "synergy"], rows, "lrr")
 
 
 @_group.command()
 def exchange(
     words: Annotated[list[str], typer.Argument(metavar="[FILE] RACK", help="? is the blank.")],
-    give: Annotated[int | None, typer.Option(help="How many to give; any by default.")] = None,
-    top: Annotated[int, typer.Option(help="How many exchanges to list.")] = 10,
+    give: Give = None,
+    top: Top = 10,
     alphabet: Alphabet = None,
     column: Column = None,
     as_json: AsJson = False,
@@ -97,12 +100,13 @@ def exchange(
     rows = [(str(k.kept), str(k.given), k.value, k.kept in table) for k in keeps]
     if as_json:
         keys = ("kept", "given", "value", "stored")
-        return print_json([dict(zip(keys, row, strict=True)) for row in rows])
+        print_json([dict(zip(keys, row, strict=True)) for row in rows])
+        return
     lines = [
         (kept or "-", given or "-", f"{points:.3f}", "" if stored else "not in the table")
         for kept, given, points, stored in rows
     ]
-    return print_table(["keep", "give", "value", ""], lines, "llr")
+    print_table(["keep", "give", "value", ""], lines, "llr")
 
 
 @_group.command()
@@ -140,5 +144,6 @@ def convert(
         table = table.up_to(longest)
     write_table(table, target)
     if as_json:
-        return print_json({"file": target, "leaves": len(table), "alphabet": table.tile_set.name})
-    return say(f"wrote {len(table):,} {table.tile_set.name} leaves to {target}")
+        print_json({"file": target, "leaves": len(table), "alphabet": table.tile_set.name})
+    else:
+        say(f"wrote {len(table):,} {table.tile_set.name} leaves to {target}")

@@ -27,6 +27,7 @@ Tiles = Annotated[
     ),
 ]
 Size = Annotated[int, typer.Option(help="The number of tiles in a taz.")]
+Give = Annotated[int | None, typer.Option(help="How many to give; any by default.")]
 Top = Annotated[int, typer.Option(help="How many to list.")]
 
 _group = new_app("taz", "Tazs under any evaluator: values, rankings, comparisons, what to keep.")
@@ -68,8 +69,9 @@ def value(
     evaluator = _find(name, tile_set)
     values = {text: float(evaluator(text)) for text in tazs}
     if as_json:
-        return print_json(values)
-    return print_table(["taz", evaluator.name], [(t, _number(v)) for t, v in values.items()], "lr")
+        print_json(values)
+    else:
+        print_table(["taz", evaluator.name], [(t, _number(v)) for t, v in values.items()], "lr")
 
 
 @_group.command()
@@ -95,10 +97,11 @@ def rank(
     shapes = rank(evaluator, size, top=top, worst=worst, merge=not each)
     hands = count_tazs(evaluator.tile_set, size, "physical")
     if as_json:
-        return print_json([{**_record(shape), "chance": shape.weight / hands} for shape in shapes])
+        print_json([{**_record(shape), "chance": shape.weight / hands} for shape in shapes])
+        return
     say(f"{_heading(evaluator)}; {count_tazs(evaluator.tile_set, size):,} tazs of size {size}")
     rows = [(s.taz, _number(s.value), f"{s.tazs:,}", f"{s.weight / hands:.3g}") for s in shapes]
-    return print_table(["shape", "value", "tazs", "chance"], rows, "lrrr")
+    print_table(["shape", "value", "tazs", "chance"], rows, "lrrr")
 
 
 @_group.command()
@@ -118,21 +121,23 @@ def theorem(
     verdict = terminal_is_worst(evaluator, size)
     upset = verdict.counterexample
     if as_json:
-        return print_json({**vars(verdict), "counterexample": upset and _record(upset)})
+        print_json({**vars(verdict), "counterexample": upset and _record(upset)})
+        return
     say(_heading(evaluator))
     if upset is None:
-        return say(f"holds: the terminal is worse than the simple in all {verdict.checked:,} cases")
-    return say(
-        f"fails: {upset.terminal} is worth {_number(upset.terminal_value)}, "
-        f"no worse than {upset.simple} at {_number(upset.simple_value)}"
-    )
+        say(f"holds: the terminal is worse than the simple in all {verdict.checked:,} cases")
+    else:
+        say(
+            f"fails: {upset.terminal} is worth {_number(upset.terminal_value)}, "
+            f"no worse than {upset.simple} at {_number(upset.simple_value)}"
+        )
 
 
 @_group.command()
 def keep(
     tiles: Annotated[str, typer.Argument(help="A rack or hand of up to 20 tiles.")],
     name: EvaluatorName = "waits",
-    give: Annotated[int | None, typer.Option(help="How many to give; any by default.")] = None,
+    give: Give = None,
     draws: Annotated[int, typer.Option(help="Value what is kept after this many draws.")] = 0,
     seen: Annotated[str, typer.Option(help="Other tiles that cannot be drawn.")] = "",
     samples: Annotated[int | None, typer.Option(help="Sample the draws, however few.")] = None,
@@ -157,7 +162,8 @@ def keep(
     keeps = keep(evaluator, tiles, give, seen=seen, top=top)
     if as_json:
         sampling = {"samples": samples, "seed": seed} if samples else {}
-        return print_json([{**_record(row), "exact": not samples, **sampling} for row in keeps])
+        print_json([{**_record(row), "exact": not samples, **sampling} for row in keeps])
+        return
     sampled = f"; {samples:,} sampled draws, seed {seed}" if samples else ""
     say(_heading(evaluator) + sampled)
     shown = 4 if any(row.standard_error for row in keeps) else 3
@@ -165,7 +171,7 @@ def keep(
         (k.kept or "-", k.given or "-", _number(k.value), f"{k.standard_error:.2g}") for k in keeps
     ]
     header = ["keep", "give", "value", "standard error"]
-    return print_table(header[:shown], [row[:shown] for row in rows], "llrr"[:shown])
+    print_table(header[:shown], [row[:shown] for row in rows], "llrr"[:shown])
 
 
 @_group.command()
@@ -196,10 +202,9 @@ def compare(
     def show(result: "Agreement") -> None:
         if as_json:
             found = [_record(row) for row in result.differences]
-            return print_json(
-                {"first": first, "second": second, **vars(result), "differences": found}
-            )
-        return _show_agreement(result, [evaluator.name for evaluator in pair])
+            print_json({"first": first, "second": second, **vars(result), "differences": found})
+        else:
+            _show_agreement(result, [evaluator.name for evaluator in pair])
 
     start = partial(compare, *pair, size, samples, weighting=weighting, top=top)  # pyright: ignore
     run_and_show(start, options, show, f"blocks of {BLOCK} tazs")

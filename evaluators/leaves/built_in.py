@@ -35,7 +35,7 @@ _Y_IS_A_VOWEL = ("french", "norwegian", "polish")
 
 @cache
 def _built_in(name: str) -> Alphabet:
-    vowels = "AEIOUÆØ" + "Y" * (name in _Y_IS_A_VOWEL)
+    vowels = "AEIOUÆØY" if name in _Y_IS_A_VOWEL else "AEIOUÆØ"
     letters = [
         Letter(text, int(count), int(score), unicodedata.normalize("NFD", text)[0] in vowels)
         for text, count, score in re.findall(r"(\D+)(\d+)/(\d+) ?", "?2/0 " + _BAGS[name])

@@ -98,9 +98,10 @@ def encode(spelled: Spelled, values: Values, suffix: str) -> bytes:
     dtype, units = FORMATS[suffix]
     stored = values if dtype == "<f4" else np.rint(values * units)
     limits = np.finfo(dtype) if dtype == "<f4" else np.iinfo(dtype)
-    for value in values[(stored < float(limits.min)) | (stored > float(limits.max))][:1]:
+    unfit = values[(stored < float(limits.min)) | (stored > float(limits.max))]
+    if len(unfit):
         span = f"{limits.min / units:g} to {limits.max / units:g}"
-        raise TazlabError(f"the value {value:g} does not fit a {suffix} file, which holds {span}")
+        raise TazlabError(f"the value {unfit[0]:g} does not fit {suffix}, which holds {span}")
     levels = _levels(spelled)
     every = np.sort(np.concatenate([spelled[:0], *levels]), kind="stable")
     if len(every) > len(spelled):
@@ -137,7 +138,8 @@ def _graph(levels: list[Spelled]) -> NDArray[np.uint32]:
         data, start, parents, children = nodes.tobytes(), 0, prefixes[lasts], []
         for end in (4 * lasts + 4).tolist():
             children.append(place_of.setdefault(data[start:end], size))
-            size += (end - start) // 4 * (children[-1] == size)
+            if children[-1] == size:  # The list is new.
+                size += (end - start) // 4
             start = end
         if size > CHILD + 1:
             raise TazlabError("these leaves need more nodes than a KLV file can hold")

@@ -78,7 +78,8 @@ def from_texts(texts: list[str], alphabet: Alphabet) -> Spelled:
     for text, kind in known.items():
         byte_of[[_PRIVATE + kind, ord(text) if len(text) == 1 else _PRIVATE + kind]] = kind + 1
     grid = byte_of[np.array(leaves).view(np.uint32).reshape(len(leaves), -1)]
-    for row in np.flatnonzero((grid == _UNKNOWN).any(axis=1))[:1].tolist():
+    if (unread := (grid == _UNKNOWN).any(axis=1)).any():
+        row = int(unread.argmax())
         try:
             alphabet.read_kinds(texts[row])
         except TazlabError as error:

@@ -128,8 +128,9 @@ class LeaveTable(Evaluator):
         counts = self._one(leave)
         (place,), (found,) = self._find(counts)
         if not found and counts.any():
-            hint = f", whose leaves have at most {self.longest} tiles"
-            where = self.name + hint * bool(counts.sum() > self.longest)
+            where = self.name
+            if counts.sum() > self.longest:
+                where += f", whose leaves have at most {self.longest} tiles"
             raise TazlabError(f"the leave {quoted(leave)} is not in {where}")
         return float(self._values[place]) if found else 0.0
 

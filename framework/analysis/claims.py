@@ -53,7 +53,7 @@ def check(
             failures = iter(np.flatnonzero(~answers).tolist())
         else:
             failures = (n for n, row in enumerate(rows) if not _holds(claim, tile_set, row))
-        for failure in failures:
+        if (failure := next(failures, None)) is not None:
             return Verdict(False, checked + failure + 1, trusted(tile_set, rows[failure]))
         checked += len(rows)
     return Verdict(True, checked)

@@ -105,7 +105,8 @@ class Comparison(Experiment[Agreement]):
     def merits(self, rows: Counts) -> Values:
         """One row of merits for each evaluator."""
         both = np.array([merits(e, evaluate(e, rows, Context())) for e in self.evaluators])
-        for side, row in np.argwhere(np.isnan(both))[:1]:
+        if np.isnan(both).any():
+            side, row = np.argwhere(np.isnan(both))[0]
             name, taz = self.evaluators[side].name, trusted(self.tile_set, rows[row])
             raise TazlabError(f"{name} gives NaN for {taz}, which therefore has no rank")
         return both

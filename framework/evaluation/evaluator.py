@@ -1,5 +1,6 @@
 """The contract between tazlab and anything that puts a value on a taz."""
 
+import textwrap
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Container, Iterator
 from typing import Any, NamedTuple, SupportsIndex
@@ -84,7 +85,7 @@ class Evaluator(ABC):
         return False
 
     def compiled(self) -> Any:
-        """Optionally a function that kernels can call (see `compiled.py`); otherwise None."""
+        """Optionally a function that kernels can call (see docs/tiles/evaluators.md); otherwise None."""
         return None
 
     def for_tile_set(self, tile_set: TileSet) -> "Evaluator":
@@ -186,5 +187,5 @@ def merits(evaluator: Evaluator, values: Values) -> Values:
 def check_defined(evaluator: Evaluator, size: int, context: Context) -> None:
     if not evaluator.defines(size, context):
         sizes = [str(n) for n in range(64) if evaluator.defines(n, context)]
-        listed = ", ".join(sizes[:16]) + ", …" * (len(sizes) > 16) or "none here"
+        listed = textwrap.shorten(", ".join(sizes), 60, placeholder=" …") or "none here"
         raise TazlabError(f"{evaluator.name} does not value {size} tiles; its sizes are {listed}")

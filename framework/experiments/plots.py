@@ -30,10 +30,7 @@ def plot_run(experiment: Experiment[Any], tally: Tally, saved: SavedResult, path
     experiment.draw(figure, tally, saved.confidence)
     if not figure.axes:
         estimates = experiment.estimates(tally, saved.confidence)
-        panels = _by_scale(estimates) if len(estimates) > 1 else []
-        for name, headline in list(estimates.items())[:1]:
-            history = {**saved.history, tally.trials: headline}
-            panels.append((3.0, partial(_convergence, name, history)))
+        panels = _one_run(estimates, saved.history, tally.trials)
         spread = [name for name in experiment.plotted_histograms if not is_rate(tally, name)]
         panels += [(2.4, partial(_histogram, tally, name)) for name in spread]
         title = label(experiment.question().get("title", ""))
@@ -61,13 +58,21 @@ def plot_comparison(results: Mapping[str, SavedResult], path: PathLike) -> None:
     else:
         ((name, result),) = results.items()
         title = f"{label(name)}\n{result.trials:,} trials, seed {result.seed}, {title}"
-        panels = _by_scale(unshared) if len(unshared) > 1 else []
-        for what, headline in list(unshared.items())[:1]:
-            history = {**result.history, result.trials: headline}
-            panels.append((3.0, partial(_convergence, what, history)))
+        panels = _one_run(unshared, result.history, result.trials)
     figure = new_figure()
     _stack(figure, panels, title)
     save_figure(figure, path)
+
+
+def _one_run(
+    estimates: Mapping[str, Estimate], history: Mapping[int, Estimate], trials: int
+) -> list[_Panel]:
+    """The estimates, if there are several, and the convergence of the first."""
+    panels = _by_scale(estimates) if len(estimates) > 1 else []
+    if estimates:
+        name = next(iter(estimates))
+        panels.append((3.0, partial(_convergence, name, {**history, trials: estimates[name]})))
+    return panels
 
 
 def _level(results: Sequence[SavedResult]) -> str:

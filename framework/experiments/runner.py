@@ -103,8 +103,8 @@ def run(
 
 
 def _check_options(options: RunOptions) -> None:
-    for name in options.keys() - RunOptions.__optional_keys__:
-        raise TypeError(f"run() got an unexpected keyword argument {name!r}")
+    if unknown := options.keys() - RunOptions.__optional_keys__:
+        raise TypeError(f"run() got an unexpected keyword argument {min(unknown)!r}")
     worker_count(options.get("workers"))
     paths = [path for name in ("out", "csv", "plot") if (path := options.get(name)) is not None]
     if not all(map(os.fspath, paths)):

@@ -8,8 +8,6 @@ from itertools import accumulate
 from numbers import Real
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from ...errors import TazlabError
 from .tally import Tally, Total
 
@@ -181,31 +179,6 @@ def quantile(
         ranked(first) if first else -math.inf,
         ranked(last) + bin_width if last <= trials else math.inf,
     )
-
-
-def rank_correlation(joint: Mapping[tuple[Any, ...], int], confidence: float) -> Estimate:
-    """Spearman's correlation from a joint histogram, with Bonett and Wright's interval.
-
-    Ties share their mean rank. If either column is constant, the value is NaN.
-    """
-    from scipy.special import ndtri
-
-    counts = np.array(list(joint.values()), np.float64)
-    trials, ranks = float(counts.sum()), []
-    for column in zip(*joint, strict=True):
-        places = np.unique(column, return_inverse=True)[1]
-        ties = np.bincount(places, counts)
-        ranks.append((np.cumsum(ties) - ties / 2 - trials / 2)[places])
-    scale = math.sqrt(math.prod(float(counts @ rank**2) for rank in ranks)) if ranks else 0
-    if not scale:
-        return Estimate(math.nan, -1.0, 1.0)
-    value = min(1.0, max(-1.0, float(counts @ (ranks[0] * ranks[1])) / scale))
-    if trials < 4:
-        return Estimate(value, -1.0, 1.0)
-    margin = float(ndtri((1 + confidence) / 2)) * math.sqrt((1 + value**2 / 2) / (trials - 3))
-    shift = math.tanh(margin)  # tanh's addition rule, since atanh fails at a correlation of 1.
-    low, high = ((value + step) / (1 + value * step) for step in (-shift, shift))
-    return Estimate(value, low, high)
 
 
 def planned_trials(pilot: Tally, precision: float, confidence: float) -> int:

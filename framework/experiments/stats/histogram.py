@@ -32,10 +32,10 @@ class Histogram:
             columns[0], counts = np.unique(columns[0], return_counts=True)
         cells = zip(*(column.tolist() for column in columns), strict=True)
         if counts is None:
-            return self.counts.update(cells)
-        for cell, count in zip(cells, counts.tolist(), strict=True):
-            self.counts[cell] += count
-        return None
+            self.counts.update(cells)
+        else:
+            for cell, count in zip(cells, counts.tolist(), strict=True):
+                self.counts[cell] += count
 
     def cells(self) -> dict[tuple[Any, ...], int]:
         """The counts in order, with whole numbers as ints."""

@@ -150,9 +150,9 @@ class Record:
             cut = milestone - self.tally.trials if self.keeps_history else len(rows)
             self.tally.add(rows[:cut])
             rows = rows[cut:]
-            if self.keeps_history and self.tally.trials == milestone:
-                for headline in list(self._estimates().values())[:1]:
-                    self.saved.history[milestone] = headline
+            at_milestone = self.keeps_history and self.tally.trials == milestone
+            if at_milestone and (estimates := self._estimates()):
+                self.saved.history[milestone] = next(iter(estimates.values()))
 
     @staticmethod
     def _write_rows(file: TrialRows, first: int, rows: NDArray[Any]) -> None:

@@ -103,6 +103,5 @@ def _cells(column: NDArray[Any]) -> list[Any]:
 
 def _heading(name: str) -> str:
     text = printable(name)
-    return (
-        f"'{text}" if text.startswith(("=", "+", "-", "@")) else text
-    )  # Or a spreadsheet runs it.
+    # A spreadsheet would run a heading that looks like a formula.
+    return f"'{text}" if text.startswith(("=", "+", "-", "@")) else text

@@ -86,7 +86,7 @@ def test_tests_agree_with_scipy_and_with_working_by_hand():
     assert ours.holm([0.01, 0.04, 0.03, 0.9]) == pytest.approx([0.04, 0.09, 0.09, 0.9])
 
 
-def test_means_ratios_and_ranks_agree_with_scipy():
+def test_means_and_ratios_agree_with_scipy():
     generator = np.random.default_rng(3)
     won = generator.random(300) < 0.3
     turns = generator.integers(5, 18, 300) * won
@@ -98,8 +98,6 @@ def test_means_ratios_and_ranks_agree_with_scipy():
     ]:
         interval = stats.ttest_1samp(values, 0).confidence_interval(0.9)
         assert estimate == pytest.approx((values.mean(), *interval))
-    ranks = ours.rank_correlation(tally.joint_histogram("a", "b"), 0.9)
-    assert ranks.value == pytest.approx(stats.spearmanr(turns, won).statistic)
 
 
 @pytest.mark.parametrize("share", [0.1, 0.5, 0.9])
