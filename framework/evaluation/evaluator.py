@@ -85,7 +85,7 @@ class Evaluator(ABC):
         return False
 
     def compiled(self) -> Any:
-        """Optionally a function that kernels can call (see docs/tiles/evaluators.md); otherwise None."""
+        """Optionally a function of (counts, unseen, hand_size) that kernels can call."""
         return None
 
     def for_tile_set(self, tile_set: TileSet) -> "Evaluator":

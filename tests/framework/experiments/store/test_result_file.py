@@ -22,6 +22,11 @@ from tests.support import ROOT, invoke, invoke_json, tazlab
 VERSION_1 = Path(__file__).with_name("result-version-1.json")
 
 
+@pytest.fixture(autouse=True)
+def in_scratch(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
 def test_resuming_and_extending_run_only_what_is_missing():
     with pytest.raises(Interrupted) as stopped:
         run(Toy(), 5000, seed=3, out="r.json", csv="r.csv", progress=press_ctrl_c_at(100))
