@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ..framework.errors import TazlabError
+from ..framework.progress import still_working
 from .output import AsJson, new_app, note, print_json, print_table, say
 from .taz import Give, Top
 
@@ -15,8 +16,9 @@ if TYPE_CHECKING:
 Alphabet = Annotated[
     str | None,
     typer.Option(
-        help="english, french, german, spanish, catalan, norwegian, polish, or an engine's file. "
-        "By default a complete KLV file's own, and else english."
+        help="english, french, german, spanish, catalan, norwegian, polish, dutch, slovene, "
+        "swedish, super-english, super-catalan, or an engine's file. "
+        "By default the one whose bag fits the file."
     ),
 ]
 Column = Annotated[str | None, typer.Option(help="The name or number of a CSV's value column.")]
@@ -26,15 +28,20 @@ app = new_app()
 app.add_typer(_group)
 
 
+def _read(path: str, alphabet: str | None, column: str | None) -> "LeaveTable":
+    from ..evaluators.leaves.files import read_table
+
+    with still_working(f"reading {path}"):
+        return read_table(path, alphabet, column=column)
+
+
 def _open(
     words: list[str], alphabet: str | None, column: str | None
 ) -> tuple["LeaveTable", list[str]]:
     """The table that the first word names, if it names one, and the other words."""
-    from ..evaluators.leaves.files import read_table
-
     first, *rest = words
     if first != "demo" and (any(mark in first for mark in "./\\") or os.path.isfile(first)):
-        return read_table(first, alphabet, column=column), rest
+        return _read(first, alphabet, column), rest
     from ..evaluators.leaves.tabulation import demo_table
 
     if alphabet is not None and alphabet.lower() != "english":
@@ -88,13 +95,16 @@ def exchange(
 
     Example: tazlab leaves exchange demo BCDFGHM
     """
-    from ..framework.analysis.keep import keep
+    from ..framework.analysis.keep import Keep, keep
 
     table, racks = _open(words, alphabet, column)
     if len(racks) != 1:
         raise TazlabError(f"give a leave file and one rack, not {len(racks)} racks")
     rack = table.parse(racks[0])
-    keeps = keep(table, rack, give, top=top)
+    if give == 0 and rack:  # No table holds a full rack, and `keep` refuses such a size.
+        keeps = [Keep(rack, rack - rack, float(table(rack)), 0.0)]
+    else:
+        keeps = keep(table, rack, give, top=top)
     if give is None and table.longest < len(rack) - 1:
         note(f"{table.name} stops at {table.longest} tiles, so no longer leave is listed")
     rows = [(str(k.kept), str(k.given), k.value, k.kept in table) for k in keeps]
@@ -124,7 +134,8 @@ def convert(
 
     Example: tazlab leaves convert demo demo.klv2
     """
-    from ..evaluators.leaves.files import FULL_LEAVE, format_of, read_table, write_table
+    from ..evaluators.leaves.files import format_of, write_table
+    from ..evaluators.leaves.fit import FULL_LEAVE
     from ..evaluators.leaves.table import LeaveTable
     from ..evaluators.registry import find_evaluator
 
@@ -132,17 +143,15 @@ def convert(
     is_file = os.path.isfile(source) and not source.endswith(".py")
     if is_file and os.path.exists(target) and os.path.samefile(source, target):
         raise TazlabError(f"{target} is the source itself; write to another file")
-    if is_file:
-        table = read_table(source, alphabet, column=column)
-    else:
-        table = find_evaluator(source, alphabet)
+    table = _read(source, alphabet, column) if is_file else find_evaluator(source, alphabet)
     if not isinstance(table, LeaveTable):
         from ..evaluators.leaves.tabulation import tabulate
 
         table = tabulate(table, FULL_LEAVE if longest is None else longest)
     elif longest is not None:
         table = table.up_to(longest)
-    write_table(table, target)
+    with still_working(f"writing {target}"):
+        write_table(table, target)
     if as_json:
         print_json({"file": target, "leaves": len(table), "alphabet": table.tile_set.name})
     else:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ..framework.errors import TazlabError
+from ..framework.progress import still_working
 from .output import AsJson, new_app, print_json, print_table, say
 from .run_options import run_and_show, with_run_flags
 
@@ -38,7 +39,8 @@ app.add_typer(_group)
 def _find(name: str, tile_set: Any) -> "Evaluator":
     from ..evaluators.registry import find_evaluator
 
-    return find_evaluator(name, tile_set)
+    with still_working(f"loading {name}"):
+        return find_evaluator(name, tile_set)
 
 
 def _number(value: float) -> str:
@@ -159,7 +161,8 @@ def keep(
         samples = evaluator.samples
     elif samples is not None:
         raise TazlabError("--samples needs --draws")
-    keeps = keep(evaluator, tiles, give, seen=seen, top=top)
+    with still_working("valuing each choice of tiles"):
+        keeps = keep(evaluator, tiles, give, seen=seen, top=top)
     if as_json:
         sampling = {"samples": samples, "seed": seed} if samples else {}
         print_json([{**_record(row), "exact": not samples, **sampling} for row in keeps])
@@ -197,7 +200,8 @@ def compare(
     from ..evaluators.registry import find_pair
     from ..framework.analysis.comparison import BLOCK, compare
 
-    pair = find_pair(first, second, tile_set)
+    with still_working(f"loading {first} and {second}"):
+        pair = find_pair(first, second, tile_set)
 
     def show(result: "Agreement") -> None:
         if as_json:
@@ -207,7 +211,10 @@ def compare(
             _show_agreement(result, [evaluator.name for evaluator in pair])
 
     start = partial(compare, *pair, size, samples, weighting=weighting, top=top)  # pyright: ignore
-    run_and_show(start, options, show, f"blocks of {BLOCK} tazs")
+    if samples is None:
+        show(start(**options))
+    else:
+        run_and_show(start, options, show, f"blocks of {BLOCK} tazs")
 
 
 def _show_agreement(result: "Agreement", names: list[str]) -> None:

@@ -27,9 +27,9 @@ def find_tile_set(source: "PathLike | TileSet") -> TileSet:
     """A built-in tile set or alphabet by name, a TOML file, or an engine's alphabet file."""
     if isinstance(source, TileSet) or source in TILE_SETS or str(source).lower().endswith(".toml"):
         return load_tile_set(source)
-    from .leaves.built_in import NAMES, load_alphabet
+    from .leaves.built_in import NAMES, built_in_name, load_alphabet
 
-    if str(source).lower() in NAMES or Path(source).exists():
+    if built_in_name(source) or Path(source).exists():
         return load_alphabet(source)
     known = ", ".join([*TILE_SETS, *NAMES])
     raise TazlabError(f"no tile set {quoted(source)}; give one of {known}, or a file")

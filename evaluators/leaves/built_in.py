@@ -1,4 +1,4 @@
-"""The seven built-in alphabets, and the alphabet files of macondo, MAGPIE and wolges."""
+"""The built-in alphabets, and the alphabet files of macondo, MAGPIE and wolges."""
 
 import os
 import re
@@ -12,7 +12,7 @@ from ...framework.files import MEGABYTE, PathLike, read_text
 from ...framework.tiles.tile_set import TileSet
 from .alphabet import Alphabet, Letter
 
-# Letter, count/score, in id order after the two blanks.
+# Letter, count/score, in id order after the blanks.
 _BAGS = {
     "english": "A9/1 B2/3 C2/3 D4/2 E12/1 F2/4 G3/2 H2/4 I9/1 J1/8 K1/5 L4/1 M2/3 N6/1 O8/1 P2/3 "
     "Q1/10 R6/1 S4/1 T6/1 U4/1 V2/4 W2/4 X1/8 Y2/4 Z1/10",
@@ -28,19 +28,43 @@ _BAGS = {
     "Q0/0 R6/1 S6/1 T6/1 U3/4 V3/4 W1/8 X0/0 Y1/6 Ü0/0 Z0/0 Æ1/6 Ä0/0 Ø2/5 Ö0/0 Å2/4",
     "polish": "A9/1 Ą1/5 B2/3 C3/2 Ć1/6 D3/2 E7/1 Ę1/5 F1/5 G2/3 H2/3 I8/1 J2/3 K3/2 L3/2 Ł2/3 "
     "M3/2 N5/1 Ń1/7 O6/1 Ó1/5 P3/2 R4/1 S4/1 Ś1/5 T3/2 U2/3 W4/1 Y4/2 Z5/1 Ź1/9 Ż1/5",
+    "dutch": "A6/1 B2/3 C2/5 D5/2 E18/1 F2/4 G3/3 H2/4 I4/1 J2/4 K3/3 L3/3 M3/3 N10/1 O6/1 P2/3 "
+    "Q1/10 R5/2 S5/2 T5/2 U3/4 V2/4 W2/5 X1/8 Y1/8 Z2/4",
+    "slovene": "A10/1 B2/4 C1/8 Č1/5 D4/2 E11/1 F1/10 G2/4 H1/5 I9/1 J4/1 K3/3 L4/1 M2/3 N7/1 "
+    "O8/1 P2/3 Q0/0 R6/1 S6/1 Š1/6 T4/1 U2/3 V4/2 W0/0 X0/0 Y0/0 Z2/4 Ž1/10",
+    "swedish": "A8/1 B2/4 C1/8 D5/1 E7/1 F2/3 G3/2 H2/2 I5/1 J1/7 K3/2 L5/1 M3/2 N6/1 O5/2 P2/4 "
+    "Q0/0 R8/1 S8/1 T8/1 U3/4 V2/3 W0/0 X1/8 Y1/7 Ü0/0 Z1/10 Å2/4 Ä2/3 Æ0/0 Ö2/4",
+    "super-english": "A16/1 B4/3 C6/3 D8/2 E24/1 F4/4 G5/2 H5/4 I13/1 J2/8 K2/5 L7/1 M6/3 N13/1 "
+    "O15/1 P4/3 Q2/10 R13/1 S10/1 T15/1 U7/1 V3/4 W4/4 X2/8 Y4/4 Z2/10",
+    "super-catalan": "A25/1 B3/3 C5/2 Ç2/12 D5/2 E27/1 F2/4 G3/3 H2/8 I17/1 J2/8 L8/1 L·L1/15 "
+    "M7/2 N12/1 NY2/10 O10/1 P3/3 QU2/8 R16/1 S19/1 T10/1 U6/1 V2/4 X2/10 Z2/8",
 }
 NAMES = tuple(_BAGS)
-_Y_IS_A_VOWEL = ("french", "norwegian", "polish")
+_Y_IS_A_VOWEL = ("french", "norwegian", "polish", "swedish")
+_BLANKS = {"super-english": 4, "super-catalan": 5}
+# wolges's ways to type a tile with one key.
+_CATALAN_ALIASES = {"Ç": "K", "L·L": "W", "NY": "Y", "QU": "Q"}
+_ALIASES = {
+    "catalan": _CATALAN_ALIASES,
+    "super-catalan": _CATALAN_ALIASES,
+    "spanish": {"[CH]": "1", "[LL]": "2", "[RR]": "3"},
+}
 
 
 @cache
 def _built_in(name: str) -> Alphabet:
     vowels = "AEIOUÆØY" if name in _Y_IS_A_VOWEL else "AEIOUÆØ"
-    letters = [
-        Letter(text, int(count), int(score), unicodedata.normalize("NFD", text)[0] in vowels)
-        for text, count, score in re.findall(r"(\D+)(\d+)/(\d+) ?", "?2/0 " + _BAGS[name])
-    ]
+    letters = [Letter("?", _BLANKS.get(name, 2), 0, False)]
+    for text, count, score in re.findall(r"(\D+)(\d+)/(\d+) ?", _BAGS[name]):
+        is_vowel = unicodedata.normalize("NFD", text)[0] in vowels
+        aliases = tuple(_ALIASES.get(name, {}).get(text, ""))
+        letters.append(Letter(text, int(count), int(score), is_vowel, aliases))
     return Alphabet(letters, name)
+
+
+def built_in_name(source: object) -> str | None:
+    name = re.sub("[_ ]", "-", source.lower()) if isinstance(source, str) else None
+    return name if name in NAMES else None
 
 
 def load_alphabet(source: "PathLike | TileSet") -> Alphabet:
@@ -49,8 +73,8 @@ def load_alphabet(source: "PathLike | TileSet") -> Alphabet:
         return source
     if isinstance(source, TileSet):
         raise TazlabError(f"a leave table needs an alphabet, and the {source.name} set is not one")
-    if isinstance(source, str) and source.lower() in NAMES:
-        return _built_in(source.lower())
+    if name := built_in_name(source):
+        return _built_in(name)
     if not os.path.exists(source):
         raise TazlabError(f"no alphabet {quoted(source)}; give one of {', '.join(NAMES)} or a file")
     text = read_text(source, MEGABYTE)

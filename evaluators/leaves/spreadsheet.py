@@ -10,18 +10,19 @@ import numpy as np
 
 from ...framework import tables
 from ...framework.errors import TazlabError, quoted
-from ...framework.evaluation.evaluator import Values
 from ...framework.tables import Row, column_name
 from . import spelling
 from .alphabet import Alphabet
+from .fit import alphabet_of_texts
+from .numbers import NUMBER, read_numbers
 from .table import LeaveTable
 
 _LEAVE_NAMES = ("leave", "leaves", "rack", "tiles", "letters")
 _VALUE_NAMES = ("value", "leave value", "ev", "equity", "values")
 _NAMES = {*_LEAVE_NAMES, *_VALUE_NAMES}
-_NUMBER = re.compile(r"[-+−–]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][-+]?[0-9]+)?")
-_PLAIN = str.maketrans(",−–", ".--")
+_LEAVE = re.compile(r"(?:[^\W\d_]|[?·\[\]])+")
 _ROWS_TO_SURVEY = 60
+_RACK = 7
 
 
 class _Columns(NamedTuple):
@@ -41,19 +42,19 @@ def encode(table: LeaveTable) -> str:
     return file.getvalue()
 
 
-def decode(text: str, alphabet: Alphabet, name: str, column: str | int | None) -> LeaveTable:
+def decode(text: str, alphabet: Alphabet | None, name: str, column: str | int | None) -> LeaveTable:
     if "\0" in text:
         raise TazlabError("it is not text; a KLV file's name must end in .klv2, .klv or .klv16")
     delimiter = max("\t;,| ", key=lambda mark: _rows_with_numbers(text[:20_000], mark))
     head = list(itertools.islice(tables.rows(text, delimiter), _ROWS_TO_SURVEY))
     if not head:
         raise TazlabError("it is empty")
-    columns = _find_columns(head, alphabet, column)
+    columns = _find_columns(head, column)
     lines, leaves, numbers = [], [], []
     width = max(columns.leave, columns.value) + 1
     named = len(columns.header) or width
     for line, cells in tables.rows(text, delimiter):
-        if line < columns.first_line or cells == columns.header:
+        if line < columns.first_line or cells in (columns.header, columns.header[1:]):
             continue
         if len(cells) < width:
             raise TazlabError(
@@ -70,7 +71,7 @@ def decode(text: str, alphabet: Alphabet, name: str, column: str | int | None) -
             "remove the line or, if it is a leave, write its tiles in another order"
         )
     try:
-        values = _read_numbers(numbers)
+        values, alphabet = read_numbers(numbers), alphabet or alphabet_of_texts(leaves)
         return LeaveTable(alphabet, spelling.from_texts(leaves, alphabet), values, name)
     except spelling.BadLeave as error:
         raise TazlabError(f"line {lines[error.row]}: {error}") from None
@@ -78,39 +79,67 @@ def decode(text: str, alphabet: Alphabet, name: str, column: str | int | None) -
 
 def _rows_with_numbers(text: str, delimiter: str) -> int:
     rows = (cells for _, cells in tables.rows(text, delimiter) if len(cells) > 1)
-    return sum(any(map(_NUMBER.fullmatch, cells)) for cells in rows)
+    return sum(any(map(NUMBER.fullmatch, cells)) for cells in rows)
 
 
-def _is_leave(cell: str, alphabet: Alphabet) -> bool:
-    try:
-        return bool(alphabet.read_kinds(cell))
-    except TazlabError:
-        return False
-
-
-def _find_columns(head: list[Row], alphabet: Alphabet, column: str | int | None) -> _Columns:
-    numeric = [len(cells) > 1 and any(map(_NUMBER.fullmatch, cells)) for _, cells in head]
+def _find_columns(head: list[Row], column: str | int | None) -> _Columns:
+    """The data starts at the first row with a number, after the header if a row has its words."""
+    numeric = [len(cells) > 1 and any(map(NUMBER.fullmatch, cells)) for _, cells in head]
     known = [not _NAMES.isdisjoint(map(column_name, row)) for _, row in head]
     headers = [n for n, (_, row) in enumerate(head) if known[n] and len(row) > 1 and not numeric[n]]
     after = headers[0] + 1 if headers else 0
     if not any(numeric[after:]):
         raise TazlabError("found no line with a leave and a value, such as QU,-1.5")
     first = numeric.index(True, after)
-    above = [cells for _, cells in head[:first] if len(cells) > 1]
-    header = next((head[n][1] for n in reversed(headers) if n < first), above[-1] if above else [])
-    names, (first_line, cells) = list(map(column_name, header)), head[first]
-    words = [n for n, cell in enumerate(cells) if cell and not _NUMBER.fullmatch(cell)]
-    leave = next((n for n, name in enumerate(names) if name in _LEAVE_NAMES), min(words, default=0))
-    for line, skipped in head[:first]:  # A leave with a bad value must not pass for a title.
-        cell = skipped[leave] if leave < len(skipped) else ""
-        is_data = len(cell) <= 2 or (cell == cell.upper() and len(cell) < 8 and len(skipped) > 1)
-        named = column_name(cell) in _LEAVE_NAMES or skipped is header and headers
-        if is_data and not named and _is_leave(cell, alphabet):
-            raise TazlabError(
-                f"line {line}: {quoted(cell)} lacks a numeric value, or is above the header"
-            )
-    numbers = [n for n, cell in enumerate(cells) if n != leave and _NUMBER.fullmatch(cell)]
+    first_line, cells = head[first]
+    if headers:
+        header = head[max(n for n in headers if n < first)][1]
+    else:
+        header = next((row for _, row in reversed(head[:first]) if len(row) > 1), [])
+    skipped = [(line, row) for line, row in head[:first] if not (headers and row is header)]
+    leave = _leave_column(header, cells)
+    if headers and _has_row_names(header, leave, [row for _, row in head[first:]]):
+        header, leave = ["", *header], leave + 1
+    for line, row in skipped:
+        _refuse_lost_leave(line, row[leave:])
+    named = cells[: len(header)] if headers else cells
+    numbers = [n for n, cell in enumerate(named) if n != leave and NUMBER.fullmatch(cell)]
     return _Columns(leave, _value_column(header, numbers, leave, column), first_line, header)
+
+
+def _leave_column(header: list[str], cells: list[str]) -> int:
+    named = [n for n, cell in enumerate(header) if column_name(cell) in _LEAVE_NAMES]
+    words = [n for n, cell in enumerate(cells) if cell and not NUMBER.fullmatch(cell)]
+    return (named or words or [0])[0]
+
+
+def _has_row_names(header: list[str], leave: int, rows: list[list[str]]) -> bool:
+    """R's `write.table` numbers the rows in a first column, and gives that no heading."""
+    return len(header) > leave and all(
+        len(row) == len(header) + 1
+        and row[0].isdecimal()
+        and NUMBER.fullmatch(row[leave])
+        and not NUMBER.fullmatch(row[leave + 1])
+        for row in rows
+    )
+
+
+def _refuse_lost_leave(line: int, cells: list[str]) -> None:
+    """A leave with a bad value, or with another delimiter, must not pass for a title."""
+    word, *rest = re.split(r"[\s,;|:=]+", " ".join(cells).strip())
+    if len(word) > _RACK or not _LEAVE.fullmatch(word) or column_name(word) in _NAMES:
+        return
+    has_number = len(rest) <= 2 and bool(rest) and all(re.match(r"[-+−–.]?\d", r) for r in rest)
+    stands_alone = word == cells[0]
+    if stands_alone:
+        is_leave = len(word) <= 2 or word == word.upper() or (word.islower() and has_number)
+    else:
+        is_leave = has_number and (word == word.upper() or word.islower())
+    if is_leave:
+        raise TazlabError(
+            f"line {line}: {quoted(cells[0])} looks like a leave, but has no value in the "
+            "column of the others, or stands above the header; mend it or remove it"
+        )
 
 
 def _value_column(
@@ -137,15 +166,3 @@ def _refuse_split_number(line: int, whole: str, fraction: str) -> None:
             f"line {line}: {quoted(f'{whole},{fraction}')} may be one number or two; "
             "use a decimal point or semicolons, or choose a column with --column"
         )
-
-
-def _read_numbers(cells: list[str]) -> Values:
-    for row, cell in enumerate(cells):
-        if not _NUMBER.fullmatch(cell):
-            raise spelling.BadLeave(f"the value {quoted(cell)} is not a number", row)
-    joined = " ".join(cells)
-    if "," in joined and "." in joined:
-        row = max(next(n for n, cell in enumerate(cells) if mark in cell) for mark in ",.")
-        message = f"{quoted(cells[row])} is ambiguous, since values use both commas and points"
-        raise spelling.BadLeave(message, row)
-    return np.array(list(map(float, joined.translate(_PLAIN).split())))

@@ -14,7 +14,7 @@ from ...framework.evaluation.evaluator import (
     merits,
 )
 from ...framework.evaluation.function import evaluator
-from ...framework.tiles.enumeration import count_batches
+from ...framework.tiles.enumeration import batches_with_progress
 from ...framework.tiles.taz import Counts
 from .alphabet import Alphabet
 from .built_in import load_alphabet
@@ -43,7 +43,7 @@ def tabulate(evaluator: Evaluator, longest: int = 6) -> LeaveTable:
         raise TazlabError(f"that makes {total:,} leaves, and the limit is {MAX_LEAVES:,}")
     spelled, values = [], []
     for size in sizes:
-        for rows in count_batches(alphabet, size):
+        for rows in batches_with_progress(alphabet, size):
             found = merits(evaluator, evaluate(evaluator, rows, Context()))
             spelled.append(from_counts(rows[~np.isnan(found)]))
             values.append(found[~np.isnan(found)])

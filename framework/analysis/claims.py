@@ -15,7 +15,7 @@ from ..evaluation.evaluator import (
     evaluate,
     merits,
 )
-from ..tiles.enumeration import MAX_EXHAUSTIVE, check_exhaustible, count_batches
+from ..tiles.enumeration import MAX_EXHAUSTIVE, batches_with_progress, check_exhaustible
 from ..tiles.taz import Counts, Taz, trusted
 from ..tiles.tile_set import TileSet, TileSetLike, load_tile_set
 
@@ -45,7 +45,7 @@ def check(
     tile_set = load_tile_set(tile_set)
     check_exhaustible(tile_set, size)
     checked = 0
-    for rows in count_batches(tile_set, size):
+    for rows in batches_with_progress(tile_set, size):
         if batch:
             answers = np.asarray(claim(rows.astype(np.int64)))
             if answers.shape != (len(rows),) or answers.dtype != bool:
@@ -91,7 +91,7 @@ def terminal_is_worst(evaluator: Evaluator, size: int = 1) -> Verdict[Upset]:
     check_defined(evaluator, size, Context())
     check_exhaustible(tiles, size - 1, MAX_EXHAUSTIVE // (len(terminals) + len(simples)))
     one, checked = np.eye(tiles.kinds, dtype=np.uint8), 0
-    for batch in count_batches(tiles, size - 1):
+    for batch in batches_with_progress(tiles, size - 1):
         for rows in np.array_split(batch, 1 + len(batch) // 1024):
             ends, middles = (_with_each(evaluator, rows, kinds) for kinds in (terminals, simples))
             gains = merits(evaluator, ends)[:, :, None], merits(evaluator, middles)[:, None, :]

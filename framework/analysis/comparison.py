@@ -24,9 +24,9 @@ from ..experiments.stats.tally import Tally
 from ..jit.stop import StopFlag
 from ..tiles.enumeration import (
     Weighting,
+    batches_with_progress,
     check_exhaustible,
     checked_size,
-    count_batches,
     is_physical,
     physical_weights,
     sample_counts,
@@ -168,8 +168,11 @@ class Comparison(Experiment[Agreement]):
 
     def exhaust(self, top: int) -> Agreement:
         check_exhaustible(self.tile_set, self.size, MAX_COMPARED, "give a number of samples")
-        batches = list(count_batches(self.tile_set, self.size))
-        both = np.hstack([self.merits(batch) for batch in batches])
+        batches, merits_by_batch = [], []
+        for batch in batches_with_progress(self.tile_set, self.size):
+            batches.append(batch)
+            merits_by_batch.append(self.merits(batch))
+        both = np.hstack(merits_by_batch)
         weights = np.ones(both.shape[1])
         if self.physical:
             ways = np.concatenate([physical_weights(self.tile_set.copies, b) for b in batches])

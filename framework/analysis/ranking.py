@@ -15,7 +15,7 @@ from ..evaluation.evaluator import (
     evaluate,
     merits,
 )
-from ..tiles.enumeration import check_exhaustible, count_batches, physical_weights
+from ..tiles.enumeration import batches_with_progress, check_exhaustible, physical_weights
 from ..tiles.taz import Counts, Taz, trusted
 from ..tiles.tile_set import TileSet
 
@@ -46,7 +46,7 @@ def rank(
     check_defined(evaluator, size, Context())
     rows, values = np.empty((0, tiles.kinds), np.uint8), np.empty(0)
     tazs, cut = np.empty(0, np.int64), np.inf
-    for batch in count_batches(tiles, size):
+    for batch in batches_with_progress(tiles, size):
         found = evaluate(evaluator, batch, Context())
         near = _costs(evaluator, found, worst) <= cut
         rows, values = np.concatenate((rows, batch[near])), np.concatenate((values, found[near]))

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from ..errors import TazlabError, quoted, whole_number
 from ..jit.kernel import kernel
+from ..progress import progress_bar
 from ..rng.seeds import MAX_SEED, SAMPLE_STREAM
 from ..rng.streams import Stream, new_stream, start_trial, uniform
 from .taz import BATCH_ROWS, Counts, Taz, trusted
@@ -78,6 +79,17 @@ def count_batches(tile_set: TileSet, size: int) -> Iterator[Counts]:
         rows = np.empty((min(left, BATCH_ROWS), tile_set.kinds), np.uint8)
         left -= _list_tazs(copies, counts, rows)
         yield rows
+
+
+def batches_with_progress(tile_set: TileSet, size: int) -> Iterator[Counts]:
+    """`count_batches`, with a bar on a terminal."""
+    done, total = 0, count_tazs(tile_set, size)
+    with progress_bar(f"tazs of size {size}") as advance:
+        for rows in count_batches(tile_set, size):
+            if advance:
+                advance(done, total)
+            yield rows
+            done += len(rows)
 
 
 def physical_weights(copies: Counts, rows: Counts) -> NDArray[Any]:

@@ -7,3 +7,9 @@ def test_the_leaves_commands(tmp_path):
     assert invoke_json("leaves", "value", file, "?", "q") == {"?": 24, "q": -3.5}
     assert invoke_json("leaves", "value", "QU", "--synergy")["QU"] == {"value": 9.5, "synergy": 12}
     assert invoke_json("leaves", "exchange", file, "VVS")[0]["kept"] == "S"
+
+
+def test_giving_no_tile_keeps_the_rack():
+    (full,) = invoke_json("leaves", "exchange", "demo", "BCDFGHM", "--give", 0)
+    assert full == {"kept": "BCDFGHM", "given": "", "value": 0, "stored": False}
+    assert invoke_json("leaves", "exchange", "demo", "QU", "--give", 0)[0]["value"] == 9.5

@@ -7,8 +7,10 @@ from tests.support import data_path
 
 def test_built_in_alphabets_match_the_engines_files():
     for file in data_path("leaves/alphabets").iterdir():
-        theirs, ours = map(leaves.load_alphabet, (file, file.stem.split("_")[1]))
+        theirs, ours = map(leaves.load_alphabet, (file, file.stem.partition("_")[2]))
         assert theirs == ours
+        if file.stem.startswith("wolges"):
+            assert {text: ours.kind(text) for text in theirs.spellings} == theirs.spellings
         assert (theirs.scores == ours.scores).all() and (theirs.vowels == ours.vowels).all()
 
 

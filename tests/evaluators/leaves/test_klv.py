@@ -39,7 +39,7 @@ def test_a_node_that_does_not_accept_is_no_leave(tmp_path):
         (klv([0x400001, 0x01C00001], [1]), "cyclic"),
         (klv([0x400009], []), "past the end"),
         (klv(NODES, [1] * 5), "holds 4 leaves"),
-        (klv([0x400001, 0x30C00000], [1]), "wrong alphabet"),
+        (klv([0x400001, 0x30C00000], [1]), "no built-in alphabet"),
         (klv([0x400001, 0x01C00000], [math.nan]), "finite"),
     ],
 )

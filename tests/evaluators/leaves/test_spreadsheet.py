@@ -39,3 +39,46 @@ def test_a_spreadsheets_csv_reads_like_a_clean_one(tmp_path, text):
 def test_a_doubtful_csv_names_its_fault(tmp_path, text, cause):
     with pytest.raises(TazlabError, match=cause):
         read(tmp_path, "t.csv", text)
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ('"leave" "value"\n"1" "QU" -0.5\n"2" "ER" 3.75\n', [-0.5, 3.75]),
+        ("value,leave\n1,-0.5,QU\n2,3,ER\n", [-0.5, 3]),
+        ("leave,value\nQU,-0.5,note\nER,3,note\n", [-0.5, 3]),
+        ("My leaves 2024\nQU;1.031,5\nER;3,75\n", [1031.5, 3.75]),
+        ("QU;-1.031,5\nER;2.000\n", [-1031.5, 2000]),
+        ("QU;1\xa0031,5\nER;2 000\n", [1031.5, 2000]),
+        ('QU,"1,031.5"\nER,3.750\n', [1031.5, 3.75]),
+        ("QU;1,031\nER;3,750\n", [1.031, 3.75]),
+    ],
+)
+def test_row_numbers_and_thousands_marks(tmp_path, text, values):
+    assert read(tmp_path, "t.csv", text) == dict(zip(["QU", "ER"], values, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("ING 6.1\nER,3\nQU,2", "line 1"),
+        ("ing;6,1\nER,3\nQU,2\nA,1", "line 1"),
+        ("ING\nER,3\nQU,2", "line 1"),
+        ("leave,value\nING:6.1\nER,3\nQU,2", "line 2"),
+        ("leave,points\nQU,x,3.75\nER,1.5", "line 2: the value 'x'"),
+        ("QU;1.031,5\nER;3.75", "line 2: '3.75' is ambiguous"),
+        ("QU;1.031,5\nER;1,031.5", "line 2: '1,031.5' is ambiguous"),
+        ("A,1\nA1,2", "line 2: '1' is not a tile"),
+        # Backtracking over these digits would take minutes.
+        pytest.param("A,1\nB," + "1" * 100_000 + "x", "line 2: the value", id="long cell"),
+    ],
+)
+def test_no_bad_row_is_passed_over(tmp_path, text, cause):
+    with pytest.raises(TazlabError, match=cause):
+        read(tmp_path, "t.csv", text)
+
+
+def test_wolges_aliases(tmp_path):
+    table = read(tmp_path, "t.csv", "1,-2.5\nA,1.0\nA1,3.0\n23,4", alphabet="spanish")
+    assert table == {"A": 1, "[CH]": -2.5, "A[CH]": 3, "[LL][RR]": 4}
+    assert read(tmp_path, "t.csv", "KWYQ,1", alphabet="catalan") == {"Ç[L·L][NY][QU]": 1}
