@@ -13,7 +13,7 @@ from tazlab.evaluators.mahjong.chances.odds import USUAL_EFFORT
 from tazlab.evaluators.mahjong.chances.policy import make_plan
 from tazlab.evaluators.mahjong.chances.policy_chances import policy_chances
 from tazlab.evaluators.mahjong.chances.simulation import PolicyPlay
-from tazlab.evaluators.mahjong.chances.start import read_position
+from tazlab.evaluators.mahjong.chances.question import read_question
 from tazlab.framework import TileSet
 from tazlab.framework.experiments import run
 from tazlab.framework.jit.stop import new_stop_flag
@@ -46,13 +46,13 @@ def against_simulated_play() -> None:
         rows: dict[str, list[tuple[float, float]]] = {"win": [], "ready": []}
         deals = dealt_hands(2, 14, shanten, seen=50)
         for (number, (hand, seen)), draws in product(enumerate(deals), (6, 12, 18)):
-            _, table, _, firsts = read_position(hand, seen if number else None, {})
-            plan = make_plan(table, firsts, draws, USUAL_EFFORT, stop)
-            policies = PolicyPlay(table, plan, 0, draws, stop).policies
-            chances = [policy_chances(table, policy, len(firsts), stop) for policy in policies]
+            _, outset, _, firsts = read_question(hand, seen if number else None, {})
+            plan = make_plan(outset, firsts, draws, USUAL_EFFORT, stop)
+            policies = PolicyPlay(outset, plan, 0, draws, stop).policies
+            chances = [policy_chances(outset, policy, len(firsts), stop) for policy in policies]
             for first in np.argsort(chances[0])[[-1, len(firsts) // 2]]:  # Best and middling.
                 case += 1
-                play = PolicyPlay(table, plan, int(first), draws, stop)
+                play = PolicyPlay(outset, plan, int(first), draws, stop)
                 played = run(play, GAMES, seed=SEED + case, workers=1)
                 for goal, computed in zip(play.columns, chances, strict=True):
                     rate = played[goal].value

@@ -53,7 +53,7 @@ class Hands(NamedTuple):
 
 def read_hands(words: list[str] | None, tile_set: "TileSet") -> Hands:
     """Words that read as a hand are one, even if a file has that name."""
-    from ...evaluators.mahjong.notation import parse
+    from ...evaluators.mahjong.hand import parse
 
     if not words and (sys.stdin is None or sys.stdin.isatty()):
         raise TazlabError("give a hand, such as 123m456p789s1122z, or a file of hands")
@@ -72,7 +72,7 @@ def read_hands(words: list[str] | None, tile_set: "TileSet") -> Hands:
 
 
 def _read_lines(text: str, name: str, tile_set: "TileSet") -> Hands:
-    from ...evaluators.mahjong.notation import parse
+    from ...evaluators.mahjong.hand import parse
 
     hands, places, cell_of = [], [], tables.only_cell
     unread: TazlabError | None = None

@@ -21,9 +21,9 @@ class Writer:
     """Writes the tiles of one set in one style; results become JSON values."""
 
     def __init__(self, tile_set: "TileSet", style: str) -> None:
-        from ...evaluators.mahjong import hand, notation
+        from ...evaluators.mahjong import hand
 
-        self._write, self._parse = hand.write, notation.parse
+        self._write, self._parse = hand.write, hand.parse
         self._tile_set, self._style = tile_set, style
         self.tiles([])  # Refuses a bad style before any work is done.
 

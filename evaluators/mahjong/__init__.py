@@ -12,8 +12,7 @@ if TYPE_CHECKING:
     from .analysis.shanten import shanten
     from .analysis.wait_census import wait_census
     from .chances import odds
-    from .hand import Hand
-    from .notation import parse
+    from .hand import Hand, parse
     from .rules import IMPOSSIBLE
 
 __all__ = [

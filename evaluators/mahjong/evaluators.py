@@ -14,8 +14,7 @@ from ...framework.tiles.tile_set import TileSet
 from .analysis.acceptance import after_discards
 from .engine.measures import measure_acceptance, measure_nearest, measure_shanten
 from .engine.nearest import Goal, find_nearest, goal_of, new_scratch
-from .hand import Hand
-from .notation import parse
+from .hand import Hand, parse
 from .query import Query
 from .rules import MAX_GROUPS, USUAL_GROUPS, make_rules
 

@@ -1,6 +1,7 @@
-"""A hand: concealed tiles, melds and red fives; and the three ways to write one."""
+"""A hand: concealed tiles, melds and red fives; reading one, and writing one."""
 
 import itertools
+import operator
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
@@ -8,26 +9,17 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from ...framework.errors import TazlabError, quoted
-from ...framework.tiles.notation import MAHJONG_ALIASES
+from ...framework.tiles.mpsz import B3_NAMES, LABELS, RED_FIVES, SYMBOLS
 from ...framework.tiles.taz import Counts, Taz, counts_of
-from ...framework.tiles.tile_set import FOUR_PLAYER, TileSet
+from ...framework.tiles.tile_set import FOUR_PLAYER, TileSet, TileSetLike, load_tile_set, read_hand
 
 STYLES = ("mpsz", "unicode", "b3")
-
-_SYMBOL_ORDER = ["1z", "2z", "3z", "4z", "7z", "6z", "5z"]
-_SYMBOL_ORDER += [f"{rank}{suit}" for suit in "msp" for rank in range(1, 10)]
-SYMBOLS = {label: chr(0x1F000 + place) for place, label in enumerate(_SYMBOL_ORDER)}
-B3_NAMES = {
-    label: name[::-1] if name[0].isdigit() else name
-    for name, label in MAHJONG_ALIASES.items()
-    if name[0] != "0"
-}
 
 
 @lru_cache(maxsize=64)
 def uses_mpsz(tile_set: TileSet) -> bool:
     """Whether every tile of a set is one of the usual 34."""
-    return set(tile_set.labels) <= set(FOUR_PLAYER.labels)
+    return set(tile_set.labels) <= set(LABELS)
 
 
 class Hand(Taz):
@@ -38,10 +30,14 @@ class Hand(Taz):
     def __init__(
         self,
         tile_set: TileSet,
-        tiles: Taz | ArrayLike,
+        tiles: str | Taz | ArrayLike,
         melds: Iterable[Taz] = (),
         red_fives: Taz | ArrayLike | None = None,
     ) -> None:
+        if isinstance(tiles, str):
+            tiles = written = parse(tiles, tile_set)
+            melds = (*written.melds, *melds)
+            red_fives = written.red_fives if red_fives is None else red_fives
         super().__init__(tile_set, counts_of(tile_set, tiles))
         self._melds = tuple(_checked_meld(tile_set, meld) for meld in melds)
         reds = None if red_fives is None else Taz(tile_set, counts_of(tile_set, red_fives))
@@ -85,10 +81,25 @@ class Hand(Taz):
         return Hand, (self.tile_set, self.counts.tolist(), self._melds, self._red_fives)
 
 
-def trusted_hand(tile_set: TileSet, counts: bytes) -> Hand:
-    """A hand with no melds or red fives, from counts that are already checked."""
-    hand = Hand.__new__(Hand)
-    hand._tile_set, hand._counts, hand._melds, hand._red_fives = tile_set, counts, (), None
+def parse(text: str, tile_set: TileSetLike | None = None) -> Hand:
+    """Read a hand of any size, such as `123m406p11z[777z]`. The default set is four-player."""
+    tiles = FOUR_PLAYER if tile_set is None else load_tile_set(tile_set)
+    if not isinstance(text, str):
+        raise TazlabError(f"a hand to parse must be text, not {type(text).__name__}")
+    labels, melds = read_hand(tiles, text)
+    return _hand_of(tiles, labels, [_hand_of(tiles, meld, []) for meld in melds])
+
+
+def _hand_of(tile_set: TileSet, labels: list[str], melds: list[Hand]) -> Hand:
+    counts, reds = [0] * tile_set.kinds, [0] * tile_set.kinds
+    for label in labels:
+        kind = tile_set.kind(label)
+        counts[kind] += 1
+        reds[kind] += label in RED_FIVES and label != tile_set.labels[kind]
+    if melds or any(reds) or any(map(operator.gt, counts, tile_set.copies.tobytes())):
+        return Hand(tile_set, counts, melds, reds)
+    hand = Hand.__new__(Hand)  # Checking the counts again would take longer than reading them.
+    hand._tile_set, hand._counts, hand._melds, hand._red_fives = tile_set, bytes(counts), (), None
     return hand
 
 
@@ -121,10 +132,6 @@ def _write_concealed(tiles: Taz, red_fives: Taz | None, style: str) -> str:
 
 def _checked_meld(tile_set: TileSet, tiles: Taz) -> Hand:
     meld = Hand(tile_set, tiles, (), tiles.red_fives if isinstance(tiles, Hand) else None)
-    kinds, numbers = meld.kinds(), tile_set.numbers
-    if len(kinds) in (3, 4) and kinds[0] == kinds[-1]:
-        return meld
-    suited = len(kinds) == 3 and kinds[2] < len(tile_set.colours) * numbers
-    if suited and kinds[0] + 2 == kinds[1] + 1 == kinds[2] and kinds[2] % numbers >= 2:
+    if meld.is_shunz or (len(meld) in (3, 4) and len(set(meld)) == 1):
         return meld
     raise TazlabError(f"the meld {quoted(meld)} is not a run, a triplet or a quad")

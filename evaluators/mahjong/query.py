@@ -9,8 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from ...framework.errors import TazlabError
 from ...framework.tiles.taz import Counts, Taz, checked_counts, counts_of, listed_tazs
 from ...framework.tiles.tile_set import TileSet
-from .hand import Hand
-from .notation import parse
+from .hand import Hand, parse
 from .rules import MELDS_COUNTED, RuleOptions, Rules, make_rules
 
 Tiles = str | Taz | Sequence[str | Taz] | ArrayLike
@@ -41,7 +40,8 @@ class Query(NamedTuple):
         """The groups that each row aims for. An error names the first row that is no hand."""
         tiles = self.rules.tile_set
         checked_counts(tiles, self.rows[0] if self.single else self.rows)
-        for row, kind in np.argwhere(self.rows > self.available)[:1]:
+        if (excess := self.rows > self.available).any():
+            row, kind = np.argwhere(excess)[0]
             left = np.broadcast_to(self.available, self.rows.shape)[row, kind]
             total = int(self.rows[row, kind]) + int(tiles.copies[kind]) - int(left)
             tiles.too_many(kind, total, f"{self.where(row)}with the tiles seen there are ")
@@ -84,9 +84,8 @@ def make_query(hands: Tiles, seen: Tiles | None, options: RuleOptions) -> Query:
             shown, shown_melded, _ = _read(tiles, seen)
         except TazlabError as error:
             raise TazlabError(f"the tiles seen: {error}") from None
-        if (
-            shown.ndim > counts.ndim and listed_tazs(seen) is not None
-        ):  # Such as the tiles of a river.
+        is_river = shown.ndim > counts.ndim and listed_tazs(seen) is not None
+        if is_river:
             shown = shown.sum(axis=0, dtype=int)
             shown_melded = None if shown_melded is None else shown_melded.sum(axis=0, dtype=int)
         if shown.ndim > counts.ndim:
@@ -101,7 +100,8 @@ def make_query(hands: Tiles, seen: Tiles | None, options: RuleOptions) -> Query:
 
 
 def _available(tile_set: TileSet, gone: NDArray[Any], single: bool) -> Counts:
-    for *row, kind in np.argwhere(gone > tile_set.copies)[:1]:
+    if (excess := gone > tile_set.copies).any():
+        *row, kind = np.argwhere(excess)[0]
         where = f"row {row[0]}: " if row and not single else ""
         tile_set.too_many(kind, int(gone[*row, kind]), f"{where}with the tiles seen there are ")
     return (tile_set.copies - gone).astype(np.uint8)

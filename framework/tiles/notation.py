@@ -3,21 +3,20 @@
 import itertools
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from ..errors import TazlabError, quoted
 
 MAX_TEXT = 100_000
-
-_SEMINAR_COLOURS = {"b": "s", "c": "m", "d": "p"}
-_SEMINAR_HONOURS = ("wE", "wS", "wW", "wN", "δW", "δG", "δR")
-MAHJONG_ALIASES = {
-    **{f"{n}{old}": f"{n}{new}" for old, new in _SEMINAR_COLOURS.items() for n in range(1, 10)},
-    **{name: f"{n}z" for n, name in enumerate(_SEMINAR_HONOURS, 1)},
-    **{f"0{colour}": f"5{colour}" for colour in "mps"},  # A red five is a five.
-}
-
 _NUMBERED = re.compile(r"([0-9]+)([^\W\d_]+)")
+
+
+class Reading(NamedTuple):
+    """The labels of some text's tiles, in the order written. A red five has the rank 0."""
+
+    concealed: list[str]
+    melds: list[list[str]]
 
 
 class Notation:
@@ -55,10 +54,9 @@ class Notation:
 
     def labels_in(self, text: str) -> Iterator[str]:
         """Cut text into single tiles. A piece that is no tile comes out whole."""
-        if len(text) > MAX_TEXT:
-            raise TazlabError(f"{quoted(text)} is longer than {MAX_TEXT:,} characters")
-        for word in re.findall(r"[^\s,]+", text):
-            if self.find(word) is not None:
+        check_length(text)
+        for word in words_in(text):
+            if Notation.find(self, word) is not None:
                 yield word
                 continue
             word = unicodedata.normalize("NFKC", word)
@@ -88,6 +86,28 @@ class Notation:
             names = list(run)
             text += "".join(s[0] for s in names) + colour if colour else f" {' '.join(names)} "
         return text.strip()
+
+
+def check_length(text: str) -> None:
+    if len(text) > MAX_TEXT:
+        raise TazlabError(f"{quoted(text)} is longer than {MAX_TEXT:,} characters")
+
+
+def words_in(text: str) -> list[str]:
+    return re.findall(r"[^\s,]+", text)
+
+
+def with_melds(text: str, labels_in: Callable[[str], list[str]]) -> Reading:
+    """Brackets hold melds: one a word, or a single one written tile by tile."""
+    # A bracket parts the tiles on either side, so that digits cannot reach a suit across it.
+    pieces = re.split(r"\[([^\[\]]*)\]", text)
+    if any("[" in piece or "]" in piece for piece in pieces):
+        raise TazlabError(f"a bracket in {quoted(text)} is not closed, or closes nothing")
+    concealed, melds = [label for piece in pieces[::2] for label in labels_in(piece)], []
+    for piece in pieces[1::2]:
+        labels = labels_in(piece)
+        melds += [labels] if len(labels) <= 4 else map(labels_in, words_in(piece))
+    return Reading(concealed, melds)
 
 
 def _fold(text: str) -> str:

@@ -28,7 +28,9 @@ def checked_counts(tile_set: TileSet, counts: ArrayLike) -> Counts:
     suspect = (rows < 0) | (rows > tile_set.copies)
     if array.dtype.kind == "f":
         suspect |= rows != np.floor(rows)
-    for row, kind in np.argwhere(suspect) if suspect.any() else ():
+    # A set may allow more copies than it holds, so the first suspect need not be the last.
+    suspects = np.argwhere(suspect) if suspect.any() else ()
+    for row, kind in suspects:
         count, where = rows[row, kind].item(), f"row {row}: " if array.ndim == 2 else ""
         if not 0 <= count <= MAX_COPIES or count % 1:
             raise TazlabError(f"{where}{count} is no count of {tile_set.labels[kind]}")
@@ -48,7 +50,7 @@ class Taz:
     def __init__(self, tile_set: TileSetLike, tiles: str | ArrayLike = "") -> None:
         tile_set = load_tile_set(tile_set)
         if isinstance(tiles, str):
-            tiles = np.bincount(np.array(tile_set.read_kinds(tiles), int), None, tile_set.kinds)
+            tiles = _counts_in_text(tile_set, tiles)
         elif (listed := listed_tazs(tiles)) is not None:
             tiles = stacked(tile_set, (counts_of(tile_set, part) for part in listed)).sum(axis=0)
         counts = checked_counts(tile_set, tiles)
@@ -136,8 +138,7 @@ class Taz:
 
     def _operand(self, other: "Taz | str") -> NDArray[np.int64]:
         if isinstance(other, str):
-            kinds = np.array(self._tile_set.read_kinds(other), np.int64)
-            return np.bincount(kinds, minlength=self._tile_set.kinds)
+            return _counts_in_text(self._tile_set, other)
         if not isinstance(other, Taz):
             raise TypeError(f"a taz combines with a taz or text, not {type(other).__name__}")
         if other._tile_set != self._tile_set:
@@ -149,13 +150,14 @@ class Taz:
         return Taz(self._tile_set, self.counts + self._operand(other))
 
     def __radd__(self, other: str | int) -> "Taz":
-        return self + (
-            "" if isinstance(other, int) and other == 0 else cast(str, other)
-        )  # For sum.
+        if isinstance(other, int) and other == 0:  # `sum` starts from 0.
+            other = ""
+        return self + cast(str, other)
 
     def __sub__(self, other: "Taz | str") -> "Taz":
         taken = self._operand(other)
-        for kind in np.flatnonzero(taken > self.counts):
+        if (lacking := taken > self.counts).any():
+            kind = int(lacking.argmax())
             label, held = self._tile_set.labels[kind], self._counts[kind] or "none"
             raise TazlabError(f"cannot take {taken[kind]} of {label}: the taz holds {held}")
         return trusted(self._tile_set, self.counts - taken)
@@ -214,6 +216,10 @@ class Taz:
         return f"<{type(self).__name__} {self}>"
 
 
+def _counts_in_text(tile_set: TileSet, text: str) -> NDArray[np.int64]:
+    return np.bincount(np.array(tile_set.read_kinds(text), np.int64), minlength=tile_set.kinds)
+
+
 def trusted(tile_set: TileSet, counts: NDArray[Any]) -> Taz:
     """A taz from counts that are already checked."""
     taz = Taz.__new__(Taz)
@@ -241,7 +247,9 @@ def listed_tazs(tiles: Any) -> list[str | Taz] | None:
         return None
     if not isinstance(tiles, list | tuple):
         column = np.asarray(tiles)
-        tiles = column.tolist() if column.dtype.kind in "OU" and column.ndim == 1 else [None]
+        if column.dtype.kind not in "OU" or column.ndim != 1:
+            return None
+        tiles = column.tolist()
     return list(tiles) if all(isinstance(item, str | Taz) for item in tiles) else None
 
 

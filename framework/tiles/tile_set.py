@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 
 from ..errors import TazlabError, quoted, whole_number
 from ..files import MEGABYTE, PathLike, read_text
-from .notation import MAHJONG_ALIASES, Notation
+from .mpsz import HONOURS, LABELS, MahjongNotation
+from .notation import Notation, Reading, check_length, with_melds
 
 MAX_KINDS = 256
 MAX_COPIES = 255
@@ -70,8 +71,10 @@ class TileSet:
 
     @cached_property
     def _notation(self) -> Notation:
-        is_mahjong = self.numbers == 9 and set(self.colours) <= set("mps")
-        return Notation(self.labels, MAHJONG_ALIASES if is_mahjong else {})
+        has_suits = self.numbers == 9 and set(self.colours) <= set("mps") and self.colours
+        if has_suits or set(self.labels) <= set(LABELS):
+            return MahjongNotation(self.labels)
+        return Notation(self.labels, {})
 
     @property
     def size(self) -> int:
@@ -109,7 +112,15 @@ class TileSet:
 
     def read_kinds(self, text: str) -> list[int]:
         """The kind of each tile in `text`. A set with its own notation overrides this."""
-        return [self.kind(label) for label in self._notation.labels_in(text)]
+        if not isinstance(self._notation, MahjongNotation):
+            return [self.kind(label) for label in self._notation.labels_in(text)]
+        labels, melds = self._notation.read(text)
+        if melds:
+            raise TazlabError(
+                f"{quoted(text)} has melds, which a plain taz cannot hold; "
+                "leave the melds out, or write them as loose tiles"
+            )
+        return [self.kind(label) for label in labels]
 
     def write_kinds(self, kinds: Sequence[int]) -> str:
         """The inverse of `read_kinds`."""
@@ -145,6 +156,14 @@ class TileSet:
         return f"<TileSet {self.name}: {self.kinds} kinds, {self.size} tiles>"
 
 
+def read_hand(tile_set: TileSet, text: str) -> Reading:
+    """`read_kinds` for those who can hold melds and red fives."""
+    if isinstance(tile_set._notation, MahjongNotation):
+        return tile_set._notation.read(text)
+    check_length(text)
+    return with_melds(text, lambda piece: [tile_set.labels[k] for k in tile_set.read_kinds(piece)])
+
+
 def ways_to_choose(copies: Sequence[int], size: int, physical: bool) -> list[list[int]]:
     """`[kind][n]` is the number of ways to choose n tiles from that kind and those after it."""
     ways = [[1] + [0] * size]
@@ -164,12 +183,11 @@ def _names(names: Any, what: str, pattern: str, rule: str) -> tuple[str, ...]:
     return tuple(names)
 
 
-_HONOURS = tuple(f"{number}z" for number in range(1, 8))
-FOUR_PLAYER = TileSet("mps", 9, _HONOURS, name="four-player")
-THREE_PLAYER = TileSet("mps", 9, _HONOURS, {f"{n}m": 0 for n in range(2, 9)}, name="three-player")
+FOUR_PLAYER = TileSet("mps", 9, HONOURS, name="four-player")
+THREE_PLAYER = TileSet("mps", 9, HONOURS, {f"{n}m": 0 for n in range(2, 9)}, name="three-player")
 ONE_SUIT = TileSet("m", 9, name="one-suit")
 # The four flowers match one another, so they are one kind; so are the seasons.
-SOLITAIRE = TileSet("mps", 9, (*_HONOURS, "flower", "season"), name="solitaire")
+SOLITAIRE = TileSet("mps", 9, (*HONOURS, "flower", "season"), name="solitaire")
 BUILT_IN = {tiles.name: tiles for tiles in (FOUR_PLAYER, THREE_PLAYER, ONE_SUIT, SOLITAIRE)}
 
 

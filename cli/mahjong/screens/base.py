@@ -1,4 +1,4 @@
-"""What the three apps share."""
+"""What the three screens share."""
 
 from rich.text import Text
 from textual.app import App

@@ -23,13 +23,15 @@ def train(trainer: Trainer, blind: bool) -> None:
     def obey(word: str, rest: str) -> None:
         if word != "turn":
             turn = trainer.discard(f"{word} {rest}".strip())
-            return None if blind else say(f"{turn.chosen.discard}  {phrases.verdict(turn)}")
+            if not blind:
+                say(f"{turn.chosen.discard}  {phrases.verdict(turn)}")
+            return
         if blind:
             raise TazlabError("grades are shown at the end of the round")
         numbered = {str(number): turn for number, turn in enumerate(trainer.turns, 1)}
         if rest not in numbered:
             raise TazlabError(f"there is no turn {quoted(rest)}; you have played {len(numbered)}")
-        return _print_choices(numbered[rest].choices)
+        _print_choices(numbered[rest].choices)
 
     while not trainer.finished:
         hand = _hand(trainer.kept, trainer.drawn) + f" {trainer.melds}".rstrip()

@@ -70,8 +70,10 @@ class TrainerScreen(PracticeScreen):
             self._show()
 
     def action_browse(self, step: int) -> None:
-        history = self.query_one(_History)
-        (history.action_cursor_down if step > 0 else history.action_cursor_up)()
+        if step > 0:
+            self.query_one(_History).action_cursor_down()
+        else:
+            self.query_one(_History).action_cursor_up()
 
     def action_open(self) -> None:
         self.query_one(_History).action_select()

@@ -100,7 +100,9 @@ def discards(
     query = make_query(hand, seen, options)
     query.checked_groups()
     sizes = query.sizes()
-    for row in np.flatnonzero(sizes % 3 != 2 if query.rules.groups is None else sizes == 0)[:1]:
+    must_draw = sizes % 3 != 2 if query.rules.groups is None else sizes == 0
+    if must_draw.any():
+        row = int(must_draw.argmax())
         raise TazlabError(
             f"{query.where(row)}{sizes[row]} tiles must draw before they discard; "
             "ask for their acceptance"

@@ -101,7 +101,7 @@ def _splits(query: Query, form: str, shanten: int) -> Iterator[Split]:
         yield Split(
             form,
             tuple(taz(block) for block in blocks if len(block) == 3),
-            tuple(taz(block) for block in blocks if block == block[:1] * 2),
+            tuple(taz(block) for block in blocks if len(block) == 2 and block[0] == block[1]),
             tuple(taz(block) for block in blocks if len(block) == 2 and block[0] != block[1]),
             trusted(tiles, counts - taz(sum(blocks, ())).counts),
         )

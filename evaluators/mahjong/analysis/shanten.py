@@ -6,10 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....framework.tiles.taz import Taz
-from ..engine.lookup import (
-    NO_HAND,
-    shanten_of,
-)
+from ..engine.lookup import NO_HAND, shanten_of
 from ..engine.measures import measure_shanten, measure_wide_shanten
 from ..engine.tables import Tables, tables_for
 from ..query import Tiles, make_query

@@ -1,13 +1,13 @@
 """One-suit hands by their number of waits."""
 
 from dataclasses import dataclass, field
-from math import comb
 from typing import Unpack
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ....framework.errors import TazlabError
+from ....framework.tiles.enumeration import count_batches, physical_weights
 from ....framework.tiles.taz import Counts, Taz
 from ....framework.tiles.tile_set import ONE_SUIT
 from ..engine.measures import measure_acceptance
@@ -54,30 +54,15 @@ def wait_census(tiles: int = 13, **options: Unpack[RuleOptions]) -> WaitCensus:
         raise TazlabError(
             f"a hand of {groups} groups waits with {3 * groups + 1} tiles, not {tiles}"
         )
-    copies = tuple(rules.tile_set.copies.tolist())
     if (total := rules.tile_set.count_by_size(tiles)[tiles]) > MAX_HANDS:
         raise TazlabError(
             f"the {rules.tile_set.name} set has {total:,} hands of {tiles} tiles; "
             f"waits are counted hand by hand, for at most {MAX_HANDS:,}"
         )
-    rows, weights = _all_hands(copies, tiles)
+    rows = np.concatenate(list(count_batches(rules.tile_set, tiles)))
+    weights = physical_weights(rules.tile_set.copies, rows)
     found = measure_acceptance(make_query(rows, None, rules.options()))
     waits = found.accepted.sum(axis=1) * (found.shanten == 0)
     counts = {number: n for number, n in enumerate(np.bincount(waits).tolist()) if n}
     physical = {number: int(weights[waits == number].sum()) for number in counts}
     return WaitCensus(tiles, counts, physical, rules, rows, waits)
-
-
-def _all_hands(copies: tuple[int, ...], tiles: int) -> tuple[Counts, NDArray[np.object_]]:
-    """Every multiset of `tiles` tiles, and the number of physical hands that it stands for."""
-    rows, sizes = np.zeros((1, len(copies)), np.uint8), np.zeros(1, np.intp)
-    weights = np.ones(1, object)
-    for kind, limit in enumerate(copies):
-        choices = np.arange(min(limit, tiles), -1, -1)
-        left = tiles - sizes[:, None] - choices
-        origins, chosen = np.nonzero((left >= 0) & (left <= sum(copies[kind + 1 :])))
-        rows, sizes = rows[origins], sizes[origins] + choices[chosen]
-        rows[:, kind] = choices[chosen]
-        ways = np.array([comb(limit, held) for held in choices.tolist()], object)
-        weights = weights[origins] * ways[chosen]
-    return rows, weights

@@ -11,31 +11,26 @@ from ....framework.evaluation.compiled import CompiledValue
 from ....framework.jit.intrinsics import stop_requested
 from ....framework.jit.kernel import kernel
 from ....framework.jit.stop import StopFlag
-from ....framework.rng.seeds import DEAL_STREAM, PLAYER_STREAM
-from ....framework.rng.streams import Stream, new_stream, shuffle, start_trial, uniform
+from ....framework.rng.seeds import PLAYER_STREAM
+from ....framework.rng.streams import Stream, new_stream, start_trial, uniform
+from ....framework.tiles.tile_set import FOUR_PLAYER
+from ..closed_game.labels import seeded_walls
 from ..closed_game.turns import (
-    COPIES,
-    DEALT,
     HAND,
     KINDS,
-    LAST_RIICHI_TURN,
-    NEVER,
     OFFERED,
-    RON,
     SEATS,
-    TSUMO,
-    WALL,
-    Table,
+    GameRecords,
     deal,
-    discard,
     draw,
-    new_table,
+    new_records,
     shanten_tables,
 )
 from ..engine.lookup import acceptance_of
 from ..engine.tables import Tables
 from .bot import Bot, consult, settings_of
-from .choice import ALONE, ASKS, LUCK_A_TURN, Options, Settings, new_options, pick, weigh
+from .choice import ALONE, ASKS, LUCK_A_TURN, Options, Settings, new_options
+from .turn import begin_turn, end_turn
 
 FINISHED = -1
 _GAME, _STAGE, _FIRST_WALL = range(3)
@@ -43,11 +38,9 @@ _UNDEALT, _PLAYING, _ASKED = range(3)
 
 
 class _Batch(NamedTuple):
-    played: Table
-    """A table for each game."""
+    played: GameRecords
     tables: Tables
     options: Options
-    walls: Stream
     players: Stream
     luck: NDArray[np.float64]
     settings: Settings
@@ -65,14 +58,15 @@ def lineups_for(bots: int) -> NDArray[np.int64]:
     return np.array([np.roll([0, 0, 1, 1], turn) for turn in range(SEATS)], np.int64)
 
 
-def play_walls(bots: Sequence[Bot], seed: int, walls: range, stop: StopFlag) -> Table:
-    """The table at the end of each game: wall by wall, and for each wall lineup by lineup."""
+def play_walls(bots: Sequence[Bot], seed: int, walls: range, stop: StopFlag) -> GameRecords:
+    """The end of each game: wall by wall, and for each wall lineup by lineup."""
     lineups = lineups_for(len(bots))
+    played = new_records(len(walls) * len(lineups))
+    played["wall"] = seeded_walls(FOUR_PLAYER.copies, seed, walls).repeat(len(lineups), axis=0)
     batch = _Batch(
-        new_table(len(walls) * len(lineups)),
+        played,
         shanten_tables(),
         new_options(),
-        new_stream(seed, DEAL_STREAM),
         new_stream(seed, PLAYER_STREAM),
         np.zeros(LUCK_A_TURN),
         np.array([settings_of(bot) for bot in bots]),
@@ -95,7 +89,7 @@ def play_walls(bots: Sequence[Bot], seed: int, walls: range, stop: StopFlag) -> 
         except Exception as error:
             message = f"{evaluator.name} failed: {type(error).__name__}: {error}"
             raise TazlabError(message) from error
-    return batch.played
+    return played
 
 
 @kernel
@@ -103,41 +97,28 @@ def _play_on(batch: _Batch) -> int:
     """Play until a bot needs its evaluator, and return that bot. Call again when it has merits."""
     progress, tables = batch.progress, batch.tables
     while progress[_GAME] < len(batch.played) and not stop_requested(batch.stop):
-        table = batch.played[progress[_GAME] :]
-        now = table[0]
+        records = batch.played[progress[_GAME] :]
+        now = records[0]
         wall, lineup = divmod(progress[_GAME], len(batch.lineups))
         if progress[_STAGE] == _UNDEALT:
-            for place in range(WALL):
-                now.wall[place] = place // COPIES
-            start_trial(batch.walls, progress[_FIRST_WALL] + wall)
             start_trial(batch.players, progress[_FIRST_WALL] + wall)
-            shuffle(batch.walls, now.wall[:])
-            deal(table)
+            deal(records)
             for seat in range(SEATS):
                 shanten, accepted = acceptance_of(tables, now.hands[seat])
                 now.waits[seat] = accepted * (shanten == 0)
-            draw(table)
+            draw(records)
             progress[_STAGE] = _PLAYING
         while now.phase <= OFFERED:
-            kind = int(np.int64(now.wall[DEALT + now.turn]))
-            riichi, waits = False, now.waits[now.seat]
-            if now.phase == OFFERED or waits >> kind & 1:
-                now.phase = RON if now.phase == OFFERED else TSUMO
-                break
             bot = int(batch.lineups[lineup, now.seat])
-            free = now.riichi_turn[now.seat] == NEVER
-            if free and progress[_STAGE] == _PLAYING:
-                weigh(batch.options, tables, now.hands[now.seat], now.shown[:])
-                if batch.settings[bot, ASKS]:
-                    progress[_STAGE] = _ASKED
-                    return bot
+            choosing = progress[_STAGE] == _PLAYING and begin_turn(records, tables, batch.options)
+            if choosing and batch.settings[bot, ASKS]:
+                progress[_STAGE] = _ASKED
+                return bot
             progress[_STAGE] = _PLAYING
             # Every turn draws its luck, so each game on a wall has the same luck at the same turn.
             for place in range(LUCK_A_TURN):
                 batch.luck[place] = uniform(batch.players)
-            if free:
-                kind, riichi, waits = pick(batch.options, batch.settings[bot], batch.luck)
-            discard(table, kind, riichi and now.turn <= LAST_RIICHI_TURN, waits)
+            end_turn(records, batch.options, batch.settings[bot], batch.luck)
         progress[_GAME] += 1
         progress[_STAGE] = _UNDEALT
     return FINISHED

@@ -16,7 +16,7 @@ from .moves import (
     EVERY,
     MOVES,
     HandList,
-    Table,
+    Outset,
     accepted_kinds,
     list_moves,
     new_hand_list,
@@ -45,19 +45,19 @@ class _Turn(NamedTuple):
 
 
 def best_chances(
-    table: Table, firsts: Counts, draws: int, goal: int, most_moves: int, stop: StopFlag
+    outset: Outset, firsts: Counts, draws: int, goal: int, most_moves: int, stop: StopFlag
 ) -> list[Fraction]:
     """The chance that each of `firsts` reaches shanten `goal`, -1 or 0, within `draws` draws."""
-    listed = new_hand_list(table, firsts, most_moves // 4, most_moves // 2 + 4096)
+    listed = new_hand_list(outset, firsts, most_moves // 4, most_moves // 2 + 4096)
     hands, walls = np.arange(len(firsts)), np.zeros(len(firsts), np.intp)
     if draws == 0 or int(listed.shanten[hands].min()) > min(goal + draws, IMPOSSIBLE - 1):
         return [Fraction(int(shanten <= goal)) for shanten in listed.shanten[hands]]
     if (
         listed.shanten[hands].max() > goal
-        and _count_walls(table.unseen, draws - 1) > most_moves / 8
+        and _count_walls(outset.unseen, draws - 1) > most_moves / 8
     ):
         raise TooLarge
-    unseen, turns, last = table.unseen[None, :], [], most_moves
+    unseen, turns, last = outset.unseen[None, :], [], most_moves
     for left in range(draws, 0, -1):
         shanten = listed.shanten[hands].astype(np.intp)
         near, finishing = np.flatnonzero(shanten == goal + 1), np.zeros(len(hands), np.intp)
@@ -66,13 +66,13 @@ def best_chances(
         worst = min(goal + left, ANY_SHANTEN) - 1
         # Give up early if even a tenth of this turn's growth would make the next one too large.
         allowed = most_moves if left <= 2 else min(most_moves, isqrt(10 * most_moves * last))
-        state, move = _moves(table, listed, hands, going, worst, allowed, stop)
+        state, move = _moves(outset, listed, hands, going, worst, allowed, stop)
         most_moves, last = most_moves - len(move), len(move)
         kind = listed.draw[move]
         useful = unseen[walls[state], kind] > 0
         useful &= (shanten[state] > goal + 1) | (listed.accepted[hands[state]] >> kind & 1 == 0)
         state, move, kind = state[useful], move[useful], kind[useful]
-        new_draw = np.diff(state * len(table.unseen) + kind, prepend=-1) != 0
+        new_draw = np.diff(state * len(outset.unseen) + kind, prepend=-1) != 0
         first_move = np.flatnonzero(new_draw)
         state, kind = state[first_move], kind[first_move]
         copies = unseen[walls[state], kind]
@@ -81,7 +81,7 @@ def best_chances(
         keys, next_state = np.unique(keys, return_inverse=True)
         turns.append(_Turn(shanten <= goal, finishing, state, copies, first_move, next_state))
         hands, walls = np.divmod(keys, max(len(unseen), 1))
-    size = int(table.unseen.sum())
+    size = int(outset.unseen.sum())
     return [Fraction(int(ways), perm(size, draws)) for ways in _count_ways(turns, size)]
 
 
@@ -94,7 +94,7 @@ def _count_walls(unseen: Counts, drawn: int) -> float:
 
 
 def _moves(
-    table: Table,
+    outset: Outset,
     listed: HandList,
     hands: Numbers,
     states: Numbers,
@@ -106,7 +106,7 @@ def _moves(
     different = np.unique(hands[states])
     listed.sizes[MOVES] = 0
     breadths = np.full(len(different), EVERY, np.int8)
-    if list_moves(table, listed, different, breadths, worst, most_moves + 1, stop) < len(different):
+    if list_moves(outset, listed, different, breadths, worst, most_moves + 1, stop) < len(different):
         raise TooLarge
     begin, end = listed.span[hands[states]].astype(np.intp).T
     if (end - begin).sum() > most_moves:

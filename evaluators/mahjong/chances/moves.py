@@ -27,8 +27,8 @@ HANDS, MOVES, CLOSED = range(3)
 ANY_SHANTEN = 127
 
 
-class Table(NamedTuple):
-    """What lies on the table at the start."""
+class Outset(NamedTuple):
+    """What a search starts from."""
 
     tables: Tables
     held: Counts
@@ -56,9 +56,9 @@ class HandList(NamedTuple):
     scratch: NDArray[np.int64]
 
 
-def new_hand_list(table: Table, firsts: Counts, hands: int, moves: int) -> HandList:
+def new_hand_list(outset: Outset, firsts: Counts, hands: int, moves: int) -> HandList:
     """A list that starts with the different hands `firsts`, and has room as given."""
-    kinds, hands = len(table.held), hands + len(firsts)
+    kinds, hands = len(outset.held), hands + len(firsts)
     listed = HandList(
         counts=np.zeros((hands + 1, kinds), np.uint8),
         shanten=np.zeros(hands, np.int8),
@@ -75,7 +75,7 @@ def new_hand_list(table: Table, firsts: Counts, hands: int, moves: int) -> HandL
     )
     for counts in firsts:
         listed.counts[-1] = counts
-        add_hand(table, listed)
+        add_hand(outset, listed)
     return listed
 
 
@@ -92,16 +92,16 @@ def copies_left(held: Counts, unseen: Counts, counts: Counts, kind: int) -> int:
 
 
 @kernel(inner=True, forceinline=True)
-def _width(table: Table, counts: Counts, accepted: int) -> int:
+def _width(outset: Outset, counts: Counts, accepted: int) -> int:
     total = 0
     while accepted:
-        total += copies_left(table.held, table.unseen, counts, lowest_bit(np.uint64(accepted)))
+        total += copies_left(outset.held, outset.unseen, counts, lowest_bit(np.uint64(accepted)))
         accepted &= accepted - 1
     return total
 
 
 @kernel
-def add_hand(table: Table, listed: HandList) -> int:
+def add_hand(outset: Outset, listed: HandList) -> int:
     """The number of the hand in the last row of `counts`; -1 if it is new and there is no room."""
     counts, code = listed.counts[-1], 0
     for kind in range(len(counts)):
@@ -120,14 +120,14 @@ def add_hand(table: Table, listed: HandList) -> int:
     listed.sizes[HANDS] = listed.slots[slot] = hand + 1
     for kind in range(len(counts)):
         listed.counts[hand, kind] = counts[kind]
-    listed.shanten[hand], listed.accepted[hand] = acceptance_of(table.tables, counts)
-    listed.width[hand] = _width(table, counts, int(listed.accepted[hand]))
+    listed.shanten[hand], listed.accepted[hand] = acceptance_of(outset.tables, counts)
+    listed.width[hand] = _width(outset, counts, int(listed.accepted[hand]))
     listed.breadth[hand] = EFFICIENT if listed.shanten[hand] == 0 else UNLISTED
     return hand
 
 
 @kernel(inner=True)
-def _list_moves(table: Table, listed: HandList, hand: int, breadth: int, worst: int) -> bool:
+def _list_moves(outset: Outset, listed: HandList, hand: int, breadth: int, worst: int) -> bool:
     """List a hand's moves anew, to hands of shanten up to `worst`. False means no room."""
     counts, shanten, accepted = listed.counts[-1], listed.shanten[hand], listed.accepted[hand]
     if listed.sizes[MOVES] + len(counts) * (len(counts) + 1) > len(listed.draw):
@@ -140,13 +140,13 @@ def _list_moves(table: Table, listed: HandList, hand: int, breadth: int, worst: 
     for kind in range(len(counts) - 1, -1, -1):  # A tie discards an honour first.
         if counts[kind]:
             counts[kind] -= 1
-            if breadth > EFFICIENT or shanten_of(table.tables, counts) == shanten:
+            if breadth > EFFICIENT or shanten_of(outset.tables, counts) == shanten:
                 discards[choices] = kind
-                rest_shanten[choices], rest_accepted[choices] = acceptance_of(table.tables, counts)
+                rest_shanten[choices], rest_accepted[choices] = acceptance_of(outset.tables, counts)
                 choices += 1
             counts[kind] += 1
     for draw in range(len(counts)):
-        copies, lowers = copies_left(table.held, table.unseen, counts, draw), accepted >> draw & 1
+        copies, lowers = copies_left(outset.held, outset.unseen, counts, draw), accepted >> draw & 1
         if copies <= 0 or (shanten == 0 if lowers else breadth == EFFICIENT):
             continue
         # Until its hand is listed, a move holds its discard in `after`.
@@ -159,21 +159,23 @@ def _list_moves(table: Table, listed: HandList, hand: int, breadth: int, worst: 
             listed.after[move] = draw
             move += 1
         counts[draw] += 1
-        if breadth <= WIDEST and move > first + 1 if lowers else breadth <= WIDENING:
+        by_width = (breadth <= WIDEST and move > first + 1) if lowers else breadth <= WIDENING
+        if by_width:
             end, move, to_beat = move, first, -1 if lowers else listed.width[hand]
             for candidate in range(first, end):
                 discard = listed.after[candidate]
                 counts[discard] -= 1
-                width = _width(table, counts, acceptance_of(table.tables, counts)[1])
+                width = _width(outset, counts, acceptance_of(outset.tables, counts)[1])
                 counts[discard] += 1
                 if width > to_beat:
-                    move, to_beat = (first, width) if breadth <= WIDEST else (move, to_beat)
+                    if breadth <= WIDEST:  # Only the widest so far is kept.
+                        move, to_beat = first, width
                     listed.after[move] = discard
                     move += 1
         for new in range(first, move):
             discard = listed.after[new]
             counts[discard] -= 1
-            after = add_hand(table, listed)
+            after = add_hand(outset, listed)
             if after < 0:
                 return False
             listed.draw[new], listed.copies[new], listed.after[new] = draw, copies, after
@@ -186,7 +188,7 @@ def _list_moves(table: Table, listed: HandList, hand: int, breadth: int, worst: 
 
 @kernel
 def list_moves(
-    table: Table,
+    outset: Outset,
     listed: HandList,
     hands: NDArray[np.intp],
     breadths: NDArray[np.int8],
@@ -203,7 +205,7 @@ def list_moves(
         if listed.sizes[MOVES] >= enough:
             return done
         while True:
-            if stop_requested(stop) or not _list_moves(table, listed, hand, int(breadth), worst):
+            if stop_requested(stop) or not _list_moves(outset, listed, hand, int(breadth), worst):
                 return done
             while (
                 listed.sizes[CLOSED] < listed.sizes[HANDS] and listed.breadth[listed.sizes[CLOSED]]

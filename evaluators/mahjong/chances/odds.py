@@ -13,7 +13,7 @@ from ..rules import IMPOSSIBLE, RuleOptions, Rules
 from .best_play import TooLarge, best_chances
 from .policy import READY, WIN, best_within, make_plan
 from .policy_chances import policy_chances
-from .start import Position, read_position
+from .question import OddsQuestion, read_question
 
 USUAL_EFFORT, MOST_EFFORT = 150_000, 5_000_000
 QUICK_EXACT_MOVES, MOST_EXACT_MOVES = 1_000_000, 30_000_000
@@ -68,42 +68,42 @@ def odds(
     policy that keeps to a plan of about `effort` moves. `exact=True` searches longer and raises
     if that is not enough; `exact=False` always uses the policy.
     """
-    position = read_position(hand, seen, options)
-    unseen = int(position.table.unseen.sum())
+    question = read_question(hand, seen, options)
+    unseen = int(question.outset.unseen.sum())
     draws = whole_number(draws, "the number of draws")
     if draws > unseen:
         raise TazlabError(f"{draws:,} draws are more than the {unseen} unseen tiles")
     effort = whole_number(effort, "the effort", 0, MOST_EFFORT)
     if exact not in (None, True, False):
         raise TazlabError(f"exact is True, False or None, not {quoted(exact)}")
-    return interruptible(lambda stop: _solve(position, draws, exact, effort, stop))
+    return interruptible(lambda stop: _solve(question, draws, exact, effort, stop))
 
 
-def _solve(position: Position, draws: int, exact: bool | None, effort: int, stop: StopFlag) -> Odds:
-    _, table, _, firsts = position
+def _solve(question: OddsQuestion, draws: int, exact: bool | None, effort: int, stop: StopFlag) -> Odds:
+    _, outset, _, firsts = question
     if exact is None or exact:
         limit = MOST_EXACT_MOVES if exact else QUICK_EXACT_MOVES
         try:
-            ready, win = (best_chances(table, firsts, draws, g, limit, stop) for g in (READY, WIN))
-            return _result(position, draws, None, win, ready)
+            ready, win = (best_chances(outset, firsts, draws, g, limit, stop) for g in (READY, WIN))
+            return _result(question, draws, None, win, ready)
         except TooLarge:
             if exact:
                 raise TazlabError(
                     f"exact best play for {draws} draws needs more than the limit of {limit:,} "
                     "moves; ask for fewer draws, or accept an estimate"
                 ) from None
-    plan = make_plan(table, firsts, draws, effort, stop)
+    plan = make_plan(outset, firsts, draws, effort, stop)
     win, ready = (
-        policy_chances(table, best_within(table, plan, draws, goal, stop), len(firsts), stop)
+        policy_chances(outset, best_within(outset, plan, draws, goal, stop), len(firsts), stop)
         for goal in (WIN, READY)
     )
-    return _result(position, draws, effort, win, ready)
+    return _result(question, draws, effort, win, ready)
 
 
 def _result(
-    position: Position, draws: int, effort: int | None, win: Chances, ready: Chances
+    question: OddsQuestion, draws: int, effort: int | None, win: Chances, ready: Chances
 ) -> Odds:
-    rules, (tables, held, unseen), kinds, firsts = position
+    rules, (tables, held, unseen), kinds, firsts = question
     exact = effort is None
 
     def fractions(*chances: float | Fraction) -> list[Fraction | None]:

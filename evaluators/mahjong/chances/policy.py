@@ -16,7 +16,7 @@ from .moves import (
     HANDS,
     MOVES,
     HandList,
-    Table,
+    Outset,
     list_moves,
     new_hand_list,
 )
@@ -41,47 +41,47 @@ class Policy(NamedTuple):
     values: Values
 
 
-def make_plan(table: Table, firsts: Counts, draws: int, moves: int, stop: StopFlag) -> HandList:
+def make_plan(outset: Outset, firsts: Counts, draws: int, moves: int, stop: StopFlag) -> HandList:
     """Start from efficient play, then broaden the hands that matter most, up to `moves` moves."""
-    plan = _efficient_plan(table, firsts, moves + moves // 2 + 8192, stop)
+    plan = _efficient_plan(outset, firsts, moves + moves // 2 + 8192, stop)
     weighed = 0
     for _ in range(_MOST_ROUNDS):
         listed = int(plan.sizes[MOVES])
         if listed >= moves or weighed > 3 * moves or stop[0]:
             break
         weighed += listed
-        values = best_within(table, plan, draws, WIN, stop).values
-        values += _WORTH_OF_READY * best_within(table, plan, draws, READY, stop).values
+        values = best_within(outset, plan, draws, WIN, stop).values
+        values += _WORTH_OF_READY * best_within(outset, plan, draws, READY, stop).values
         shares, weights = np.zeros((2, values.shape[1]), np.float32), np.zeros_like(values[0])
         shares[draws & 1, : len(firsts)] = 1
-        _weigh_hands(plan, values, int(table.unseen.sum()), shares, weights, stop)
+        _weigh_hands(plan, values, int(outset.unseen.sum()), shares, weights, stop)
         weights *= _PROMISE[plan.breadth[: len(weights)]]
         hands = np.flatnonzero(weights)
         costs = float(_COST_PER_SHANTEN) ** plan.shanten[hands].astype(float)
         hands = hands[np.argsort(-weights[hands] / costs, kind="stable")[: 8 + len(hands) // 2]]
         enough = int(min(moves, max(_FIRST_ROUND * moves, _GROWTH * listed) + 1))
-        if not list_moves(table, plan, hands, plan.breadth[hands] + 1, ANY_SHANTEN, enough, stop):
+        if not list_moves(outset, plan, hands, plan.breadth[hands] + 1, ANY_SHANTEN, enough, stop):
             break
     return plan
 
 
-def _efficient_plan(table: Table, firsts: Counts, room: int, stop: StopFlag) -> HandList:
+def _efficient_plan(outset: Outset, firsts: Counts, room: int, stop: StopFlag) -> HandList:
     """All of efficient play, even if that takes more room than was meant."""
     while True:
-        plan = new_hand_list(table, firsts, room // 2, room)
+        plan = new_hand_list(outset, firsts, room // 2, room)
         first, breadth = np.zeros(1, np.intp), np.full(1, EFFICIENT, np.int8)
-        if list_moves(table, plan, first, breadth, ANY_SHANTEN, room, stop) or stop[0]:
+        if list_moves(outset, plan, first, breadth, ANY_SHANTEN, room, stop) or stop[0]:
             return plan
         if room >= _MOST_ROOM:
             raise TazlabError(f"this hand is too far from ready: its plan passes {room:,} moves")
         room = min(max(4 * room, 1 << 18), _MOST_ROOM)
 
 
-def best_within(table: Table, plan: HandList, draws: int, goal: int, stop: StopFlag) -> Policy:
+def best_within(outset: Outset, plan: HandList, draws: int, goal: int, stop: StopFlag) -> Policy:
     """The policy that keeps to `plan` and aims for `goal`."""
     values = np.zeros((draws + 1, plan.sizes[HANDS]), np.float32)
     values[:, plan.shanten[: values.shape[1]] <= goal] = 1
-    _fill_values(plan, goal, int(table.unseen.sum()), values, stop)
+    _fill_values(plan, goal, int(outset.unseen.sum()), values, stop)
     return Policy(plan, goal, values)
 
 

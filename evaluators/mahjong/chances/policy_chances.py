@@ -11,7 +11,7 @@ from ....framework.jit.intrinsics import lowest_bit, stop_requested
 from ....framework.jit.kernel import kernel
 from ....framework.jit.stop import StopFlag
 from ....framework.tiles.taz import Counts
-from .moves import HandList, Table, copies_left
+from .moves import HandList, Outset, copies_left
 from .policy import Policy, Values, best_move
 
 NEGLIGIBLE = 2e-5
@@ -20,13 +20,13 @@ NEGLIGIBLE = 2e-5
 Reals = NDArray[np.float64]
 
 
-def policy_chances(table: Table, policy: Policy, firsts: int, stop: StopFlag) -> list[float]:
+def policy_chances(outset: Outset, policy: Policy, firsts: int, stop: StopFlag) -> list[float]:
     """The chance for each of the first hands of the plan."""
-    hands, kinds = policy.values.shape[1], len(table.unseen)
+    hands, kinds = policy.values.shape[1], len(outset.unseen)
     rows, holders = np.zeros(hands, np.int32), np.zeros((2, hands), np.int32)
     walls, scratch = np.zeros((2, hands, kinds + 1)), np.zeros((4, kinds))
     return [
-        min(_follow(*policy, first, table.unseen, rows, holders, walls, scratch, stop), 1.0)
+        min(_follow(*policy, first, outset.unseen, rows, holders, walls, scratch, stop), 1.0)
         for first in range(firsts)
     ]
 

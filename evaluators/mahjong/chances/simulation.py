@@ -10,14 +10,13 @@ from ....framework.experiments.stats.estimates import Estimate, proportion
 from ....framework.experiments.stats.tally import Tally
 from ....framework.jit.kernel import kernel
 from ....framework.jit.stop import StopFlag
-from ....framework.rng.streams import Stream, new_stream, shuffle, start_trial
+from ....framework.rng.seeds import DEAL_STREAM
+from ....framework.rng.streams import new_stream, shuffled_rows
 from ....framework.tiles.taz import Counts
 from ..engine.lookup import shanten_of
 from ..engine.tables import Tables
-from .moves import HandList, Table
+from .moves import HandList, Outset
 from .policy import READY, WIN, Values, best_move, best_within
-
-WALL_STREAM = 0
 
 
 class PolicyPlay(Experiment[dict[str, Estimate]]):
@@ -26,28 +25,27 @@ class PolicyPlay(Experiment[dict[str, Estimate]]):
     columns = ("win", "ready")
 
     def __init__(
-        self, table: Table, plan: HandList, first: int, draws: int, stop: StopFlag
+        self, outset: Outset, plan: HandList, first: int, draws: int, stop: StopFlag
     ) -> None:
-        self.table, self.first, self.draws = table, first, draws
-        self.policies = [best_within(table, plan, draws, goal, stop) for goal in (WIN, READY)]
+        self.outset, self.first, self.draws = outset, first, draws
+        self.policies = [best_within(outset, plan, draws, goal, stop) for goal in (WIN, READY)]
 
     def question(self) -> dict[str, Any]:
         plan = self.policies[0].plan
         return {
             "experiment": "mahjong odds",
             "title": "the restricted policy, played",
-            "held": self.table.held.tolist(),
+            "held": self.outset.held.tolist(),
             "kept": plan.counts[self.first].tolist(),
-            "unseen": self.table.unseen.tolist(),
+            "unseen": self.outset.unseen.tolist(),
             "draws": self.draws,
             "plan": plan.sizes.tolist(),
         }
 
     def outcomes(self, seed: int, trials: range, stop: StopFlag) -> NDArray[Any]:
-        tables, held, unseen = self.table
+        tables, held, unseen = self.outset
         tiles = np.repeat(np.arange(len(unseen), dtype=np.uint8), unseen)
-        walls = np.tile(tiles, (len(trials), 1))
-        _shuffle_walls(new_stream(seed, WALL_STREAM), trials.start, walls)
+        walls = shuffled_rows(new_stream(seed, DEAL_STREAM), tiles, len(trials), trials.start)
         reached = np.zeros((len(self.policies), len(trials)), np.bool_)
         for policy, row in zip(self.policies, reached, strict=True):
             _play(tables, *policy, self.first, walls, held.copy(), row)
@@ -59,13 +57,6 @@ class PolicyPlay(Experiment[dict[str, Estimate]]):
 
     def summarize(self, tally: Tally, seed: int, confidence: float) -> dict[str, Estimate]:
         return self.estimates(tally, confidence)
-
-
-@kernel
-def _shuffle_walls(stream: Stream, first_trial: int, walls: Counts) -> None:
-    for game in range(len(walls)):
-        start_trial(stream, first_trial + game)
-        shuffle(stream, walls[game])
 
 
 @kernel

@@ -24,11 +24,11 @@ from .turns import (
     SEATS,
     TSUMO,
     TURNS,
-    Table,
+    GameRecords,
     deal,
     discard,
     draw,
-    new_table,
+    new_records,
     offer_onward,
     shanten_tables,
 )
@@ -55,23 +55,27 @@ class Game:
 
     def __init__(
         self,
-        wall: Sequence[str],
+        wall: str | Sequence[str],
         players: Sequence[str] = ("unnamed",) * SEATS,
         origin: dict[str, int] | None = None,
     ) -> None:
-        kinds = np.array([FOUR_PLAYER.kind(tile) for tile in wall], np.intp)
-        for kind, count in enumerate(np.bincount(kinds, minlength=KINDS).tolist()):
-            if count != COPIES:
+        if isinstance(wall, str):
+            kinds = FOUR_PLAYER.read_kinds(wall)
+        else:
+            kinds = [FOUR_PLAYER.kind(tile) for tile in wall]
+        for kind in range(KINDS):
+            if (count := kinds.count(kind)) != COPIES:
                 raise TazlabError(f"the wall has {count} of {LABELS[kind]}; it needs {COPIES}")
         if len(players) != SEATS:
             raise TazlabError(f"a game has {SEATS} players, not {len(players)}")
-        self.wall, self.players, self.origin = tuple(wall), tuple(players), origin or {}
-        self._table, self._tables = new_table(), shanten_tables()
-        self._now = self._table[0]
+        self.wall = tuple(LABELS[kind] for kind in kinds)
+        self.players, self.origin = tuple(players), origin or {}
+        self._records, self._tables = new_records(), shanten_tables()
+        self._now = self._records[0]
         self._now["wall"] = kinds
-        deal(self._table)
+        deal(self._records)
         self._now["waits"] = [self._waits_of(hand) for hand in self._now["hands"]]
-        draw(self._table)
+        draw(self._records)
 
     @property
     def seat(self) -> int:
@@ -157,7 +161,7 @@ class Game:
             raise TazlabError(f"discarding {LABELS[kind]} is not ready; riichi takes {mpsz(ready)}")
         if self.riichi_at(self.seat) is not None and LABELS[kind] != self.drawn:
             raise TazlabError(f"in riichi you must discard the tile that you drew, {self.drawn}")
-        discard(self._table, kind, bool(riichi), self._waits_after(kind))
+        discard(self._records, kind, bool(riichi), self._waits_after(kind))
 
     def tsumo(self) -> None:
         self._expect(DISCARDING)
@@ -174,7 +178,7 @@ class Game:
     def decline(self) -> None:
         """Let the offered discard go by."""
         self._expect(OFFERED)
-        offer_onward(self._table)
+        offer_onward(self._records)
 
     def events(self) -> list[Event]:
         """Everything that has happened, as in a log. The last event says how the game stands."""
@@ -240,8 +244,8 @@ class Game:
             )
 
 
-def finished_game(table: Table, players: Sequence[str], origin: dict[str, int]) -> Game:
-    """The game that a kernel has played on `table`."""
-    game = Game([LABELS[kind] for kind in table[0]["wall"]], players, origin)
-    game._table[0] = table[0]
+def finished_game(records: GameRecords, players: Sequence[str], origin: dict[str, int]) -> Game:
+    """The game that a kernel has played on the first of `records`."""
+    game = Game([LABELS[kind] for kind in records[0]["wall"]], players, origin)
+    game._records[0] = records[0]
     return game

@@ -6,10 +6,9 @@ import numpy as np
 
 from ....framework.errors import TazlabError, quoted
 from ....framework.rng.seeds import DEAL_STREAM
-from ....framework.rng.streams import new_stream, shuffle
+from ....framework.rng.streams import new_stream, shuffled_rows
 from ....framework.tiles.taz import Counts
 from ....framework.tiles.tile_set import FOUR_PLAYER
-from ..notation import parse
 
 LABELS = FOUR_PLAYER.labels
 _KINDS = {label: kind for kind, label in enumerate(LABELS)}
@@ -35,23 +34,20 @@ def labels_of_bits(bits: int) -> list[str]:
 
 def one_kind(tile: str, hand: Counts) -> int:
     """The kind of a tile of `hand`, typed in any notation."""
-    kind = _KINDS.get(tile)
-    if kind is None:
-        advice = f"name one tile to discard, such as 3m, not {quoted(tile)}"
-        try:
-            typed = parse(tile)
-        except TazlabError as error:
-            raise TazlabError(f"{advice} ({error})") from None
-        if len(typed) != 1 or typed.melds:
-            raise TazlabError(advice)
-        kind = typed.kinds()[0]
+    try:
+        kind = FOUR_PLAYER.kind(tile)
+    except TazlabError:
+        raise TazlabError(f"name one tile to discard, such as 3m, not {quoted(tile)}") from None
     if not hand[kind]:
         raise TazlabError(f"{LABELS[kind]} is not in your hand")
     return kind
 
 
 def shuffled(copies: Counts, seed: int, number: int) -> list[str]:
-    """Wall `number` of a seed. Published games depend on it, so it may never change."""
-    kinds = np.repeat(np.arange(len(LABELS), dtype=np.uint8), copies)
-    shuffle(new_stream(seed, DEAL_STREAM, number), kinds)
-    return [LABELS[kind] for kind in kinds]
+    return [LABELS[kind] for kind in seeded_walls(copies, seed, range(number, number + 1))[0]]
+
+
+def seeded_walls(copies: Counts, seed: int, numbers: range) -> Counts:
+    """A row of kinds for each wall. Published games depend on them, so they may never change."""
+    kinds = np.repeat(np.arange(len(copies), dtype=np.uint8), copies)
+    return shuffled_rows(new_stream(seed, DEAL_STREAM), kinds, len(numbers), numbers.start)

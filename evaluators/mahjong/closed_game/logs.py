@@ -1,11 +1,14 @@
 """Games as JSON lines. Reading plays each game again, so a log that breaks a rule is refused."""
 
+import contextlib
 import json
 from collections.abc import Iterable
 from typing import Any
 
 from ....framework.errors import TazlabError, quoted
 from ....framework.files import MEGABYTE, PathLike, read_text, write_whole
+from ....framework.tiles.taz import Taz
+from ....framework.tiles.tile_set import FOUR_PLAYER
 from .game import Event, Game
 
 FORMAT, VERSION = "tazlab-mahjong-game", 1
@@ -75,11 +78,18 @@ def _replayed(lines: list[_Line]) -> Game:
         raise _LineError(number, error) from None
     events = game.events()
     for (number, event), expected in zip(logged, events, strict=False):
-        if any(event.get(key) != value for key, value in expected.items()):
+        if not all(_agrees(key, event.get(key), value) for key, value in expected.items()):
             raise _LineError(number, f"the wall and the moves so far give {json.dumps(expected)}")
     if len(logged) > len(events):
         raise _LineError(logged[len(events)][0], "this follows the end of its game")
     return game
+
+
+def _agrees(key: str, logged: object, expected: Any) -> bool:
+    if logged != expected and key in ("tile", "hand") and isinstance(logged, str):
+        with contextlib.suppress(TazlabError):
+            return Taz(FOUR_PLAYER, logged) == Taz(FOUR_PLAYER, expected)
+    return logged == expected
 
 
 def _started(header: Event) -> Game:
@@ -90,7 +100,7 @@ def _started(header: Event) -> Game:
     players = [str(player) for player in _field(header, "players", list)]
     given = _field(header, "origin", dict) if "origin" in header else {}
     origin = {key: _field(given, key, int) for key in ("seed", "game", "wall") if key in given}
-    return Game(_field(header, "wall", str).split(), players, origin)
+    return Game(_field(header, "wall", str), players, origin)
 
 
 def _apply(game: Game, event: Event) -> None:
@@ -103,8 +113,10 @@ def _apply(game: Game, event: Event) -> None:
         raise TazlabError("this ron is not legal: the tile does not win, or the seat is furiten")
     if kind == "discard":
         game.discard(_field(event, "tile", str), _field(event, "riichi", bool))
-    elif kind in ("tsumo", "ron"):
-        (game.tsumo if kind == "tsumo" else game.ron)()
+    elif kind == "tsumo":
+        game.tsumo()
+    elif kind == "ron":
+        game.ron()
 
 
 def _field(event: Event, key: str, kind: type) -> Any:

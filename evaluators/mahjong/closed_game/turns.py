@@ -41,11 +41,11 @@ _RECORD = np.dtype(
     align=True,
 )
 
-Table = NDArray[Any]
-"""An array of records. Kernels play on the first."""
+GameRecords = NDArray[Any]
+"""A record for each game. Kernels play on the first."""
 
 
-def new_table(games: int = 1) -> Table:
+def new_records(games: int = 1) -> GameRecords:
     return np.zeros(games, _RECORD)
 
 
@@ -54,8 +54,8 @@ def shanten_tables() -> Tables:
 
 
 @kernel
-def draw(table: Table) -> None:
-    now = table[0]
+def draw(records: GameRecords) -> None:
+    now = records[0]
     if now.turn == TURNS:
         now.phase = EXHAUSTED
         return
@@ -66,9 +66,9 @@ def draw(table: Table) -> None:
 
 
 @kernel
-def deal(table: Table) -> None:
-    """Deal from the table's wall. The caller fills in the waits, and then calls `draw`."""
-    now = table[0]
+def deal(records: GameRecords) -> None:
+    """Deal from the record's wall. The caller fills in the waits, and then calls `draw`."""
+    now = records[0]
     now.turn = 0
     for seat in range(SEATS):
         for kind in range(KINDS):
@@ -79,9 +79,9 @@ def deal(table: Table) -> None:
 
 
 @kernel
-def offer_onward(table: Table) -> None:
+def offer_onward(records: GameRecords) -> None:
     """Offer the last discard to the seats after `seat`; if none may take it, go on to a draw."""
-    now = table[0]
+    now = records[0]
     kind = now.discards[now.turn - 1]
     now.passed[now.seat] |= now.phase == OFFERED
     seat = (now.seat + 1) % SEATS
@@ -92,12 +92,12 @@ def offer_onward(table: Table) -> None:
                 return
             now.passed[seat] = True
         seat = (seat + 1) % SEATS
-    draw(table)
+    draw(records)
 
 
 @kernel
-def discard(table: Table, kind: int, riichi: bool, waits: int) -> None:
-    now = table[0]
+def discard(records: GameRecords, kind: int, riichi: bool, waits: int) -> None:
+    now = records[0]
     now.hands[now.seat, kind] -= 1
     now.shown[kind] += 1
     now.discards[now.turn] = kind
@@ -106,4 +106,4 @@ def discard(table: Table, kind: int, riichi: bool, waits: int) -> None:
     if riichi:
         now.riichi_turn[now.seat] = now.turn
     now.turn += 1
-    offer_onward(table)
+    offer_onward(records)

@@ -10,12 +10,7 @@ from numpy.typing import NDArray
 from ....framework.errors import TazlabError
 from ..query import Query
 from ..rules import RuleOptions, make_rules
-from .lookup import (
-    NO_HAND,
-    look_up_acceptance,
-    look_up_shanten,
-    look_up_wide_shanten,
-)
+from .lookup import NO_HAND, look_up_acceptance, look_up_shanten, look_up_wide_shanten
 from .nearest import find_nearest, goal_of, new_scratch
 from .tables import Tables, tables_if_small
 
@@ -100,13 +95,15 @@ def _look_up(
         part = slice(start, start + _LOOK_UPS_IN_A_SLICE)
         kernel(tables, query.rows[part], *(result[part] for result in results))
     if results[0].min(initial=0) == NO_HAND:
-        _groups_with_room(query) if kernel is look_up_acceptance else query.checked_groups()
+        find_fault = _groups_with_room if kernel is look_up_acceptance else Query.checked_groups
+        find_fault(query)
         raise TazlabError("the counts changed while they were being read")
 
 
 def _groups_with_room(query: Query) -> NDArray[np.int64]:
     groups, sizes = query.checked_groups(), query.sizes()
-    for row in np.flatnonzero(sizes == 3 * groups + 2)[:1]:
+    if (full := sizes == 3 * groups + 2).any():
+        row = int(full.argmax())
         raise TazlabError(
             f"{query.where(row)}{sizes[row]} tiles must discard before they draw; ask for discards"
         )

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from ....framework.tiles.taz import Taz
 from ..analysis.acceptance import discards
-from ..hand import Hand
-from ..notation import parse
+from ..hand import Hand, parse
 
 BEST, MEH, BAD = GRADES = ("best", "meh", "bad")
 

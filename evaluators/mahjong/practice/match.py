@@ -10,10 +10,11 @@ from ....framework.rng.seeds import PLAYER_STREAM, checked_seed
 from ....framework.rng.streams import new_stream, uniform
 from ....framework.tiles.tile_set import FOUR_PLAYER
 from ..bots.bot import Bot, BotLike, as_bot, consult, settings_of
-from ..bots.choice import LUCK_A_TURN, new_options, pick, weigh
+from ..bots.choice import LUCK_A_TURN, new_options
+from ..bots.turn import begin_turn, end_turn
 from ..closed_game.game import Game
-from ..closed_game.labels import LABELS, counts_of_labels, mpsz, shuffled
-from ..closed_game.turns import LAST_RIICHI_TURN, SEATS, TURNS, shanten_tables
+from ..closed_game.labels import mpsz, shuffled
+from ..closed_game.turns import SEATS, TURNS, shanten_tables
 from .grades import Choice, grade_discards
 
 PLAYERS = ("you", "right", "across", "left")
@@ -121,16 +122,7 @@ class Match:
 
 def move_as(bot: Bot, game: Game, luck: np.ndarray) -> None:
     """Make the next move of a game as a bot would."""
-    if game.drawn is None:
-        return game.ron()
-    if game.complete:
-        return game.tsumo()
-    if game.riichi_at(game.seat) is not None:
-        return game.discard(game.drawn)
-    hand = counts_of_labels([*game.kept(game.seat), game.drawn])
-    shown = counts_of_labels(tile for seat in range(SEATS) for tile in game.river(seat))
     options = new_options()
-    weigh(options, shanten_tables(), hand, shown)
-    consult(bot, options)
-    kind, ready, _ = pick(options, settings_of(bot), luck)
-    return game.discard(LABELS[kind], ready and game.turn <= LAST_RIICHI_TURN)
+    if begin_turn(game._records, shanten_tables(), options):
+        consult(bot, options)
+    end_turn(game._records, options, settings_of(bot), luck)

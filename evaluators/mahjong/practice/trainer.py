@@ -8,8 +8,7 @@ from ....framework.tiles.taz import Taz
 from ....framework.tiles.tile_set import FOUR_PLAYER, THREE_PLAYER
 from ..closed_game.labels import LABELS, counts_of_labels, labels_of_counts, one_kind, shuffled
 from ..closed_game.turns import HAND
-from ..hand import Hand
-from ..notation import parse
+from ..hand import Hand, parse
 from .grades import BAD, GRADES, Choice, grade_discards
 
 

@@ -4,7 +4,7 @@ from tazlab.evaluators.mahjong import odds
 from tazlab.evaluators.mahjong.chances.policy import make_plan
 from tazlab.evaluators.mahjong.chances.policy_chances import policy_chances
 from tazlab.evaluators.mahjong.chances.simulation import PolicyPlay
-from tazlab.evaluators.mahjong.chances.start import read_position
+from tazlab.evaluators.mahjong.chances.question import read_question
 from tazlab.framework.experiments import run
 from tazlab.framework.jit.stop import new_stop_flag
 
@@ -18,12 +18,12 @@ from tazlab.framework.jit.stop import new_stop_flag
     ],
 )
 def test_the_estimate_is_what_the_policy_achieves(hand, seen, draws, tile_set):
-    _, table, _, firsts = read_position(hand, seen, {"tile_set": tile_set})
+    _, outset, _, firsts = read_question(hand, seen, {"tile_set": tile_set})
     stop = new_stop_flag()
-    play = PolicyPlay(table, make_plan(table, firsts, draws, 20_000, stop), 0, draws, stop)
+    play = PolicyPlay(outset, make_plan(outset, firsts, draws, 20_000, stop), 0, draws, stop)
     played = run(play, 100_000, seed=1, workers=1, confidence=0.999)
     for goal, policy in zip(play.columns, play.policies, strict=True):
-        assert played[goal].low <= policy_chances(table, policy, 1, stop)[0] <= played[goal].high
+        assert played[goal].low <= policy_chances(outset, policy, 1, stop)[0] <= played[goal].high
 
 
 @pytest.mark.parametrize(

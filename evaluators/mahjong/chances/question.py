@@ -10,19 +10,19 @@ from ....framework.tiles.taz import Counts
 from ..engine.tables import tables_for, tables_if_small
 from ..query import Tiles, make_query
 from ..rules import STANDARD, RuleOptions, Rules
-from .moves import Table
+from .moves import Outset
 
 
-class Position(NamedTuple):
+class OddsQuestion(NamedTuple):
     rules: Rules
-    table: Table
+    outset: Outset
     discards: list[int]
     """The kinds that can be discarded; none for a hand that is about to draw."""
     firsts: Counts
     """The hand after each of them, or the hand itself."""
 
 
-def read_position(hand: Tiles, seen: Tiles | None, options: RuleOptions) -> Position:
+def read_question(hand: Tiles, seen: Tiles | None, options: RuleOptions) -> OddsQuestion:
     query = make_query(hand, seen, options)
     if not query.single:
         raise TazlabError(f"odds takes one hand at a time, not a batch of {len(query.rows)}")
@@ -40,9 +40,9 @@ def read_position(hand: Tiles, seen: Tiles | None, options: RuleOptions) -> Posi
     if tables is None:
         tables_for(concealed)  # It raises, and states the limits, unless the melds are the cause.
         raise TazlabError("the tables cannot count these melds; use the concealed-only meld rule")
-    table = Table(tables, held, query.available - held)
+    outset = Outset(tables, held, query.available - held)
     if size % 3 == 1:
-        return Position(query.rules, table, [], held[None, :])
+        return OddsQuestion(query.rules, outset, [], held[None, :])
     discards = np.flatnonzero(held)
     firsts = held - np.eye(len(held), dtype=np.uint8)[discards]
-    return Position(query.rules, table, discards.tolist(), firsts)
+    return OddsQuestion(query.rules, outset, discards.tolist(), firsts)
