@@ -1,10 +1,10 @@
 """`tazlab mahjong`."""
 
 from ..output import new_app
-from . import hands, practice, theory
+from . import census, formulas, hands, odds, practice
 
 _group = new_app("mahjong", "Mahjong hands: shanten, acceptance, odds, a trainer and bots.")
-for _module in (hands, theory, practice):
+for _module in (hands, census, odds, formulas, practice):
     _group.add_typer(_module.app)
 
 app = new_app()

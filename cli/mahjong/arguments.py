@@ -1,12 +1,9 @@
-"""What mahjong commands share: the tiles seen, the tile set and the rules."""
+"""The options that choose the rules, for hands and for censuses alike."""
 
 from typing import Annotated
 
 import typer
 
-Seen = Annotated[
-    str | None, typer.Option(metavar="TILES", help="Tiles seen elsewhere, which cannot be drawn.")
-]
 TileSetName = Annotated[
     str,
     typer.Option(
@@ -19,12 +16,6 @@ Forms = Annotated[
         "--forms",
         metavar="FORMS",
         help="Some of standard,seven-pairs,thirteen-orphans; by default all that can apply.",
-    ),
-]
-MeldRule = Annotated[
-    str,
-    typer.Option(
-        metavar="RULE", help="concealed-only, or melds-counted: melded copies cannot be waited on."
     ),
 ]
 Groups = Annotated[

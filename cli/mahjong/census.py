@@ -6,7 +6,7 @@ import typer
 
 from ..output import AsJson, new_app, print_json, print_table, say
 from .arguments import Forms, Groups, TileSetName
-from .hand_text import rules_line
+from .hand_text import rules_line, shanten_cell
 
 app = new_app()
 
@@ -28,10 +28,10 @@ def census(
 
     Example: tazlab mahjong census --tiles 14
     """
-    from ...evaluators.mahjong.analysis import census as counting
+    from ...evaluators import mahjong
 
-    found = counting.census(tiles, distinct=distinct, tile_set=tile_set, forms=forms, groups=groups)
-    counts = {"impossible" if value is None else value: n for value, n in found.counts.items()}
+    found = mahjong.census(tiles, distinct=distinct, tile_set=tile_set, forms=forms, groups=groups)
+    counts = {shanten_cell(value): n for value, n in found.counts.items()}
     mean, total = None if found.mean is None else float(found.mean), found.total
     if as_json:
         summary = {"counts": counts, "total": total, "mean": mean, "rules": found.rules.describe()}
@@ -61,9 +61,9 @@ def waits(
 
     Example: tazlab mahjong waits --tiles 13 --show 9
     """
-    from ...evaluators.mahjong.analysis.wait_census import wait_census
+    from ...evaluators import mahjong
 
-    found = wait_census(tiles, tile_set=tile_set, forms=forms)
+    found = mahjong.wait_census(tiles, tile_set=tile_set, forms=forms)
     listed = {} if show is None else {"hands": [str(hand) for hand in found.hands(show)]}
     if as_json:
         summary = {"counts": found.counts, "physical": found.physical, "total": found.total}

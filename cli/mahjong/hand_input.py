@@ -1,40 +1,55 @@
-"""The hands that a command is given: one on the command line, or one a line in a file."""
+"""The hands that a command is given, with the options that say how to value and write them."""
 
 import contextlib
 import os
 import re
 import sys
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Annotated, NamedTuple
+from functools import partial
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, TypeVar
 
 import typer
 
-from ...framework import tables
 from ...framework.errors import TazlabError
-from ...framework.files import MEGABYTE, decode, read_text
+from ...framework.files import MEGABYTE, read_bytes
+from ...framework.progress import counted
+from ..option_groups import with_groups
+from .arguments import Forms, Groups, TileSetName
+from .hand_files import read_lines
+from .hand_text import Writer
 
 if TYPE_CHECKING:
     from ...evaluators.mahjong.hand import Hand
-    from ...framework.tiles.tile_set import TileSet
+    from ...evaluators.mahjong.rules import Rules
 
 MAX_FILE = 64 * MEGABYTE
-MAX_TITLE_LINES = 20
-HEADINGS = ("hand", "hands")
+Answer = TypeVar("Answer")
 
-HandSource = Annotated[
-    list[str] | None,
-    typer.Argument(
-        metavar="HAND",
-        help="Tiles such as 123m406p11z[777z]; or a file with one hand a line, or - for stdin.",
-        show_default=False,
-    ),
-]
+_HAND = "Tiles such as 123m406p11z[777z]; or a file with one hand a line, or - for stdin."
+_SEEN = "Tiles seen elsewhere, which cannot be drawn."
+_MELD_RULE = "concealed-only, or melds-counted: melded copies cannot be waited on."
+_STYLE = "Write tiles as mpsz, unicode or b3."
 
 
-class Hands(NamedTuple):
+class GivenHands(NamedTuple):
     hands: "list[Hand]"
     places: list[str] | None
     """The file and line of each hand; None for a hand on the command line."""
+    seen: str | None
+    rules: "Rules"
+    write: Writer
+
+    def each(self, answer: "Callable[[Hand], Answer]") -> list[Answer]:
+        answers = []
+        for row, hand in enumerate(counted(self.hands, "hands")):
+            with self.blaming(row):
+                answers.append(answer(hand))
+        return answers
+
+    def recorded(self) -> dict[str, Any]:
+        """What every entry in JSON says of the question."""
+        seen = None if self.seen is None else self.write.text(self.seen)
+        return {"seen": seen, "rules": self.rules.describe()}
 
     @contextlib.contextmanager
     def blaming(self, row: int | None = None) -> Iterator[None]:
@@ -51,68 +66,45 @@ class Hands(NamedTuple):
             raise
 
 
-def read_hands(words: list[str] | None, tile_set: "TileSet") -> Hands:
-    """Words that read as a hand are one, even if a file has that name."""
+def _given_hands(
+    source: Annotated[
+        list[str] | None, typer.Argument(metavar="HAND", help=_HAND, show_default=False)
+    ] = None,
+    seen: Annotated[str | None, typer.Option(metavar="TILES", help=_SEEN)] = None,
+    tile_set: TileSetName = "four-player",
+    forms: Forms = None,
+    meld_rule: Annotated[str, typer.Option(metavar="RULE", help=_MELD_RULE)] = "concealed-only",
+    groups: Groups = None,
+    style: Annotated[str, typer.Option("--style", metavar="STYLE", help=_STYLE)] = "mpsz",
+) -> GivenHands:
     from ...evaluators.mahjong.hand import parse
+    from ...evaluators.mahjong.rules import make_rules
 
-    if not words and (sys.stdin is None or sys.stdin.isatty()):
+    rules = make_rules(tile_set, forms, meld_rule, groups)
+    write = Writer(rules.tile_set, style)
+    found = _read(" ".join(source) if source else None, partial(parse, tile_set=rules.tile_set))
+    if isinstance(found, dict):
+        return GivenHands(list(found.values()), list(found), seen, rules, write)
+    return GivenHands([found], None, seen, rules, write)
+
+
+def with_hands(command: Callable[..., None]) -> Callable[..., None]:
+    """Replace a command's parameter `given` with the hands' argument and options."""
+    return with_groups(command, given=_given_hands)
+
+
+def _read(source: str | None, parse: "Callable[[str], Hand]") -> "Hand | dict[str, Hand]":
+    """Words that read as a hand are one, even if a file has that name."""
+    if source is None and (sys.stdin is None or sys.stdin.isatty()):
         raise TazlabError("give a hand, such as 123m456p789s1122z, or a file of hands")
-    if not words or words == ["-"]:
+    if source is None or source == "-":
         data = sys.stdin.buffer.read(MAX_FILE + 1)
         if len(data) > MAX_FILE:
             raise TazlabError(f"the input is larger than the limit of {MAX_FILE // MEGABYTE} MB")
-        return _read_lines(decode(data), "standard input", tile_set)
-    source = " ".join(words)
+        return read_lines(data, "standard input", parse)
     try:
-        return Hands([parse(source, tile_set)], None)
+        return parse(source)
     except TazlabError:
         if not os.path.exists(source) and not re.search(r"\.[A-Za-z]{3}$", source):
             raise
-    return _read_lines(read_text(source, MAX_FILE), source, tile_set)
-
-
-def _read_lines(text: str, name: str, tile_set: "TileSet") -> Hands:
-    from ...evaluators.mahjong.hand import parse
-
-    hands, places, cell_of = [], [], tables.only_cell
-    unread: TazlabError | None = None
-    for number, record in tables.records(text):
-        line, place = re.sub(r"(^| )#[^\t]*$", "", record), f"{name}, line {number}"
-        if not hands and (column := _hand_column(line, place)):
-            cell_of, unread = column, None  # What stood above the header was a title.
-            continue
-        try:
-            if tables.only_cell(line) and not line.startswith("#"):
-                hands.append(parse(cell_of(line), tile_set))
-                places.append(place)
-        except TazlabError as error:
-            unread = unread or TazlabError(f"{place}: {error}")
-        if unread and (hands or number > MAX_TITLE_LINES):
-            break
-    if unread or not hands:
-        raise unread or TazlabError(f"{name} holds no hands; put one on each line")
-    return Hands(hands, places)
-
-
-def _hand_column(header: str, place: str) -> Callable[[str], str] | None:
-    """If a line is a header with the column `hand`, what takes that column from later lines."""
-    if tables.only_cell(header).lower() in HEADINGS:
-        return tables.only_cell
-    delimiter = tables.delimiter_of(header)
-    names = [cell.lower() for cell in tables.cells(header, delimiter)]
-    columns = [column for column, name in enumerate(names) if name in HEADINGS]
-    if len(columns) != 1:
-        return None
-    if ignored := {"seen", "melds"} & set(names):
-        raise TazlabError(
-            f"{place}: the column {min(ignored)} would be ignored; "
-            "put melds in brackets after the hand, and tiles seen in --seen"
-        )
-
-    def cell_of(line: str) -> str:
-        cells = tables.cells(line, delimiter)
-        if len(cells) <= columns[0] or any(cells[len(names) :]):
-            raise TazlabError(f"{len(cells)} cells, but the header has {len(names)}")
-        return cells[columns[0]]
-
-    return cell_of
+    return read_lines(read_bytes(source, MAX_FILE), source, parse)

@@ -1,9 +1,7 @@
 """Hands, explanations and rules as the commands print them."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Annotated, Any
-
-import typer
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from ...evaluators.mahjong.analysis.acceptance import Acceptance, Improvement
@@ -11,10 +9,6 @@ if TYPE_CHECKING:
     from ...evaluators.mahjong.rules import Rules
     from ...framework.tiles.taz import Taz
     from ...framework.tiles.tile_set import TileSet
-
-Style = Annotated[
-    str, typer.Option("--style", metavar="STYLE", help="Write tiles as mpsz, unicode or b3.")
-]
 
 
 class Writer:
@@ -38,9 +32,6 @@ class Writer:
 
     def tile(self, label: str | None) -> str | None:
         return label if label is None or self._style == "mpsz" else self.tiles([label])
-
-    def recorded(self, rules: "Rules", seen: str | None) -> dict[str, Any]:
-        return {"seen": None if seen is None else self.text(seen), "rules": rules.describe()}
 
     def acceptance(self, found: "Acceptance", discard: str | None) -> dict[str, Any]:
         return {
@@ -78,6 +69,10 @@ def shanten_words(shanten: int | None) -> str:
     if shanten is None:
         return "impossible: no winning hand can be made"
     return f"shanten {shanten}" + {-1: " (complete)", 0: " (ready)"}.get(shanten, "")
+
+
+def shanten_cell(shanten: int | None) -> int | str:
+    return "impossible" if shanten is None else shanten
 
 
 def rules_line(rules: "Rules", seen: str | None = None, melds: bool = True) -> str:

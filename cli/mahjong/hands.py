@@ -5,44 +5,34 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ..output import AsJson, new_app, print_json, print_table, say
-from . import census
-from .arguments import Forms, Groups, MeldRule, Seen, TileSetName
-from .hand_input import HandSource, read_hands
-from .hand_text import Style, Writer, rules_line, shanten_words
+from .hand_input import GivenHands, with_hands
+from .hand_text import rules_line, shanten_cell, shanten_words
 
 if TYPE_CHECKING:
-    from ...evaluators.mahjong.analysis.acceptance import Acceptance, Improvement
     from ...evaluators.mahjong.hand import Hand
-    from ...evaluators.mahjong.rules import Rules
 
 app = new_app()
 
 
 @app.command()
+@with_hands
 def shanten(
-    source: HandSource = None,
-    seen: Seen = None,
+    given: GivenHands,
     explain: Annotated[
         bool, typer.Option("--explain", help="Show every best split, and each wait's type.")
     ] = False,
-    tile_set: TileSetName = "four-player",
-    forms: Forms = None,
-    meld_rule: MeldRule = "concealed-only",
-    groups: Groups = None,
-    style: Style = "mpsz",
     as_json: AsJson = False,
 ) -> None:
     """Say how far a hand is from ready: 0 is ready, and -1 complete.
 
     Example: tazlab mahjong shanten 23m456p789s11122z --explain
     """
+    from ...evaluators import mahjong
     from ...evaluators.mahjong.analysis.shanten import or_none
     from ...evaluators.mahjong.engine.measures import shanten_by_form
     from ...evaluators.mahjong.query import make_query
-    from ...evaluators.mahjong.rules import make_rules
 
-    rules = make_rules(tile_set, forms, meld_rule, groups)
-    write, given = Writer(rules.tile_set, style), read_hands(source, rules.tile_set)
+    seen, rules, write = given.seen, given.rules, given.write
     with given.blaming():
         hands = given.hands if given.places else given.hands[0]
         by_form = shanten_by_form(make_query(hands, seen, rules.options()))
@@ -55,17 +45,18 @@ def shanten(
         for hand, *values in zip(given.hands, *(v.tolist() for v in by_form.values()), strict=True)
     ]
     if explain:
-        from ...evaluators.mahjong.analysis import explanation as explaining
-
-        for row, hand in enumerate(given.hands):
-            with given.blaming(row):
-                entries[row] |= write.explanation(explaining.explain(hand, seen, **rules.options()))
+        explanations = given.each(lambda hand: mahjong.explain(hand, seen, **rules.options()))
+        for entry, explanation in zip(entries, explanations, strict=True):
+            entry |= write.explanation(explanation)
     if as_json:
-        recorded = write.recorded(rules, seen)
+        recorded = given.recorded()
         entries = [entry | recorded for entry in entries]
         return print_json(entries if given.places else entries[0])
     if given.places and not explain:
-        rows = ([e["hand"], *map(_cell, (e["shanten"], *e["by_form"].values()))] for e in entries)
+        rows = [
+            [entry["hand"], *map(shanten_cell, (entry["shanten"], *entry["by_form"].values()))]
+            for entry in entries
+        ]
         return print_table(["hand", "shanten", *by_form], rows, "lrrrr"[: 2 + len(by_form)])
     for entry in entries:
         _show_shanten(entry)
@@ -96,17 +87,12 @@ def _show_shanten(entry: dict[str, Any]) -> None:
 
 
 @app.command()
+@with_hands
 def discards(
-    source: HandSource = None,
-    seen: Seen = None,
+    given: GivenHands,
     improvements: Annotated[
         bool, typer.Option("--improvements", help="Add the draws that only widen acceptance.")
     ] = False,
-    tile_set: TileSetName = "four-player",
-    forms: Forms = None,
-    meld_rule: MeldRule = "concealed-only",
-    groups: Groups = None,
-    style: Style = "mpsz",
     as_json: AsJson = False,
 ) -> None:
     """Rank a hand's discards by shanten and acceptance.
@@ -115,58 +101,41 @@ def discards(
 
     Example: tazlab mahjong discards 123m1239p57s1122z3z --seen 6s
     """
-    from ...evaluators.mahjong.rules import make_rules
-
-    rules = make_rules(tile_set, forms, meld_rule, groups)
-    write, given = Writer(rules.tile_set, style), read_hands(source, rules.tile_set)
-    entries, rows = [], []
-    for row, hand in enumerate(given.hands):
-        with given.blaming(row):
-            choices = _choices(hand, seen, rules, improvements)
-        for discard, left, wider in choices:
-            entry = {"hand": write(hand), **write.acceptance(left, discard)}
-            cells = [entry["discard"] or "-", _cell(left.shanten), left.count]
-            cells.append(write(left.accepted) or "-")
-            if improvements:
-                entry["improvements"] = [write.improvement(each) for each in wider]
-                cells += [sum(each.copies for each in wider), write.tiles(e.draw for e in wider)]
-            entries.append(entry)
-            rows.append([entry["hand"], *cells] if given.places else cells)
+    lines = given.each(lambda hand: _discard_lines(hand, given, improvements))
+    entries = [entry for own in lines for entry, _ in own]
     if as_json:
-        recorded = write.recorded(rules, seen)
+        recorded = given.recorded()
         return print_json([entry | recorded for entry in entries])
+    rows = [cells for own in lines for _, cells in own]
     header = ["discard", "shanten", "count", "accepted", *["count", "improving"] * improvements]
     align = "lrrl" + "rl" * improvements
     if given.places:
+        rows = [[entry["hand"], *cells] for entry, cells in zip(entries, rows, strict=True)]
         return print_table(["hand", *header], rows, f"l{align}")
     say(entries[0]["hand"])
     print_table(header, rows, align)
-    return say(rules_line(rules, seen))
+    return say(rules_line(given.rules, given.seen))
 
 
-def _choices(
-    hand: "Hand", seen: str | None, rules: "Rules", improving: bool
-) -> "list[tuple[str | None, Acceptance, list[Improvement]]]":
-    """Each discard, or None for a hand that has yet to draw, with what it leaves."""
-    from ...evaluators.mahjong.analysis import acceptance as accepting
+def _discard_lines(
+    hand: "Hand", given: GivenHands, improving: bool
+) -> list[tuple[dict[str, Any], list[Any]]]:
+    """Each discard as JSON and as cells. A hand that has yet to draw has one, of None."""
+    from ...evaluators import mahjong
 
-    options = rules.options()
+    seen, options, write = given.seen, given.rules.options(), given.write
     if len(hand) % 3 == 1:
-        left = [(None, accepting.acceptance(hand, seen, **options))]
+        choices = {None: mahjong.acceptance(hand, seen, **options)}
     else:
-        left = [(each.discard, each) for each in accepting.discards(hand, seen, **options)]
-    return [
-        (
-            discard,
-            found,
-            accepting.improvements(hand, seen, discard=discard, **options) if improving else [],
-        )
-        for discard, found in left
-    ]
-
-
-def _cell(shanten: int | None) -> int | str:
-    return "impossible" if shanten is None else shanten
-
-
-app.add_typer(census.app)
+        choices = {each.discard: each for each in mahjong.discards(hand, seen, **options)}
+    lines, text = [], write(hand)
+    for discard, left in choices.items():
+        entry = {"hand": text, **write.acceptance(left, discard)}
+        cells = [entry["discard"] or "-", shanten_cell(left.shanten), left.count]
+        cells.append(write(left.accepted) or "-")
+        if improving:
+            wider = mahjong.improvements(hand, seen, discard=discard, **options)
+            entry["improvements"] = [write.improvement(each) for each in wider]
+            cells += [sum(each.copies for each in wider), write.tiles(each.draw for each in wider)]
+        lines.append((entry, cells))
+    return lines

@@ -2,14 +2,14 @@
 
 import math
 from fractions import Fraction
+from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from ..output import AsJson, new_app, print_json, print_table, say
-from .arguments import Forms, Groups, MeldRule, Seen, TileSetName
-from .hand_input import HandSource, read_hands
-from .hand_text import Style, Writer, rules_line, shanten_words
+from .hand_input import GivenHands, with_hands
+from .hand_text import Writer, rules_line, shanten_cell, shanten_words
 
 if TYPE_CHECKING:
     from ...evaluators.mahjong.chances.odds import DiscardOdds, Odds
@@ -18,11 +18,10 @@ app = new_app()
 
 
 @app.command()
+@with_hands
 def odds(
-    source: HandSource = None,
-    *,
+    given: GivenHands,
     draws: Annotated[int, typer.Option(metavar="N", help="How many tiles you will draw.")],
-    seen: Seen = None,
     exact: Annotated[
         bool | None,
         typer.Option(
@@ -35,11 +34,6 @@ def odds(
         int | None,
         typer.Option(metavar="MOVES", help="The size of the policy's plan; 150,000 by default."),
     ] = None,
-    tile_set: TileSetName = "four-player",
-    forms: Forms = None,
-    meld_rule: MeldRule = "concealed-only",
-    groups: Groups = None,
-    style: Style = "mpsz",
     as_json: AsJson = False,
 ) -> None:
     """Give the chance of being ready and of winning within N draws.
@@ -49,27 +43,22 @@ def odds(
 
     Example: tazlab mahjong odds 33m123345p3478s17z --draws 12
     """
+    from ...evaluators import mahjong
     from ...evaluators.mahjong.chances.odds import USUAL_EFFORT
-    from ...evaluators.mahjong.chances.odds import odds as find_odds
-    from ...evaluators.mahjong.rules import make_rules
 
-    rules = make_rules(tile_set, forms, meld_rule, groups)
-    write, given = Writer(rules.tile_set, style), read_hands(source, rules.tile_set)
     effort = USUAL_EFFORT if effort is None else effort
-    found = []
-    for row, hand in enumerate(given.hands):
-        with given.blaming(row):
-            result = find_odds(hand, draws, seen, exact=exact, effort=effort, **rules.options())
-        found.append((write(hand), result))
+    ask = partial(mahjong.odds, draws=draws, seen=given.seen, exact=exact, effort=effort)
+    results, write = given.each(partial(ask, **given.rules.options())), given.write
+    found = list(zip(map(write, given.hands), results, strict=True))
     if as_json:
-        recorded = write.recorded(rules, seen)
+        recorded = given.recorded()
         entries = [{"hand": hand, **_entry(result, write), **recorded} for hand, result in found]
         return print_json(entries if given.places else entries[0])
     for hand, result in found:
         _show(hand, result, write)
         if given.places:
             say()
-    return say(rules_line(rules))
+    return say(rules_line(given.rules))
 
 
 def _entry(result: "Odds | DiscardOdds", write: Writer) -> dict[str, Any]:
@@ -95,7 +84,7 @@ def _show(hand: str, result: "Odds", write: Writer) -> None:
         rows = [
             [
                 write.tile(each.discard),
-                "impossible" if each.shanten is None else each.shanten,
+                shanten_cell(each.shanten),
                 *(_percent(chance, result.exact) for chance in (each.ready, each.win)),
             ]
             for each in result.discards

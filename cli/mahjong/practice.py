@@ -133,7 +133,7 @@ def simulate(
 
     Example: tazlab mahjong simulate --games 10000 --seed 1 --against best=0.5
     """
-    from ...evaluators.mahjong.bots import simulation as simulating
+    from ...evaluators.mahjong.bots import simulation
     from ...evaluators.mahjong.bots.batches import lineups_for
     from ...evaluators.mahjong.bots.bot import as_bot
     from ...evaluators.mahjong.practice import write_games
@@ -142,17 +142,17 @@ def simulate(
     played = games + -games % len(lineups_for(1 if against is None else 2))
     _check_log(log, log_game, played, options)
     bots = as_bot(bot), None if against is None else as_bot(against)
-    results: list[simulating.Simulation] = []
+    results: list[simulation.Simulation] = []
 
-    def show(result: simulating.Simulation) -> None:
+    def show(result: simulation.Simulation) -> None:
         results.append(result)
         (print_json if as_json else print_rates)(result)
 
-    start = partial(simulating.simulate, games, *bots)
+    start = partial(simulation.simulate, games, *bots)
     run_and_show(start, options, show, "games" if against is None else "walls")
     if log:
         numbers = range(played) if log_game is None else range(log_game, log_game + 1)
-        write_games(log, simulating.TableExperiment(*bots).games(results[0].seed, numbers))
+        write_games(log, simulation.TableExperiment(*bots).games(results[0].seed, numbers))
 
 
 @app.command()

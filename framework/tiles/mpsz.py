@@ -34,7 +34,7 @@ _PLAINER = str.maketrans({"\ufe0e": "", "\ufe0f": "", "、": ","})
 _RANKS = r"(?P<ranks>[0-9](?:[\s,]*[0-9])*)"
 _OTHER = rf"(?P<name>{'|'.join(_NAMED)})|(?P<other>[^\s,])"
 _SUIT_LAST = re.compile(
-    rf"{_RANKS}(?:(?P<gap>[\s,]*)(?P<suit>[mpszhbcdMPSZH])(?P<red>[rR])?)?|{_OTHER}"
+    rf"{_RANKS}(?:(?P<gap>[\s,]*)(?P<suit>[mpszhMPSZH])(?P<red>[rR])?)?|{_OTHER}"
 )
 _SUIT_FIRST = re.compile(rf"(?P<suit>[mpszhbcd])[\s,]*{_RANKS}(?P<late>[\s,]*[SP])?|{_OTHER}")
 _STARTS_WITH_SUIT = re.compile(r"[^0-9]*?[mpszhbcd][\s,]*[0-9]")

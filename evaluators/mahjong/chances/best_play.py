@@ -106,7 +106,9 @@ def _moves(
     different = np.unique(hands[states])
     listed.sizes[MOVES] = 0
     breadths = np.full(len(different), EVERY, np.int8)
-    if list_moves(outset, listed, different, breadths, worst, most_moves + 1, stop) < len(different):
+    if list_moves(outset, listed, different, breadths, worst, most_moves + 1, stop) < len(
+        different
+    ):
         raise TooLarge
     begin, end = listed.span[hands[states]].astype(np.intp).T
     if (end - begin).sum() > most_moves:

@@ -79,7 +79,9 @@ def odds(
     return interruptible(lambda stop: _solve(question, draws, exact, effort, stop))
 
 
-def _solve(question: OddsQuestion, draws: int, exact: bool | None, effort: int, stop: StopFlag) -> Odds:
+def _solve(
+    question: OddsQuestion, draws: int, exact: bool | None, effort: int, stop: StopFlag
+) -> Odds:
     _, outset, _, firsts = question
     if exact is None or exact:
         limit = MOST_EXACT_MOVES if exact else QUICK_EXACT_MOVES

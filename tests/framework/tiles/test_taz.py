@@ -41,7 +41,7 @@ def test_operators_treat_a_taz_as_a_multiset():
 def test_colour_first_text_is_the_same_as_mpsz():
     assert taz("b3 c1c2, d9 wN δG") == taz("12m9p3s46z")
     for text in ("123", "8z", "1x"):
-        with pytest.raises(TazlabError, match="is not a tile"):
+        with pytest.raises(TazlabError, match="has no suit|is no tile"):
             taz(text)
 
 

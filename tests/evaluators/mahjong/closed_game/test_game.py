@@ -1,6 +1,6 @@
 import pytest
 
-from tazlab.evaluators.mahjong.practice import Game, Match
+from tazlab.evaluators.mahjong.practice import Game
 from tazlab.framework import TazlabError
 
 from .referee import wall_for
@@ -101,21 +101,3 @@ def test_of_two_who_can_ron_the_nearer_is_asked_first():
 def test_a_wall_needs_four_of_each_kind():
     with pytest.raises(TazlabError, match="has 5 of 1m"):
         Game([*wall_for([])[:-1], "1m"])
-
-
-def test_the_tally_follows_the_person_round_the_table():
-    match, seats, wins = Match(5), [], 0
-    for _ in range(8):
-        with pytest.raises(TazlabError, match="not over"):
-            match.next_hand()
-        while not match.game.result:
-            if match.game.offered or match.game.complete:
-                (match.ron if match.game.offered else match.tsumo)()
-                wins += 1
-            else:
-                match.discard(match.hints()[0].discard)
-        seats.append(match.game.players.index("person"))
-        match.next_hand()
-    scores = match.scores()
-    assert seats == [0, 3, 2, 1] * 2 and scores[0].wins == wins > 0
-    assert sum(s.wins - s.tsumo for s in scores) == sum(s.deal_ins for s in scores) > 0

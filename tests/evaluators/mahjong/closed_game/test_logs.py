@@ -98,3 +98,10 @@ FURITEN_RON = [
 def test_a_broken_log_is_refused_at_its_line(tmp_path, events, reason):
     with pytest.raises(TazlabError, match=reason):
         read(tmp_path, events)
+
+
+def test_a_logs_tiles_may_be_in_any_spelling(tmp_path):
+    events = changed(1, wall=" ".join(WALL).upper())
+    events[1] = events[1] | {"hand": "m123456789 s45 EE"}
+    events[5:7] = [event | {"tile": "7P"} for event in events[5:7]]
+    assert read(tmp_path, events)[0].events() == VERSION_1[1:]

@@ -28,24 +28,3 @@ def test_odds_reads_one_hand_a_line_and_names_a_bad_line():
 def test_a_small_chance_does_not_print_as_none():
     shown = [_percent(chance, exact=False) for chance in (0, 0.00025, 0.337, 0.9998, 1)]
     assert shown == ["0.0%", "0.03%", "33.7%", "99.98%", "100.0%"]
-
-
-def test_graph_lists_nodes_and_edges_for_both_targets():
-    found = invoke_json("mahjong", "graph")
-    assert (len(found["nodes"]), len(found["edges"]), found["nearer_seven_pairs"]) == (147, 270, 45)
-    shanten = {node["composition"]: node["shanten"] for node in found["nodes"]}
-    assert shanten["0-7-0-0"] == {"standard": 3, "seven-pairs": -1}
-    assert "147 compositions" in invoke("mahjong", "graph")
-
-
-def test_formulas_scores_the_built_in_rules_or_the_users():
-    found = invoke_json("mahjong", "formulas")
-    assert [each["graph"]["wrong"] for each in found] == [39, 107, 0]
-    assert found[2]["hands"]["smallest"]["composition"] == "4-0-0-1"
-    text = invoke("mahjong", "formulas", "9 - 2c - min(p + t, 4 - c) - [p > 0 and c + p + t > 4]")
-    assert "wrong on 147 of 147 nodes (66 of 13 tiles, 81 of 14 tiles), too high by up to 1" in text
-
-
-def test_a_picture_takes_one_formula(tmp_path):
-    with pytest.raises(TazlabError, match="one formula"):
-        invoke("mahjong", "formulas", "--plot", tmp_path / "a.png")

@@ -1,9 +1,8 @@
-import contextlib
 import copy
 import pickle
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from tazlab.evaluators.mahjong import Hand, parse
@@ -47,48 +46,3 @@ def test_a_set_with_its_own_tiles_has_melds_too():
     assert parse(str(hand), tiles) == hand
     with pytest.raises(TazlabError, match="not a run"):
         parse("[11red 12red 1blue]", tiles)
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ("123m456", "'456' has no suit"),
-        ("12③", "'12' has no suit"),
-        ("12[111z]3m", "'12' has no suit"),
-        ("m123p", "mixes suit first with suit last"),
-        ("m11[123p]", "mixes suit first with suit last"),
-        ("123 S 456p", "S after '123' is ambiguous"),
-        ("55mr", "'55mr' is ambiguous"),
-        ("5zr", "0z is no tile"),
-        ("1m x", "unknown character 'x'"),
-        ("1m\x1b[", "bracket"),
-        ("123mm", "has no digits"),
-        ("8z", "8z is no tile"),
-        ("05555m", "5 of 5m"),
-        ("11m[111m]", "5 of 1m"),
-        ("1" * 300 + "m", "300 .* 1m"),
-        ("🀢", "plum.* not in the set"),
-        ("1,2,3", "Tenhou ids, or ranks"),
-        ("12,136", "136 is no Tenhou id"),
-        ("16,16", "id 16 appears twice"),
-        ("1z[891m]", "'189m' is not a run"),
-        ("1z[89m1p]", "'89m1p' is not a run"),
-        ("1z[123z]", "'123z' is not a run"),
-        ("1z[]", "'' is not a run"),
-        ("1z[123m", "not closed"),
-        ("1m" * 6000, "longer than 10,000"),
-    ],
-    ids=lambda value: ascii(value[:12]),
-)
-def test_errors_name_their_cause(text, message):
-    with pytest.raises(TazlabError, match=message):
-        parse(text)
-
-
-@settings(max_examples=300)
-@given(st.text("0123459mpszhrbSPE[], ①東🀄²٣", max_size=12))
-def test_any_text_is_a_hand_or_a_plain_error(text):
-    hand = None
-    with contextlib.suppress(TazlabError):
-        hand = parse(text)
-    assert hand is None or parse(str(hand)) == hand

@@ -1,0 +1,52 @@
+import pytest
+
+from tazlab.framework import TazlabError
+from tests.support import invoke, invoke_json
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"11m\n13m15z\n",
+        b"\xef\xbb\xbfHand,,\r\n11m,,\r\n,,\r\n13m15z,,\r\n",
+        b'# two hands\n"1m, 1m"\n\n  13m15z  # the second\n\x1a',
+        b'My hands\n\nid;Hand;note\n1;11m;a pair\n2;"13m15z";see 2m\n',
+        b"hand\tshanten\n11m\t-1\n13m15z\t1\n",
+        "11m\r\n🀇🀉東白".encode("utf-16"),
+    ],
+)
+def test_files_and_standard_input_as_people_save_them(content, tmp_path):
+    path = tmp_path / "hands"
+    path.write_bytes(content)
+    for source in ([path], ["-"], []):
+        found = invoke_json("mahjong", "shanten", *source, input=content)
+        assert [(each["hand"], each["shanten"]) for each in found] == [("11m", -1), ("13m15z", 1)]
+
+
+@pytest.mark.parametrize("command", ["shanten", "discards"])
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("1m\n\n123m\n", "standard input, line 3: 3 tiles"),
+        ("1m\n1x\n", "line 2: '1' has no suit"),
+        ("1x\n1m\n", "line 1: '1' has no suit"),
+        ("hand,seen\n1m,11m\n", "line 1: the column seen would be ignored"),
+        ("hand,note\n1m,2m,ready\n", "line 2: 3 cells, but the header has 2"),
+        ("\n", "holds no hands"),
+    ],
+)
+def test_errors_name_the_line(command, text, message):
+    with pytest.raises(TazlabError, match=message):
+        invoke("mahjong", command, "-", input=text)
+
+
+def test_a_missing_file_is_not_mistaken_for_a_hand(tmp_path):
+    with pytest.raises(TazlabError, match="cannot read"):
+        invoke("mahjong", "shanten", tmp_path / "hands.txt")
+
+
+def test_a_note_beside_a_hand_may_span_lines():
+    table = 'hand,note\n11m,"a ""pair"",\n1z"\n13m15z,5" tall\n'
+    assert [row["shanten"] for row in invoke_json("mahjong", "shanten", input=table)] == [-1, 1]
+    with pytest.raises(TazlabError, match="line 5: 3 tiles"):
+        invoke_json("mahjong", "shanten", input=table + "123m,\n")
