@@ -8,12 +8,12 @@ from itertools import product
 
 import numpy as np
 
+from benchmarks.policy_play import PolicyPlay
 from tazlab.evaluators import mahjong
 from tazlab.evaluators.mahjong.chances.odds import USUAL_EFFORT
 from tazlab.evaluators.mahjong.chances.policy import make_plan
 from tazlab.evaluators.mahjong.chances.policy_chances import policy_chances
 from tazlab.evaluators.mahjong.chances.question import read_question
-from tazlab.evaluators.mahjong.chances.simulation import PolicyPlay
 from tazlab.framework import TileSet
 from tazlab.framework.experiments import run
 from tazlab.framework.jit.stop import new_stop_flag

@@ -21,7 +21,7 @@ from ..engine.tables import Tables
 from .choice import Options, Settings, pick, weigh
 
 
-@kernel(forceinline=True)
+@kernel
 def begin_turn(records: GameRecords, tables: Tables, options: Options) -> bool:
     """Take any win, or else weigh the discards. False means that there is nothing to choose."""
     now = records[0]
@@ -35,7 +35,7 @@ def begin_turn(records: GameRecords, tables: Tables, options: Options) -> bool:
     return False
 
 
-@kernel(forceinline=True)
+@kernel
 def end_turn(
     records: GameRecords, options: Options, settings: Settings, luck: NDArray[np.float64]
 ) -> None:

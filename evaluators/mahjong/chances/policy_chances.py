@@ -1,7 +1,7 @@
 """The chance that a policy succeeds, found by following it forwards through the turns.
 
 Discards do not return, so the wall depends on the whole history. Each hand at each turn keeps
-only its mean wall, which is the one approximation here: `simulation.py` measures its error.
+only its mean wall, which is the one approximation here: `benchmarks.odds_error` measures it.
 """
 
 import numpy as np

@@ -1,10 +1,10 @@
 import pytest
 
+from benchmarks.policy_play import PolicyPlay
 from tazlab.evaluators.mahjong import odds
 from tazlab.evaluators.mahjong.chances.policy import make_plan
 from tazlab.evaluators.mahjong.chances.policy_chances import policy_chances
 from tazlab.evaluators.mahjong.chances.question import read_question
-from tazlab.evaluators.mahjong.chances.simulation import PolicyPlay
 from tazlab.framework.experiments import run
 from tazlab.framework.jit.stop import new_stop_flag
 

@@ -3,20 +3,20 @@
 from typing import Any
 
 import numpy as np
+from numba import njit
 from numpy.typing import NDArray
 
-from ....framework.experiments.experiment import Experiment
-from ....framework.experiments.stats.estimates import Estimate, proportion
-from ....framework.experiments.stats.tally import Tally
-from ....framework.jit.kernel import kernel
-from ....framework.jit.stop import StopFlag
-from ....framework.rng.seeds import DEAL_STREAM
-from ....framework.rng.streams import new_stream, shuffled_rows
-from ....framework.tiles.taz import Counts
-from ..engine.lookup import shanten_of
-from ..engine.tables import Tables
-from .moves import HandList, Outset
-from .policy import READY, WIN, Values, best_move, best_within
+from tazlab.evaluators.mahjong.chances.moves import HandList, Outset
+from tazlab.evaluators.mahjong.chances.policy import READY, WIN, Values, best_move, best_within
+from tazlab.evaluators.mahjong.engine.lookup import shanten_of
+from tazlab.evaluators.mahjong.engine.tables import Tables
+from tazlab.framework.experiments.experiment import Experiment
+from tazlab.framework.experiments.stats.estimates import Estimate, proportion
+from tazlab.framework.experiments.stats.tally import Tally
+from tazlab.framework.jit.stop import StopFlag
+from tazlab.framework.rng.seeds import DEAL_STREAM
+from tazlab.framework.rng.streams import new_stream, shuffled_rows
+from tazlab.framework.tiles.taz import Counts
 
 
 class PolicyPlay(Experiment[dict[str, Estimate]]):
@@ -59,7 +59,7 @@ class PolicyPlay(Experiment[dict[str, Estimate]]):
         return self.estimates(tally, confidence)
 
 
-@kernel
+@njit(nogil=True)
 def _play(
     tables: Tables,
     plan: HandList,
