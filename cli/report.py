@@ -1,8 +1,9 @@
 """`tazlab report`: result files as a table or a plot."""
 
 import re
+from collections.abc import Iterator
 from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -14,8 +15,17 @@ if TYPE_CHECKING:
 
 app = new_app()
 
-_HEADER = ("result", "estimate", "value", "low", "high", "confidence", "trials", "seed")
-_ALIGN = "llrrrrrr"
+_HEADER = (
+    "result",
+    "estimate",
+    "value",
+    "low",
+    "high",
+    "confidence",
+    "trials",
+    "seed",
+    "undecided",
+)
 _LATEX_WORDS = {
     "\\": "textbackslash",
     "~": "textasciitilde",
@@ -61,34 +71,47 @@ def report(
         if result.trials < max(1, result.planned):
             note(f"{file} is unfinished: {result.trials:,} of {result.planned:,} trials")
     if as_json:
-        keys = ("title", "question", "seed", "trials", "planned", "confidence", "estimates")
-        print_json(
-            [
-                {"file": file, **{key: getattr(result, key) for key in (*keys, "versions")}}
-                for file, result in by_file.items()
-            ]
-        )
+        print_json([_record(file, result) for file, result in by_file.items()])
     else:
-        _print(style, [row for name, result in named.items() for row in _rows(name, result)])
+        rows = [row for name, result in named.items() for row in _rows(name, result)]
+        has_undecided = any(row[-1] != "0" for row in rows)
+        header = (*_HEADER, "undecided") if has_undecided else _HEADER
+        _print(style, header, [row[: len(header)] for row in rows])
+        if has_undecided:
+            note("undecided trials count as lost in value and low, and as won in high")
     if plot is not None:
         plot_comparison(named, plot)
 
 
-def _rows(name: str, result: "SavedResult") -> list[tuple[str, ...]]:
-    facts = f"{100 * result.confidence:g}%", f"{result.trials:,}", str(result.seed)
-    return [(name, what, *e.rounded(), *facts) for what, e in result.estimates.items()]
+def _record(file: str, result: "SavedResult") -> dict[str, Any]:
+    keys = ("title", "question", "seed", "trials", "planned", "confidence", "versions")
+    estimates = {
+        label: {**result.estimates[label]._asdict(), "trials": trials, "undecided": undecided}
+        for label, (trials, undecided) in result.counts().items()
+    }
+    undecided = sum(estimate["undecided"] for estimate in estimates.values())
+    facts = {key: getattr(result, key) for key in keys}
+    return {"file": file, **facts, "undecided": undecided, "estimates": estimates}
 
 
-def _print(style: Style, rows: list[tuple[str, ...]]) -> None:
+def _rows(name: str, result: "SavedResult") -> Iterator[tuple[str, ...]]:
+    level, seed = f"{100 * result.confidence:g}%", str(result.seed)
+    for label, (trials, undecided) in result.counts().items():
+        numbers = result.estimates[label].rounded()
+        yield name, label, *numbers, level, f"{trials:,}", seed, f"{undecided:,}"
+
+
+def _print(style: Style, header: tuple[str, ...], rows: list[tuple[str, ...]]) -> None:
+    align = "ll".ljust(len(header), "r")
     if style == Style.TEXT:
-        print_table(_HEADER, rows, _ALIGN)
+        print_table(header, rows, align)
     elif style == Style.MARKDOWN:
-        rule = ["---:" if side == "r" else "---" for side in _ALIGN]
-        for cells in (_HEADER, rule, *([*map(_markdown, row[:2]), *row[2:]] for row in rows)):
+        rule = ["---:" if side == "r" else "---" for side in align]
+        for cells in (header, rule, *([*map(_markdown, row[:2]), *row[2:]] for row in rows)):
             say(f"| {' | '.join(cells)} |")
     else:
-        head, *body = (" & ".join(map(_latex, row)) + r" \\" for row in (_HEADER, *rows))
-        begin, end = rf"\begin{{tabular}}{{{_ALIGN}}}", r"\end{tabular}"
+        head, *body = (" & ".join(map(_latex, row)) + r" \\" for row in (header, *rows))
+        begin, end = rf"\begin{{tabular}}{{{align}}}", r"\end{tabular}"
         for line in (begin, r"\hline", head, r"\hline", *body, r"\hline", end):
             say(line)
 

@@ -5,6 +5,7 @@ import contextlib
 import os
 import secrets
 import shutil
+import time
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from .errors import TazlabError
 
 PathLike = str | os.PathLike[str]
 MEGABYTE = 1 << 20
+_RETRY_PAUSES = (0.01, 0.03, 0.1, 0.2, 0.4)
 
 
 def read_bytes(path: PathLike, limit: int = 16 * MEGABYTE) -> bytes:
@@ -72,6 +74,12 @@ def _replace(target: Path, data: bytes) -> None:
             os.fsync(file.fileno())
         with contextlib.suppress(FileNotFoundError):
             shutil.copymode(target, draft)
+        # Windows refuses while another program, such as a virus scanner, has the file open.
+        for pause in _RETRY_PAUSES:
+            with contextlib.suppress(OSError):
+                os.replace(draft, target)
+                return
+            time.sleep(pause)
         os.replace(draft, target)
     finally:
         draft.unlink(missing_ok=True)

@@ -187,6 +187,8 @@ def _numbers(values: ArrayLike, leaves: int) -> Values:
         numbers = np.array(values, np.float64, ndmin=1)
     except (TypeError, ValueError) as error:
         raise TazlabError(f"leave values must be numbers: {error}") from None
+    if np.ma.is_masked(values):
+        raise TazlabError("some leave values are masked; leave those leaves out")
     if numbers.shape != (leaves,):
         raise TazlabError(f"{leaves:,} leaves need as many values, not the shape {numbers.shape}")
     return numbers

@@ -13,7 +13,7 @@ from ..jit.stop import StopFlag
 from ..user_code.fingerprint import fingerprint
 from .experiment import Experiment
 from .stats.estimates import Estimate, is_rate, mean, proportion
-from .stats.tally import Tally
+from .stats.tally import Tally, is_masked, joined
 from .workers.chunks import checked_outcomes
 
 Outcomes = Callable[[int, range], Any]
@@ -45,7 +45,11 @@ class Summary(Mapping[str, Estimate]):
         return len(self.estimates)
 
     def __repr__(self) -> str:
-        lines = [f"{name}: {estimate}" for name, estimate in self.items()]
+        lines = []
+        for name, estimate in self.items():
+            counted = self.tally.count(name)
+            scope = f" in {counted:,} unmasked trials" if counted < self.trials else ""
+            lines.append(f"{name}: {estimate}{scope}")
         facts = f"{self.trials:,} trials, seed {self.seed}, {100 * self.confidence:g}% confidence"
         return "\n".join([*lines, facts])
 
@@ -58,7 +62,8 @@ class FunctionExperiment(Experiment[Summary]):
         self._name = getattr(getattr(function, "func", function), "__name__", "outcome")
         # Taken before the first call, which may fill the function's caches.
         self._fingerprint = fingerprint(function)
-        self.columns = tuple(self._named(0, range(1)))
+        first = self._named(0, range(1))
+        self.columns, self._has_masks = tuple(first), any(map(is_masked, first.values()))
         if not self.columns:
             raise TazlabError(f"{self._name} must return at least one outcome")
         self.plotted_histograms = self.columns
@@ -66,18 +71,20 @@ class FunctionExperiment(Experiment[Summary]):
 
     def question(self) -> dict[str, Any]:
         function = {"name": self._name, "sha256": self._fingerprint}
-        return {"experiment": "function", "title": self._name, "function": function}
+        # The first release counted masked trials, so its totals must not be carried on.
+        masks = {"rule for masked trials": "leave out"} if self._has_masks else {}
+        return {"experiment": "function", "title": self._name, "function": function, **masks}
 
     def outcomes(self, seed: int, trials: range, stop: StopFlag | None = None) -> NDArray[Any]:
         named = self._named(seed, trials)
         if set(named) != set(self.columns):
             raise TazlabError(f"{self._name} must return the same outcomes for every range")
         columns = [checked_outcomes(named[name], trials, (name,)) for name in self.columns]
-        return np.hstack(columns)
+        return joined(columns, axis=1)
 
     def estimates(self, tally: Tally, confidence: float) -> dict[str, Estimate]:
         return {
-            name: proportion(tally.sum(name), tally.trials, confidence)
+            name: proportion(tally.sum(name), tally.count(name), confidence)
             if is_rate(tally, name)
             else mean(tally, name, confidence)
             for name in self.columns
@@ -98,7 +105,9 @@ class FunctionExperiment(Experiment[Summary]):
         alone: list[NDArray[Any]] = []
         while len(alone) < 2 or (len(alone) < _PROBE_TRIALS and time.monotonic() < deadline):
             alone.append(self.outcomes(0, range(len(alone), len(alone) + 1)))
-        if not np.allclose(np.vstack(alone), self.outcomes(0, range(len(alone))), 1e-6, 1e-12):
+        both = joined(alone), self.outcomes(0, range(len(alone)))
+        apart, together = (np.ma.filled(rows.astype(float), np.nan) for rows in both)
+        if not np.allclose(apart, together, 1e-6, 1e-12, equal_nan=True):
             raise TazlabError(
                 f"{self._name} gives a trial different outcomes in different ranges; they must "
                 "depend only on the seed and the trial's number, as random_numbers does"

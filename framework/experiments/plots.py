@@ -147,7 +147,7 @@ def _histogram(tally: Tally, column: str, axes: "Axes") -> None:
         step = grid * math.ceil(((high - low) / grid + 1) / 80)
         start = low if tally.bin_width(column) else low - 0.5
         edges = start + step * np.arange((high - low) // step + 2)
-    shares = np.array(list(counts.values())) / tally.trials
+    shares = np.array(list(counts.values())) / tally.count(column)
     axes.hist(list(counts), edges, weights=shares, rwidth=0.9)
     axes.locator_params(axis="x", integer=grid == 1)
     axes.set(xlabel=label(column), ylabel="share of trials")

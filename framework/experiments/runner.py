@@ -16,7 +16,8 @@ from .failures import Interrupted as Interrupted
 from .failures import RunFailed
 from .stats.estimates import DEFAULT_CONFIDENCE, checked_fraction, checked_precision, planned_trials
 from .store.record import Record
-from .workers.chunks import Pool, outcomes_in_order
+from .store.result_file import UNDECIDED
+from .workers.chunks import Chunk, Pool, outcomes_in_order
 from .workers.pools import open_pool
 from .workers.pools import worker_count as worker_count
 
@@ -66,7 +67,7 @@ def run(
     """Run trials 0 to `trials` - 1, or as many as a pilot says that `precision` needs.
 
     `experiment` is an `Experiment`, or a function from a seed and a range of trials to outcomes.
-    `precision` is a half-width for the mean of the first outcome.
+    `precision` is a half-width for the mean of the first outcome; a miss gives a warning.
 
     `out` names a result file to keep, resume or extend; `csv` a file with one row a trial; and
     `plot` a picture. Trials run on `workers` threads, unless `scheduler` gives the address of a
@@ -92,6 +93,8 @@ def run(
     try:
         with record.kept_in(options.get("out"), options.get("csv")), _Run(record, options) as going:
             going.count(trials or going.plan(precision or 0))
+        if precision is not None:
+            _warn_if_missed(record, precision)
         if plot is not None:
             _plot(record, plot)
     except KeyboardInterrupt:
@@ -113,6 +116,21 @@ def _check_options(options: RunOptions) -> None:
         raise TazlabError("the result, the rows and the plot each need a file of their own")
     if (plot := options.get("plot")) is not None:
         check_plot_path(plot)
+
+
+def _warn_if_missed(record: Record, precision: float) -> None:
+    if (headline := record.headline()) is None:
+        return
+    reached = (headline.high - headline.low) / 2
+    if reached <= precision:
+        return
+    message = f"the interval's half-width is {reached:.3g}, and misses the precision {precision:g}"
+    tally = record.tally
+    if UNDECIDED in tally.columns and (undecided := tally.sum(UNDECIDED)):
+        message += f"; {undecided:,} undecided trials widen it, and a higher --effort decides more"
+    else:
+        message += f"; the pilot misjudged the spread, so ask for over {tally.trials:,} trials"
+    warnings.warn(message, stacklevel=3)
 
 
 def _result(record: Record) -> Any:
@@ -146,8 +164,8 @@ class _Run(contextlib.ExitStack):
         if not (saved.pilot and asked.items() <= saved.pilot.items()):
             record.save()
             pilot = new_tally(record.experiment)
-            for _, rows in self._outcomes(range(PILOT_TRIALS), FIRST_PILOT_TRIAL):
-                pilot.add(rows)
+            for _, chunk in self._outcomes(range(PILOT_TRIALS), FIRST_PILOT_TRIAL):
+                pilot.add(chunk.rows)
             needed = planned_trials(pilot, precision, saved.confidence)
             needed = whole_number(needed, "the trials for this precision", 1, FIRST_PILOT_TRIAL)
             saved.pilot = {**asked, "trials_needed": needed}
@@ -161,11 +179,12 @@ class _Run(contextlib.ExitStack):
         record.saved.planned = max(trials, held)
         record.note_versions()
         record.save()
-        for first, rows in self._outcomes(range(record.first_needed, record.saved.planned)):
-            record.add(first, rows)
+        for first, chunk in self._outcomes(range(record.first_needed, record.saved.planned)):
+            record.note_worker(first, chunk.versions)
+            record.add(first, chunk.rows)
 
-    def _outcomes(self, trials: range, offset: int = 0) -> Iterator[tuple[int, Any]]:
-        """Each chunk's first trial and its rows, with saving and progress in between."""
+    def _outcomes(self, trials: range, offset: int = 0) -> Iterator[tuple[int, Chunk]]:
+        """Each chunk with its first trial, with saving and progress in between."""
         if not trials:
             return
         record, done = self._record, trials.start
@@ -173,10 +192,10 @@ class _Run(contextlib.ExitStack):
         chunks = outcomes_in_order(record.experiment, self._started(), record.saved.seed, numbers)
         self.callback(chunks.close)
         self._report(done, trials.stop)
-        for rows in chunks:
-            if rows is not None:
-                yield done, rows
-                done += len(rows)
+        for chunk in chunks:
+            if chunk is not None:
+                yield done, chunk
+                done += len(chunk.rows)
             record.save_when_due()
             self._report(done, trials.stop)
 

@@ -19,6 +19,7 @@ def release() -> str:
     return f"{metadata.version('tazlab')}+{digest.hexdigest()[:12]}"
 
 
+@cache
 def versions() -> dict[str, str]:
     libraries = {name: metadata.version(name) for name in ("numpy", "numba", "scipy")}
     return {"tazlab": release(), "python": platform.python_version(), **libraries}

@@ -8,11 +8,12 @@ from itertools import accumulate
 from numbers import Real
 from typing import Any, NamedTuple
 
-from ...errors import TazlabError
+from ...errors import TazlabError, quoted
 from .tally import Tally, Total
 
 DEFAULT_CONFIDENCE = 0.95
 MIN_PRECISION = 1e-12
+MIN_PILOT = 20
 
 
 class Estimate(NamedTuple):
@@ -26,8 +27,12 @@ class Estimate(NamedTuple):
 
     def rounded(self) -> tuple[str, str, str]:
         """The three numbers as text, with the digits that the interval's width can bear."""
-        width = self.high - self.low
-        style = f".{max(0, 1 - math.floor(math.log10(width)))}f" if 0 < width < math.inf else ".6g"
+        width, style = self.high - self.low, ".6g"
+        if 0 < width < math.inf:
+            decimals = 1 - math.floor(math.log10(width))
+            exponent = math.floor(math.log10(max(abs(self.low), abs(self.high))))
+            is_tiny = exponent < -6
+            style = f".{max(0, decimals + exponent)}e" if is_tiny else f".{max(0, decimals)}f"
         value, low, high = (f"{number:z{style}}" for number in self)
         return value, low, high
 
@@ -56,13 +61,13 @@ def proportion(successes: int, trials: int, confidence: float, undecided: int = 
     tail, most = (1 - confidence) / 2, successes + undecided
     low = betaincinv(successes, trials - successes + 1, tail) if successes else 0.0
     high = betaincinv(most + 1, trials - most, 1 - tail) if most < trials else 1.0
-    return Estimate(successes / trials, float(low), float(high))
+    return Estimate(successes / trials if trials else math.nan, float(low), float(high))
 
 
 def mean(tally: Tally, column: str, confidence: float) -> Estimate:
     """The mean of a column, with Student's t interval."""
     total, squares = tally.sum(column), tally.product(column, column)
-    return _t_interval(total, squares, tally.trials, confidence)
+    return _t_interval(total, squares, tally.count(column), confidence)
 
 
 def paired_difference(tally: Tally, first: str, second: str, confidence: float) -> Estimate:
@@ -102,7 +107,10 @@ def _around(centre: Fraction, spread: Fraction, trials: int, confidence: float) 
     value = float(centre)
     if trials < 2:
         return Estimate(value, -math.inf, math.inf)
-    margin = float(stdtrit(trials - 1, (1 + confidence) / 2)) * math.sqrt(spread / (trials - 1))
+    variance = spread / (trials - 1)
+    scale = 1 << 600 if variance < 1e-300 else 1  # A tiny error is a float, but its square is not.
+    error = math.sqrt(variance * scale**2) / scale
+    margin = float(stdtrit(trials - 1, (1 + confidence) / 2)) * error
     return Estimate(value, value - margin, value + margin)
 
 
@@ -186,14 +194,24 @@ def planned_trials(pilot: Tally, precision: float, confidence: float) -> int:
     from scipy.special import ndtri
 
     column = pilot.columns[0]
+    counted = pilot.count(column)
+    if counted < min(pilot.trials, MIN_PILOT):
+        raise TazlabError(
+            f"{quoted(column)} is masked in all but {counted} of the pilot's {pilot.trials:,} "
+            "trials, too few to plan a precision; give a number of trials"
+        )
     if is_rate(pilot, column):
         checked_fraction(precision, "the precision of a rate")
-        return trials_for_precision(pilot.sum(column), pilot.trials, precision, confidence)
-    variance = pilot.product(column, column) - Fraction(pilot.sum(column) ** 2, pilot.trials)
-    variance /= pilot.trials - 1
-    needed = float(ndtri((1 + confidence) / 2)) ** 2 * variance / precision**2
-    # A fifth more allows for the pilot's error, and a t interval needs some trials to be trusted.
-    return max(math.ceil(1.2 * needed), pilot.trials)
+        needed = trials_for_precision(pilot.sum(column), counted, precision, confidence)
+    else:
+        variance = pilot.product(column, column) - Fraction(pilot.sum(column) ** 2, counted)
+        variance /= counted - 1
+        normal = float(ndtri((1 + confidence) / 2)) ** 2 * variance / precision**2
+        # A fifth more allows for the pilot's error, and a t interval needs some trials.
+        needed = max(math.ceil(1.2 * normal), counted)
+    if counted == pilot.trials:
+        return needed
+    return math.ceil(needed / proportion(counted, pilot.trials, 0.99).low)
 
 
 def trials_for_precision(successes: int, trials: int, precision: float, confidence: float) -> int:

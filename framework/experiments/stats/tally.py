@@ -28,7 +28,7 @@ class Tally:
 
     Nothing is rounded in a sum, so no total depends on how the trials were cut into chunks.
     Cross products are kept for `pairs` of columns, or for None all; `joint` lists the groups of
-    columns that get a joint histogram.
+    columns that get a joint histogram. A masked outcome is left out of every total that has it.
     """
 
     def __init__(
@@ -58,13 +58,18 @@ class Tally:
         self._waiting_rows = 0
 
     def add(self, outcomes: NDArray[Any]) -> None:
-        """Count one row of outcomes a trial."""
-        self._waiting.append(np.array(outcomes, np.float64))
+        """Count one row of outcomes a trial. They may be a masked array."""
+        self._waiting.append(np.array(outcomes, np.float64, subok=is_masked(outcomes)))
         self.trials += len(outcomes)
         self._waiting_rows += len(outcomes)
         # Counting costs by the call and the column, so small chunks wait for one another.
         if self._waiting_rows >= min(_BLOCK_ROWS, _BLOCK_CELLS // len(self.columns)):
             self._settle()
+
+    def count(self, column: str) -> int:
+        """The trials in which an outcome is not masked."""
+        self._settle()
+        return self._histograms[(self._index(column),)].counts.total()
 
     def sum(self, column: str) -> Total:
         self._settle()
@@ -73,7 +78,9 @@ class Tally:
     def product(self, first: str, second: str) -> Total:
         """The sum over trials of one outcome times another."""
         self._settle()
-        return _exact(self._products[self._pairs[self._pair(first, second)]], 2 * self._bits)
+        if (pair := self._pair(first, second)) not in self._pairs:
+            raise _not_kept("product", (first, second), "pairs")
+        return _exact(self._products[self._pairs[pair]], 2 * self._bits)
 
     def histogram(self, column: str) -> dict[Any, int]:
         """Trials by value, in order. Past 4,096 values, by the low end of a bin."""
@@ -87,7 +94,12 @@ class Tally:
     def joint_histogram(self, *columns: str) -> dict[tuple[Any, ...], int]:
         """Trials by the values of a `joint` group. Two columns get up to 256 bins each."""
         self._settle()
-        return self._histograms[tuple(map(self._index, columns))].cells()
+        wanted = list(map(self._index, columns))
+        group = next((kept for kept in self._histograms if sorted(kept) == sorted(wanted)), None)
+        if group is None:
+            raise _not_kept("joint histogram", columns, "joint")
+        cells, axes = self._histograms[group].cells(), list(map(group.index, wanted))
+        return dict(sorted((tuple(cell[axis] for axis in axes), n) for cell, n in cells.items()))
 
     def state(self) -> dict[str, Any]:
         """Everything counted, as JSON values."""
@@ -136,11 +148,15 @@ class Tally:
     def _settle(self) -> None:
         if not self._waiting:
             return
-        rows, self._waiting, self._waiting_rows = np.concatenate(self._waiting), [], 0
+        rows, self._waiting, self._waiting_rows = joined(self._waiting), [], 0
+        masked = None
+        if is_masked(rows):
+            masked, rows = np.ma.getmaskarray(rows), np.ma.filled(rows, 0)
         if not np.isfinite(rows).all():
             raise TazlabError("an outcome must be a finite number")
         for group, histogram in self._histograms.items():
-            histogram.add(rows[:, group])
+            values = rows[:, group]
+            histogram.add(values if masked is None else values[~masked[:, group].any(axis=1)])
         for start in range(0, len(rows), _BLOCK_ROWS):
             self._add_moments(list(_digits(rows[start : start + _BLOCK_ROWS])))
 
@@ -155,6 +171,22 @@ class Tally:
             for other_shift, other in digits:
                 crossed = _integers((digit.T @ other)[self._factors])
                 self._products += crossed << (shift + other_shift + 2 * self._bits)
+
+
+def is_masked(outcomes: Any) -> bool:
+    return hasattr(type(outcomes), "filled")  # Naming `np.ma` would import it for every run.
+
+
+def joined(parts: Sequence[NDArray[Any]], axis: int = 0) -> NDArray[Any]:
+    """`np.concatenate` would drop the masks."""
+    return (np.ma if any(map(is_masked, parts)) else np).concatenate(parts, axis)
+
+
+def _not_kept(total: str, columns: Sequence[str], attribute: str) -> TazlabError:
+    return TazlabError(
+        f"no {total} of {' and '.join(map(quoted, columns))} was kept; list them in the "
+        f"`{attribute}` of an Experiment, or keep each trial's outcomes with csv="
+    )
 
 
 def _digits(rows: NDArray[np.float64]) -> Iterator[tuple[int, NDArray[np.float64]]]:

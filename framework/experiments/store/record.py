@@ -27,6 +27,7 @@ from .result_file import SavedResult, question_difference, read_result, result_t
 from .trial_rows import Mark, TrialRows, is_stream
 
 SAVE_SECONDS = 1.0
+RETRY_SECONDS = 10.0
 # The history holds the headline at these counts, whatever the chunks were.
 _MILESTONES = [step * 10**power for power in range(19) for step in (10, 13, 17, 22, 30, 40, 55, 75)]
 
@@ -44,6 +45,7 @@ class Record:
         self._rows: TrialRows | None = None
         self._text_on_disk = ""
         self._next_save = math.inf
+        self._warned = False
 
     @property
     def first_needed(self) -> int:
@@ -86,8 +88,15 @@ class Record:
                 self._write_rows(self._rows, first, rows)
 
     def save_when_due(self) -> None:
-        if time.monotonic() >= self._next_save:
+        """A save that fails here is not the last, so the run carries on."""
+        if time.monotonic() < self._next_save:
+            return
+        try:
             self.save()
+        except RunFailed as failure:
+            if not self._warned:
+                warnings.warn(f"{failure}; the run goes on, and will try again", stacklevel=1)
+            self._warned, self._next_save = True, time.monotonic() + RETRY_SECONDS
 
     def save(self) -> None:
         if self._out is None:
@@ -144,6 +153,13 @@ class Record:
         if not earlier or not now.items() <= earlier[-1].items():
             earlier.append({"first_trial": self.tally.trials, **now})
 
+    def note_worker(self, first: int, versions: dict[str, str] | None) -> None:
+        """Record the versions of another process, which computed the trials from `first` on."""
+        if versions and self.saved.versions and first >= self.tally.trials:
+            known = self.saved.versions[-1].setdefault("workers", [])
+            if not any(versions.items() <= worker.items() for worker in known):
+                known.append({"first_trial": first, **versions})
+
     def _count(self, rows: NDArray[Any]) -> None:
         while len(rows):
             milestone = _MILESTONES[bisect_right(_MILESTONES, self.tally.trials)]
@@ -151,13 +167,16 @@ class Record:
             self.tally.add(rows[:cut])
             rows = rows[cut:]
             at_milestone = self.keeps_history and self.tally.trials == milestone
-            if at_milestone and (estimates := self._estimates()):
-                self.saved.history[milestone] = next(iter(estimates.values()))
+            if at_milestone and (headline := self.headline()):
+                self.saved.history[milestone] = headline
 
     @staticmethod
     def _write_rows(file: TrialRows, first: int, rows: NDArray[Any]) -> None:
         if len(unwritten := rows[file.mark.trials - first :]):
             file.append(unwritten)
+
+    def headline(self) -> Estimate | None:
+        return next(iter(self._estimates().values()), None)
 
     def _estimates(self) -> dict[str, Estimate]:
         if not self.tally.trials:

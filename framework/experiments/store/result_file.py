@@ -13,6 +13,7 @@ from ..stats.estimates import Estimate
 FORMAT = "tazlab result"
 FORMAT_VERSION = 1
 MAX_BYTES = 256 * MEGABYTE
+UNDECIDED = "undecided"
 
 
 @dataclass
@@ -34,6 +35,29 @@ class SavedResult:
     @property
     def title(self) -> str:
         return str(self.question.get("title") or self.question.get("experiment", ""))
+
+    def counts(self) -> dict[str, tuple[int, int]]:
+        """For each estimate, the trials that are not masked, and those that are undecided.
+
+        An outcome named `undecided: LABEL` belongs to that estimate. One named `undecided` belongs
+        to the outcome before it, if that has an estimate of its name, or else to the first.
+        """
+        columns = self.tally.get("columns", [])
+        unmasked, undecided = {}, {}
+        for histogram in self.tally.get("histograms", []):
+            if len(histogram["columns"]) == 1:
+                name = columns[histogram["columns"][0]]
+                unmasked[name] = sum(cell[-1] for cell in histogram["cells"])
+        for place, name in enumerate(columns):
+            kind, _, label = name.partition(": ")
+            if kind == UNDECIDED and name not in self.estimates:
+                owners = label, columns[place - 1], *self.estimates
+                owner = next((owner for owner in owners if owner in self.estimates), None)
+                undecided[owner] = self.tally["sums"][place] >> self.tally["fraction_bits"]
+        return {
+            label: (unmasked.get(label, self.trials), undecided.get(label, 0))
+            for label in self.estimates
+        }
 
 
 def result_text(saved: SavedResult) -> str:

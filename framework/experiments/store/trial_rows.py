@@ -96,9 +96,11 @@ def is_stream(path: PathLike) -> bool:
 
 
 def _cells(column: NDArray[Any]) -> list[Any]:
+    """A masked outcome is None, which makes an empty cell."""
     if column.dtype.kind != "f":
         return column.astype(np.int64).tolist()
-    return [int(value) if value.is_integer() else value for value in column.tolist()]
+    values = column.tolist()
+    return [int(value) if value is not None and value.is_integer() else value for value in values]
 
 
 def _heading(name: str) -> str:

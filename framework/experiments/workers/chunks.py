@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Generator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Future, wait
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,16 +14,21 @@ from ...errors import TazlabError, quoted
 from ...jit.stop import StopFlag
 from ..experiment import Experiment
 from ..failures import RunFailed
-from ..stats.tally import MAX_OUTCOME
-
-Chunk = tuple[NDArray[Any], float]
-"""The outcomes of some trials, and the seconds that they took."""
+from ..stats.tally import MAX_OUTCOME, is_masked, joined
 
 MAX_CALL_TRIALS = 8192
 MAX_CHUNK_CELLS = 1 << 18
 # While one slow chunk holds up the count, the others may run this far ahead of it.
 MAX_CHUNKS_A_SLOT = 256
 MAX_CELLS_IN_FLIGHT = 1 << 26
+
+
+class Chunk(NamedTuple):
+    rows: NDArray[Any]
+    """The outcomes of some trials."""
+    seconds: float
+    versions: dict[str, str] | None = None
+    """Those of the worker, if it is another process."""
 
 
 class Pool(ABC):
@@ -60,10 +65,14 @@ def run_chunk(experiment: Experiment[Any], seed: int, trials: range, stop: StopF
         if stop[0]:
             raise CancelledError
         parts.append(checked_outcomes(rows, part, experiment.columns))
-    return np.concatenate(parts), time.perf_counter() - began
+    return Chunk(joined(parts), time.perf_counter() - began)
 
 
 def checked_outcomes(outcomes: Any, trials: range, columns: tuple[str, ...]) -> NDArray[Any]:
+    if is_masked(outcomes):  # What lies under a mask is no outcome, and may be anything.
+        rows = checked_outcomes(outcomes.filled(0), trials, columns)
+        mask = np.ma.getmaskarray(outcomes).reshape(rows.shape)
+        return np.ma.array(rows, mask=mask) if mask.any() else rows
     rows = np.asarray(outcomes)
     rows = rows[:, None] if rows.ndim == 1 else rows
     if rows.shape != (len(trials), len(columns)):
@@ -77,15 +86,15 @@ def checked_outcomes(outcomes: Any, trials: range, columns: tuple[str, ...]) -> 
         row, column = np.argwhere(~sound)[0]
         raise TazlabError(
             f"outcome {quoted(columns[column])} of trial {trials[row]} is {rows[row, column]}; "
-            "it must be a finite number, at most 2**53 in size"
+            "it must be a finite number, at most 2**53 in size, or be masked in a numpy.ma array"
         )
     return rows
 
 
 def outcomes_in_order(
     experiment: Experiment[Any], pool: Pool, seed: int, trials: range
-) -> Generator[NDArray[Any] | None, None, None]:
-    """Each chunk's rows in trial order, with None ten times a second while there are none.
+) -> Generator[Chunk | None, None, None]:
+    """Each chunk in trial order, with None ten times a second while there are none.
 
     Counting in order keeps a stopped run fair: a slow trial is never passed over for quick ones.
     """
@@ -108,15 +117,15 @@ def outcomes_in_order(
             finished, running = wait(running, timeout=0.1, return_when=FIRST_COMPLETED)
             for chunk in finished:
                 if not chunk.cancelled() and chunk.exception() is None:
-                    rows, seconds = chunk.result()
+                    rows, seconds, _ = chunk.result()
                     fitting = int(len(rows) * pool.chunk_seconds / max(seconds, 1e-9))
                     size = max(least, min(fitting, max(size, 8 * len(rows)), largest))
             if not (sent and sent[0].done()):
                 yield None
             while sent and sent[0].done():
-                rows, _ = pool.collect(sent.popleft())
-                in_flight -= len(rows)
-                yield rows
+                oldest = pool.collect(sent.popleft())
+                in_flight -= len(oldest.rows)
+                yield oldest
     finally:
         for chunk in sent:
             chunk.cancel()

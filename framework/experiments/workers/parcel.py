@@ -14,7 +14,7 @@ from ...jit.stop import StopFlag, new_stop_flag
 from ...user_code.modules import is_users_script
 from ..experiment import Experiment
 from ..failures import RunFailed
-from ..versions import release
+from ..versions import release, versions
 from .chunks import Chunk, run_chunk
 
 _KEPT_RUNS = 4
@@ -39,7 +39,7 @@ class Parcel:
                 if len(_unpacked) > _KEPT_RUNS:
                     _unpacked.popitem(last=False)
             experiment, stop = _unpacked[self.token]
-        return run_chunk(experiment, seed, trials, stop)
+        return run_chunk(experiment, seed, trials, stop)._replace(versions=versions())
 
     def _unpack(self) -> Experiment[Any]:
         try:

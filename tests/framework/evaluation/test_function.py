@@ -59,3 +59,8 @@ def test_sizes_may_be_a_numpy_number_or_a_generator(make_sizes):
 def test_an_evaluator_cannot_end_the_program_as_if_all_were_well(batch):
     with pytest.raises(TazlabError, match="SystemExit"):
         evaluator(batch=batch)(lambda counts: sys.exit(0))("1m")
+
+
+def test_a_masked_value_is_undefined():
+    ones = evaluator(batch=True)(lambda counts: np.ma.masked_equal(counts[:, 0], 0))
+    assert np.array_equal(ones(["11m", "2m"]), [2, np.nan], equal_nan=True)

@@ -177,3 +177,14 @@ def test_a_faulty_function_is_named(function, message):
 def test_bad_options_are_refused(options):
     with pytest.raises(TazlabError):
         run(Toy(), **options)
+
+
+def test_a_missed_precision_is_told():
+    def surprising(seed, trials):
+        in_pilot = trials.start >= FIRST_PILOT_TRIAL
+        return random_numbers(seed, trials, 1)[:, 0] * (1 if in_pilot else 10)
+
+    with pytest.warns(UserWarning, match="misses the precision 0.01; the pilot"):
+        run(surprising, precision=0.01, seed=1)
+    with pytest.warns(UserWarning, match="misses the precision 0.02;.*undecided.*--effort"):
+        invoke_json("solitaire", "winrate", "turtle", "--precision", 0.02, "--effort", 1)

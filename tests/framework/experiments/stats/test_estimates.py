@@ -106,3 +106,10 @@ def test_quantiles_agree_with_scipy(share):
     interval = stats.quantile_test(values, p=share).confidence_interval(0.95)
     value = np.quantile(values, share, method="inverted_cdf")
     assert ours.quantile(Counter(values.tolist()), share, 0.95) == (value, *interval)
+
+
+def test_a_tiny_mean_keeps_its_error_and_prints_with_an_exponent():
+    assert str(ours.Estimate(5.04e-21, 4.9e-21, 5.18e-21)) == "5.04e-21 (4.90e-21 to 5.18e-21)"
+    values = np.arange(1.0, 11)
+    usual, tiny = (ours.mean(tally_of(v, v), "a", 0.9) for v in (values, values * 1e-200))
+    assert [number * 1e200 for number in tiny] == pytest.approx(usual)

@@ -43,7 +43,8 @@ def test_resuming_and_extending_run_only_what_is_missing():
 
 def test_a_run_killed_at_random_moments_ends_with_the_same_counts_and_rows():
     script = (
-        "from tazlab.framework.experiments import record, run\n"
+        "from tazlab.framework.experiments import run\n"
+        "from tazlab.framework.experiments.store import record\n"
         "from tests.framework.experiments.toys import Toy\n"
         "import scipy.special, sys\n"
         "record.SAVE_SECONDS = 0\n"
@@ -187,3 +188,22 @@ def test_a_report_keeps_a_title_as_text():
 )
 def test_a_refusal_names_the_innermost_difference(saved, asked, words):
     assert question_difference({"bots": saved}, {"bots": asked}) == words
+
+
+@pytest.mark.parametrize("refusals", [2, 20])
+def test_a_run_outlasts_another_program_holding_its_file(monkeypatch, recwarn, refusals):
+    left = [refusals]
+
+    def replace(draft, target, original=os.replace):
+        if left[0] and read_result(draft).trials:
+            left[0] -= 1
+            raise PermissionError(13, "Access is denied")
+        original(draft, target)
+
+    monkeypatch.setattr(os, "replace", replace)
+    monkeypatch.setattr("tazlab.framework.files._RETRY_PAUSES", [0] * 9)
+    for pause in ("SAVE_SECONDS", "RETRY_SECONDS"):
+        monkeypatch.setattr(f"tazlab.framework.experiments.store.record.{pause}", 0)
+    run(Toy(1e-4), 9000, seed=3, out="r.json", workers=1)
+    assert left == [0] and read_result("r.json").trials == 9000
+    assert sum("the run goes on" in str(warning.message) for warning in recwarn) == (refusals > 9)

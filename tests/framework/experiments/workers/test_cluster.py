@@ -9,8 +9,9 @@ from distributed import Client
 
 from benchmarks.loopback import HOST, loopback_cluster
 from tazlab.framework import TazlabError
-from tazlab.framework.experiments import RunFailed, read_result, run
+from tazlab.framework.experiments import RunFailed, read_result, run, versions
 from tazlab.framework.experiments.workers import cluster as dask_pool
+from tazlab.framework.experiments.workers import parcel
 from tests.framework.experiments.toys import Toy
 from tests.support import invoke_json
 
@@ -26,6 +27,14 @@ def test_dask_counts_as_threads_do(cluster):
     expected = invoke_json(*words, "--workers", 1)
     assert invoke_json(*words, "--workers", 2) == expected
     assert invoke_json(*words, "--scheduler", cluster.address) == expected
+
+
+def test_a_result_file_records_the_workers_versions(cluster, tmp_path, monkeypatch):
+    here = parcel.versions()
+    monkeypatch.setattr(versions, "versions", lambda: {**here, "numpy": "only here"})
+    run(Toy(), 500, seed=1, scheduler=cluster.address, out=tmp_path / "r.json")
+    (noted,) = read_result(tmp_path / "r.json").versions
+    assert noted["numpy"] == "only here" and noted["workers"] == [{"first_trial": 0, **here}]
 
 
 PLUG_INS = """
