@@ -15,17 +15,7 @@ if TYPE_CHECKING:
 
 app = new_app()
 
-_HEADER = (
-    "result",
-    "estimate",
-    "value",
-    "low",
-    "high",
-    "confidence",
-    "trials",
-    "seed",
-    "undecided",
-)
+_HEADER = ("result", "estimate", "value", "low", "high", "confidence", "trials", "seed")
 _LATEX_WORDS = {
     "\\": "textbackslash",
     "~": "textasciitilde",
