@@ -31,7 +31,7 @@ class Deal:
     """
 
     def __init__(self, layout: Layout, faces: Iterable[Hashable]) -> None:
-        self.layout, self.faces = checked_layout(layout), _checked_faces(faces)
+        self.layout, self.faces = checked_layout(layout), checked_faces(faces)
         if len(self.faces) != len(layout):
             raise DealError(f"{len(self.faces)} faces were given for {len(layout)} tiles")
         layout.check_playable()
@@ -52,7 +52,7 @@ class Deal:
 
     def check_moves(self, moves: Iterable[Iterable[int]]) -> list[Move]:
         """The moves as pairs of tile indices, if they can be played in this order."""
-        if isinstance(moves, str) or not isinstance(moves, Iterable):
+        if isinstance(moves, str) or not np.iterable(moves):
             raise DealError(f"moves are a list of pairs of tile indices, not {described(moves)}")
         present = np.ones(len(self.layout), bool)
         checked: list[Move] = []
@@ -65,7 +65,7 @@ class Deal:
         return checked
 
     def _checked_move(self, move: Iterable[int], present: NDArray[np.bool_]) -> Move:
-        tiles = list(move) if isinstance(move, Iterable) else []
+        tiles = list(move) if np.iterable(move) else []
         tiles = [whole_number(tile, "a tile index", 0, len(present) - 1) for tile in tiles]
         if len(tiles) != 2 or tiles[0] == tiles[1]:
             raise DealError(f"a move is two different tiles, not {quoted(move)}")
@@ -107,14 +107,16 @@ class Deal:
         return draw(self).svg()
 
 
-def _checked_faces(faces: Iterable[Hashable]) -> tuple[Hashable, ...]:
+def checked_faces(faces: Iterable[Hashable]) -> tuple[Hashable, ...]:
     faces = faces.tolist() if isinstance(faces, np.ndarray) else faces
     if isinstance(faces, Mapping | Set) or not isinstance(faces, Iterable):
         raise DealError(f"faces are a list in the order of the tiles, not {described(faces)}")
     listed = tuple(faces)
     for face in listed:
-        if type(face).__hash__ is None:
-            raise DealError(f"a face is a word or a number, not {described(face)}")
+        try:
+            hash(face)
+        except TypeError:
+            raise DealError(f"a face is a word or a number, not {described(face)}") from None
     return listed
 
 

@@ -1,5 +1,6 @@
 """Layouts: where the tiles lie, and which of them hold one another back."""
 
+import contextlib
 import hashlib
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
@@ -8,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..framework.errors import TazlabError, quoted
+from ..framework.errors import TazlabError, quoted, whole_number
 
 MAX_TILES = 512
 MAX_COORDINATE = 10_000
@@ -22,7 +23,7 @@ class LayoutError(TazlabError):
 
 
 def checked_cover(cover: str) -> str:
-    if cover not in COVER_RULES:
+    if not isinstance(cover, str) or cover not in COVER_RULES:
         raise LayoutError(f"the cover rule is adjacent or any, not {quoted(cover)}")
     return cover
 
@@ -53,7 +54,7 @@ class Layout:
     ) -> None:
         self.cover = checked_cover(cover)
         self.name, self.author = str(name or ""), str(author or "")
-        self._lines = lines
+        self._lines = () if lines is None else tuple(lines)
         self.positions = self._checked(positions)
         self.positions.flags.writeable = False
         dx, dy, dz = self._offsets()
@@ -73,6 +74,10 @@ class Layout:
             raise LayoutError("the layout has no tiles")
         if rows.ndim != 2 or rows.shape[1] != 3:
             raise LayoutError(f"positions need the shape (N, 3), not {rows.shape}")
+        if np.ma.is_masked(positions):
+            raise LayoutError("some positions are masked; leave those rows out")
+        if self._lines and len(self._lines) != len(rows):
+            raise LayoutError(f"{len(self._lines):,} lines were given for {len(rows):,} tiles")
         if len(rows) > MAX_TILES:
             raise LayoutError(f"the layout has {len(rows):,} tiles; the limit is {MAX_TILES}")
         wrong = (rows != np.floor(rows)) | (abs(rows) > MAX_COORDINATE)
@@ -89,10 +94,13 @@ class Layout:
 
     def locate(self, tile: int) -> str:
         """Where a tile is, in words for a message."""
+        tile = whole_number(tile, "a tile index", 0, len(self) - 1)
         return f"the tile at {tuple(self.positions[tile].tolist())} ({self._origin(tile)})"
 
-    def _offsets(self) -> NDArray[np.int64]:
-        return np.moveaxis(self.positions[None] - self.positions[:, None], 2, 0)
+    def _offsets(self) -> NDArray[np.int16]:
+        """For each axis, how far tile b lies beyond tile a."""
+        axes = np.ascontiguousarray(self.positions.T, np.int16)
+        return axes[:, None, :] - axes[:, :, None]
 
     @cached_property
     def blockers(self) -> Blockers:
@@ -106,18 +114,33 @@ class Layout:
     def levels(self) -> int:
         return int(np.ptp(self.positions[:, 2])) + 1
 
-    def free_tiles(self, present: NDArray[np.bool_] | None = None) -> NDArray[np.intp]:
-        """The tiles that are free when those `present` (by default, all) are on the board."""
-        present = np.ones(len(self), bool) if present is None else present
+    def free_tiles(self, present: ArrayLike | None = None) -> NDArray[np.intp]:
+        """The tiles that are free. `present` has a truth value a tile; by default all are true."""
+        present = np.ones(len(self), bool) if present is None else self._checked_mask(present)
         above, left, right = ((side & present).any(axis=1) for side in self.blockers)
         return np.flatnonzero(present & ~above & ~(left & right))
 
+    def _checked_mask(self, present: ArrayLike) -> NDArray[np.bool_]:
+        with contextlib.suppress(ValueError):  # Rows of unequal length make no array.
+            mask = np.asarray(present)
+            if mask.shape == (len(self),) and ((mask == 0) | (mask == 1)).all():
+                return mask.astype(bool)
+        raise LayoutError(
+            f"present needs True or False for each of the {len(self)} tiles, and no tile indices "
+            f"or faces; it is {described(present)}"
+        )
+
     def cover_rules_differ(self) -> bool:
         """Whether some tile has one above it that only the rule `any` makes it wait for."""
+        return self._cover_matters
+
+    @cached_property
+    def _cover_matters(self) -> bool:
         dx, dy, dz = self._offsets()
         over = (abs(dx) < 2) & (abs(dy) < 2)
         waits_for = over & (dz == 1)
-        for tile in np.argsort(-self.positions[:, 2]):
+        covered = np.flatnonzero(waits_for.any(axis=1))
+        for tile in covered[np.argsort(-self.positions[covered, 2])]:
             waits_for[tile] |= waits_for[waits_for[tile]].any(axis=0)
         return bool((over & (dz > 1) & ~waits_for).any())
 
@@ -153,6 +176,12 @@ class Layout:
         from .pictures.picture import draw
 
         return draw(self).svg()
+
+
+def titled(layout: Layout, name: str | None = None) -> str:
+    """A layout's name over a result, with its cover rule if the other rule is another game."""
+    name = layout.name if name is None else name
+    return f"{name} (cover {layout.cover})".strip() if layout.cover_rules_differ() else name
 
 
 def checked_layout(layout: object) -> Layout:

@@ -13,8 +13,10 @@ from .arguments import (
     DealSource,
     Effort,
     Reader,
+    cover_key,
 )
 from .move_table import MOVE_HEADER, cells
+from .waiting import searching
 
 if TYPE_CHECKING:
     pass
@@ -58,11 +60,13 @@ def moves(
     deal, made = game.deal, _all_moves(game, played)
     from ...solitaire.analysis.moves import available_moves, winning_moves
 
-    available, winning = available_moves(deal, made), winning_moves(deal, made, effort=effort)
+    with searching(effort):
+        available, winning = available_moves(deal, made), winning_moves(deal, made, effort=effort)
     cleared = 2 * len(made) == len(deal.layout)
     if as_json:
         losing = [move for move in available if move not in winning]
-        print_json({"winnable": cleared or bool(winning), "winning": winning, "losing": losing})
+        answer = {"winnable": cleared or bool(winning), "winning": winning, "losing": losing}
+        print_json(answer | cover_key(deal.layout))
     elif not available:
         say("the board is cleared" if cleared else "no move is left; the game is lost")
     else:
@@ -88,10 +92,13 @@ def review(
     game = reader.game(source)
     deal, made = game.deal, _all_moves(game, played)
 
-    found = solitaire.analysis.review(deal, made, effort=effort)
+    with searching(effort):
+        found = solitaire.analysis.review(deal, made, effort=effort)
     if as_json:
         answer = {"lost_at": found.lost_at, "instead": found.instead}
-        print_json({**answer, "moves": made, "from_start": game.from_start})
+        print_json(
+            {**answer, "moves": made, "from_start": game.from_start, **cover_key(deal.layout)}
+        )
     elif found.lost_at is None:
         left = len(deal.layout) - 2 * len(made)
         say(f"the game can still be won, with {left} tiles left" if left else "the game was won")

@@ -68,6 +68,7 @@ class Reader:
         return deal
 
     def gather(self, sources: list[str], playable: bool) -> "Harvest":
+        from ...solitaire.formats import gnome
         from ...solitaire.formats.folders import gather
 
         harvest = gather(sources, self.cover, self.format, playable)
@@ -76,6 +77,9 @@ class Reader:
         for found in harvest.found:
             if found.assumption:
                 note(f"read {found.file} as {found.format}, {found.assumption}")
+        maps = (found.layout for found in harvest.found if found.format == "gnome")
+        if any(map(gnome.plays_otherwise, maps)):
+            note(gnome.COVER_REMARK)
         return harvest
 
 
@@ -95,11 +99,13 @@ class LayoutReader(Reader):
 
 def note_reading(reading: "Reading", layout: "solitaire.Layout") -> None:
     """Say how a file was read, wherever another reading was possible."""
+    from ...solitaire.formats import gnome
     from ...solitaire.formats.reader import BUILT_IN_FORMAT
 
     if reading.format == BUILT_IN_FORMAT and os.path.isfile(reading.source):
         note(f"using the built-in {reading.source}; for the file, write ./{reading.source}")
-    if reading.format in (BUILT_IN_FORMAT, "deal"):
+    plain = reading.format in (BUILT_IN_FORMAT, "deal")
+    if plain and not layout.cover_rules_differ():
         return
     details = [f"read {reading.source} as {reading.format}"]
     if reading.saved and reading.saved.assumption:
@@ -107,6 +113,13 @@ def note_reading(reading: "Reading", layout: "solitaire.Layout") -> None:
     if layout.cover_rules_differ():
         details.append(f"with --cover {layout.cover}; the other rule is a different game here")
     note(", ".join(details))
+    if reading.format == "gnome" and gnome.plays_otherwise(layout):
+        note(gnome.COVER_REMARK)
+
+
+def cover_key(layout: "solitaire.Layout") -> dict[str, str]:
+    """The cover rule as a key of a result's JSON, if the other rule is another game."""
+    return {"cover": layout.cover} if layout.cover_rules_differ() else {}
 
 
 def refuse_to_replace(source: str, target: PathLike | None) -> None:

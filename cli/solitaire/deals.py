@@ -9,6 +9,7 @@ import typer
 from ... import solitaire
 from ...framework.errors import TazlabError
 from ...framework.files import write_whole
+from ...framework.progress import still_working
 from ..option_groups import with_groups
 from ..output import AsJson, new_app, print_json, print_table, say
 from ..run_options import Seed
@@ -19,9 +20,11 @@ from .arguments import (
     LayoutSource,
     Reader,
     Rules,
+    cover_key,
     refuse_to_replace,
 )
 from .move_table import MOVE_HEADER, cells, place
+from .waiting import searching
 
 if TYPE_CHECKING:
     from ...solitaire.analysis.locks import Lock
@@ -51,7 +54,8 @@ def solve(
     dealt = reader.deal(source)
     from ...solitaire.analysis.locks import quick_lock
 
-    solution = solitaire.solve(dealt, fewest=fewest, effort=effort)
+    with searching(effort):
+        solution = solitaire.solve(dealt, fewest=fewest, effort=effort)
     won = solution.winnable if solution.decided else None
     if not as_json:
         say(solution.verdict)
@@ -59,11 +63,13 @@ def solve(
             rows = [(n, *cells(dealt, move)) for n, move in enumerate(solution.moves, 1)]
             print_table(("move", *MOVE_HEADER), rows, "r")
         sys.stdout.flush()  # The reason can take longer than the verdict.
-    lock = quick_lock(dealt, effort) if reason and won is False else None
+    with still_working("finding the reason; --no-reason skips it"):
+        lock = quick_lock(dealt, effort) if reason and won is False else None
     if as_json:
         answer = {"winnable": won, "moves": solution.moves, "tiles_left": solution.tiles_left}
         faces, minimal = (lock.faces, lock.minimal) if lock else (None, None)
-        print_json({**answer, "locking_faces": faces, "lock_is_minimal": minimal})
+        answer |= {"locking_faces": faces, "lock_is_minimal": minimal}
+        print_json(answer | cover_key(dealt.layout))
     elif lock:
         _print_lock(dealt, lock)
 
@@ -116,15 +122,15 @@ def deal(
 
     layout, seed = reader.layout(source), checked_seed(seed)
     make = solitaire.analysis.winnable_deal if winnable else solitaire.random_deal
-    dealt = make(layout, seed, index, **vars(rules), **limits)
+    with searching(effort):
+        dealt = make(layout, seed, index, **vars(rules), **limits)
     remark = ", winnable" if winnable else ""
     text = f"# seed {seed}, index {index}{remark}\n{format_deal(dealt)}"
     if out:
         write_whole(out, text)
     if as_json:
-        print_json(
-            {"seed": seed, "index": index, "positions": layout.positions, "faces": dealt.faces}
-        )
+        tiles = {"positions": layout.positions, "faces": dealt.faces}
+        print_json({"seed": seed, "index": index, **tiles, **cover_key(layout)})
     elif out:
         say(f"wrote {'winnable deal' if winnable else 'deal'} {index} of seed {seed} to {out}")
     else:

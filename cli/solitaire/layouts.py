@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ... import solitaire
+from ...framework.progress import counted, still_working
 from ..option_groups import with_groups
 from ..output import AsJson, new_app, note, percent_interval, print_json, print_table, say
 from ..run_options import run_and_show, with_run_flags
@@ -54,7 +55,7 @@ def layouts(
     from ...solitaire.built_in import BUILT_IN
 
     harvest = reader.gather(sources or list(BUILT_IN), playable=False)
-    rows = [_listed(found) for found in harvest.found]
+    rows = [_listed(found) for found in counted(harvest.found, "layouts measured")]
     if as_json:
         return print_json(rows)
     columns = ["name", "tiles", "levels", "free", "format"]
@@ -93,9 +94,10 @@ def convert(
     to, reading = format_for(target, to), reader.read(source)
     refuse_to_replace(source, target)
     name = reader.name
-    chosen = reading.layouts() if name is None else [reading.layout(reading.find(name))]
-    files = write_layouts(target, chosen, format=to)
-    lost = losses(chosen, to)
+    with still_working("converting"):
+        chosen = reading.layouts() if name is None else [reading.layout(reading.find(name))]
+        files = write_layouts(target, chosen, format=to)
+        lost = losses(chosen, to)
     if reading.saved:
         lost.append("the faces are left out")
     if as_json:
@@ -112,9 +114,14 @@ def convert(
 
 
 def _show_ranking(ranking: "solitaire.Ranking", harvest: "Harvest", as_json: bool) -> None:
+    from ...solitaire.layout import titled
+
     rows = [(row, harvest.found[row.index]) for row in ranking.layouts]
     if as_json:
-        listed = [{**dataclasses.asdict(row), **_listed(found)} for row, found in rows]
+        listed = [
+            {**dataclasses.asdict(row), **_listed(found)}
+            for row, found in counted(rows, "layouts measured")
+        ]
         return print_json({**vars(ranking), "layouts": listed, "skipped": harvest.skipped})
     header = ("place", "", "could be", "win rate", "undecided", "tiles", "format", "layout")
     table = [
@@ -126,7 +133,7 @@ def _show_ranking(ranking: "solitaire.Ranking", harvest: "Harvest", as_json: boo
             row.undecided or "",
             len(found.layout),
             found.format,
-            row.name,
+            titled(found.layout, row.name),
         )
         for row, found in rows
     ]
@@ -135,6 +142,8 @@ def _show_ranking(ranking: "solitaire.Ranking", harvest: "Harvest", as_json: boo
         say("~ cannot be separated from the next: their intervals overlap")
     if any(row.undecided for row in ranking.layouts):
         say("undecided deals count as lost at the low end and won at the high; raise --effort")
+    if any(found.layout.cover_rules_differ() for found in harvest.found):
+        say("a layout marked with its cover rule is a different game under the other --cover")
     if harvest.skipped:
         say(f"skipped: {len(harvest.skipped):,}")
     confidence = f"{100 * ranking.confidence:g}% confidence"

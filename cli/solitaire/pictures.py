@@ -11,7 +11,8 @@ from ...framework.errors import TazlabError
 from ...framework.files import write_whole
 from ..option_groups import with_groups
 from ..output import AsJson, new_app, print_json, say
-from .arguments import Effort, LayoutReader, note_reading, refuse_to_replace
+from .arguments import Effort, LayoutReader, cover_key, note_reading, refuse_to_replace
+from .waiting import searching
 
 _MOST_FACES_NAMED = 8
 
@@ -76,15 +77,15 @@ def draw(
     deal = reading.position() if reading.saved or as_page else None
     layout = deal.layout if deal else reading.layout(index)
     note_reading(reading, layout)
-    winnable, verdict, moves, locking = _study(deal, effort) if deal and solve else _Findings()
+    with searching(effort):
+        winnable, verdict, moves, locking = _study(deal, effort) if deal and solve else _Findings()
     pictures = solitaire.pictures
     if deal and as_page:
         write_whole(out, pictures.solution_page(deal, moves, locking=locking, verdict=verdict))
     else:
         pictures.draw(deal or layout, locking=locking, levels=levels, remark=verdict).save(out)
     if as_json:
-        print_json(
-            {"file": str(out), "name": layout.name, "winnable": winnable, "locking_faces": locking}
-        )
+        found = {"winnable": winnable, "locking_faces": locking}
+        print_json({"file": str(out), "name": layout.name, **found, **cover_key(layout)})
     else:
         say(f"drew {layout.name} to {out}" + (f": {verdict}" if verdict else ""))

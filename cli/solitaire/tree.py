@@ -9,7 +9,15 @@ import typer
 from ... import solitaire
 from ..output import AsJson, new_app, print_json, print_table, say
 from ..run_options import run_and_show, with_run_flags
-from .arguments import DealSource, LayoutReader, LayoutSource, Reader, Rules, refuse_to_replace
+from .arguments import (
+    DealSource,
+    LayoutReader,
+    LayoutSource,
+    Reader,
+    Rules,
+    cover_key,
+    refuse_to_replace,
+)
 
 if TYPE_CHECKING:
     from ...framework.experiments.runner import RunOptions
@@ -60,7 +68,7 @@ def tree(
 
     def show(size: solitaire.analysis.TreeSize) -> None:
         if as_json:
-            return print_json(size)
+            return print_json({**vars(size), **cover_key(deal.layout)})
         say(f"pairings: {size.pairings:,}")
         say(f"winning pairings: {_count(size.winning_pairings, size.winning_interval)}")
         say(f"nodes: {_count(size.nodes, size.nodes_interval)}")
@@ -92,11 +100,12 @@ def trees(
     """
     refuse_to_replace(source, options.get("csv"))
     layout = reader.layout(source)
+    from ...solitaire.layout import titled
 
     def show(sizes: solitaire.analysis.TreeSizes) -> None:
         if as_json:
-            return print_json({"layout": layout.name, **vars(sizes)})
-        say(f"{layout.name}: {sizes.trials:,} deals, {sizes.winnable:,} of them winnable")
+            return print_json({"layout": layout.name, **cover_key(layout), **vars(sizes)})
+        say(f"{titled(layout)}: {sizes.trials:,} deals, {sizes.winnable:,} of them winnable")
         say(f"log10 of pairings: {math.log10(sizes.pairings):.2f}")
         rows = [
             (f"{share:.0%}", _power(nodes), _power(sizes.log10_winning_pairings.get(share)))

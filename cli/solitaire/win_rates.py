@@ -1,6 +1,5 @@
 """Commands that play many deals."""
 
-import dataclasses
 from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,7 +9,8 @@ from ... import solitaire
 from ...framework.errors import TazlabError
 from ..output import AsJson, new_app, percent_interval, print_json, print_table, say
 from ..run_options import run_and_show, with_run_flags
-from .arguments import Effort, LayoutReader, LayoutSource, Rules, refuse_to_replace
+from .arguments import Effort, LayoutReader, LayoutSource, Rules, cover_key, refuse_to_replace
+from .waiting import watched
 
 if TYPE_CHECKING:
     from ...framework.experiments.runner import RunOptions
@@ -56,17 +56,18 @@ def winrate(
         deals = DEFAULT_DEALS
     refuse_to_replace(source, options.get("csv"))
     layout = reader.layout(source)
+    from ...solitaire.layout import titled
 
     def show(result: solitaire.WinRate) -> None:
         sight = sees or "showing"
         if as_json:
             who = {} if player is None else {"player": player, "sees": sight}
-            return print_json({"layout": layout.name, **who, **dataclasses.asdict(result)})
+            return print_json({"layout": layout.name, **cover_key(layout), **who, **vars(result)})
         counts = f"{result.successes:,} of {result.trials:,} deals"
         if player is None:
-            say(f"{layout.name}: {counts} are winnable")
+            say(f"{titled(layout)}: {counts} are winnable")
         else:
-            say(f"{layout.name}: {player} won {counts}, seeing {sight} faces")
+            say(f"{titled(layout)}: {player} won {counts}, seeing {sight} faces")
         _print_undecided(result.undecided)
         interval = percent_interval(result.rate, result.low, result.high)
         say(f"win rate: {interval}, {100 * result.confidence:g}% confidence")
@@ -74,7 +75,8 @@ def winrate(
 
     settings = {"precision": precision, "player": player, "sees": sees, "effort": effort}
     start = partial(solitaire.win_rate, layout, deals, **settings, **vars(rules))
-    run_and_show(start, options, show, "deals")
+    unlimited = player is None and effort is None
+    run_and_show(watched(start) if unlimited else start, options, show, "deals")
 
 
 @app.command()
@@ -102,16 +104,17 @@ def compare(
     """
     refuse_to_replace(source, options.get("csv"))
     layout = reader.layout(source)
+    from ...solitaire.layout import titled
 
     def show(result: "solitaire.players.Comparison") -> None:
         if as_json:
-            return print_json({"layout": layout.name, **dataclasses.asdict(result)})
-        return _print_comparison(layout.name, result)
+            return print_json({"layout": layout.name, **cover_key(layout), **vars(result)})
+        return _print_comparison(titled(layout), result)
 
     settings = {"all_pairs": all_pairs, "sees": sees, "effort": effort}
     deals = DEFAULT_DEALS if deals is None else deals
     start = partial(solitaire.players.compare, layout, players, deals, **settings, **vars(rules))
-    run_and_show(start, options, show, "deals")
+    run_and_show(watched(start) if effort is None else start, options, show, "deals")
 
 
 def _print_comparison(title: str, result: "solitaire.players.Comparison") -> None:

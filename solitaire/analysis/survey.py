@@ -16,7 +16,7 @@ from ...framework.jit.stop import StopFlag
 from ...framework.rng.seeds import SAMPLE_STREAM
 from ...framework.rng.streams import new_stream
 from ..dealer import deal_faces, tile_set_for
-from ..layout import Layout
+from ..layout import Layout, titled
 from .nodes import count_pairings
 from .sweeps import Sweeper, checked_particles
 
@@ -55,7 +55,7 @@ class TreeSurvey(Experiment[TreeSizes]):
     def question(self) -> dict[str, Any]:
         return {
             "experiment": "solitaire trees",
-            "title": self.layout.name,
+            "title": titled(self.layout),
             "layout": self.layout.describe(),
             "tile_set": self.tile_set.describe(),
             "particles": self.particles,
@@ -103,7 +103,8 @@ class TreeSurvey(Experiment[TreeSizes]):
         axes.xaxis.set_major_formatter(lambda power, _: f"1e{power:g}")
         axes.set_xlabel(f"estimated count (bars: {100 * confidence:g}% intervals of quantiles)")
         axes.set_ylabel("deals with at most this many (%)")
-        axes.set_title(f"Decision trees of {tally.trials:,} deals on {label(self.layout.name)}")
+        title = titled(self.layout, label(self.layout.name))
+        axes.set_title(f"Decision trees of {tally.trials:,} deals on {title}")
         axes.grid(alpha=0.3)
         axes.legend(loc="upper left")
 

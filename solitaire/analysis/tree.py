@@ -17,6 +17,7 @@ from ...framework.jit.stop import StopFlag, interruptible
 from ...framework.rng.seeds import SAMPLE_STREAM
 from ...framework.rng.streams import new_stream
 from ..deal import Deal, checked_deal
+from ..layout import titled
 from .nodes import count_pairings
 from .sweeps import MAX_WIDTH, Sweeper, checked_particles
 
@@ -59,7 +60,7 @@ class TreeExperiment(Experiment[TreeSize]):
         faces = " ".join(map(str, self.numbers.tolist()))
         return {
             "experiment": "solitaire tree",
-            "title": self.layout.name,
+            "title": titled(self.layout),
             "layout": self.layout.describe(),
             "faces_sha256": hashlib.sha256(faces.encode()).hexdigest(),
             "effort": self.effort,

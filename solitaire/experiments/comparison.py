@@ -23,7 +23,7 @@ from ...framework.experiments.stats.tally import Tally
 from ...framework.figures import label
 from ...framework.jit.stop import StopFlag
 from ..dealer import deal_faces, tile_set_for
-from ..layout import Layout
+from ..layout import Layout, titled
 from ..players.names import PlayerSource, find_player
 from ..players.player import Player, checked_sight
 from ..solver import UNDECIDED, WON, Judge, checked_effort
@@ -88,7 +88,7 @@ class ComparisonExperiment(Experiment[Comparison]):
     def question(self) -> dict[str, Any]:
         return {
             "experiment": "solitaire compare",
-            "title": self.layout.name,
+            "title": titled(self.layout),
             "layout": self.layout.describe(),
             "tile_set": self.tile_set.describe(),
             "players": [[name, player.describe()] for name, player in self.players.items()],
@@ -140,8 +140,9 @@ class ComparisonExperiment(Experiment[Comparison]):
         heights = len(result.rates) + 3, len(result.differences) + 2
         figure.set_size_inches(8, min(1.6 + 0.24 * sum(heights), 60))
         top, bottom = figure.subplots(2, height_ratios=heights)
+        title = titled(self.layout, label(self.layout.name, 30))
         figure.suptitle(
-            f"{label(self.layout.name, 30)}: {tally.trials:,} deals, seeing {self.sees} faces, "
+            f"{title}: {tally.trials:,} deals, seeing {self.sees} faces, "
             f"{100 * confidence:g}% intervals"
         )
         rates = [*result.rates.items(), (_CEILING, result.ceiling)]

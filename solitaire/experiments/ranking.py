@@ -16,7 +16,7 @@ from ...framework.experiments.stats.tally import Tally
 from ...framework.figures import label
 from ...framework.jit.stop import StopFlag
 from ..dealer import deal_faces, tile_set_for
-from ..layout import Layout, checked_layouts
+from ..layout import Layout, checked_layouts, titled
 from ..solver import UNDECIDED, WON, Judge, checked_effort
 
 if TYPE_CHECKING:
@@ -91,11 +91,16 @@ class RankExperiment(Experiment[Ranking]):
         kinds = ("won", "undecided")
         self.columns = tuple(f"{kind}: {name}" for name in self.names for kind in kinds)
 
+    def _title(self) -> str:
+        covers = sorted({layout.cover for layout in self.layouts if layout.cover_rules_differ()})
+        title = f"{len(self.layouts)} layouts"
+        return f"{title} (cover {' or '.join(covers)})" if covers else title
+
     def question(self) -> dict[str, Any]:
         named = zip(self.names, self.layouts, strict=True)
         return {
             "experiment": "solitaire rank",
-            "title": f"{len(self.layouts)} layouts",
+            "title": self._title(),
             "layouts": [{"name": name, **layout.describe()} for name, layout in named],
             "copies": self.copies,
             "effort": self.effort,
@@ -131,7 +136,10 @@ class RankExperiment(Experiment[Ranking]):
         axes.hlines(places, [100 * r.low for r in rows], [100 * r.high for r in rows], alpha=0.6)
         axes.plot([100 * row.rate for row in rows], places, "o", markersize=4 if named else 1.5)
         if named:
-            axes.set_yticks(places, [label(row.name, 45) for row in rows])
+            names = [titled(self.layouts[row.index], label(row.name, 45)) for row in rows]
+            axes.set_yticks(places, names)
+        else:
+            axes.set_title(self._title())
         axes.set(xlim=(-1, 101), ylim=(len(rows) + 0.7, 0.3), ylabel="" if named else "place")
         axes.set_xlabel(
             f"% winnable of {tally.trials:,} deals, with {100 * confidence:g}% intervals"

@@ -13,7 +13,7 @@ from ...framework.experiments.stats.estimates import Estimate, proportion
 from ...framework.experiments.stats.tally import Tally
 from ...framework.jit.stop import StopFlag
 from ..dealer import deal_faces, tile_set_for
-from ..layout import Layout
+from ..layout import Layout, titled
 from ..solver import UNDECIDED, WON, Judge, checked_effort
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ class WinRateExperiment(Experiment[WinRate]):
     def question(self) -> dict[str, Any]:
         return {
             "experiment": "solitaire winrate",
-            "title": self.layout.name,
+            "title": titled(self.layout),
             "layout": self.layout.describe(),
             "tile_set": self.tile_set.describe(),
             "effort": self.effort,
@@ -79,7 +79,7 @@ class PlayerWinRateExperiment(WinRateExperiment):
     def question(self) -> dict[str, Any]:
         return {
             **super().question(),
-            "title": f"{self.layout.name}, played by {self.player.name}",
+            "title": f"{titled(self.layout)}, played by {self.player.name}",
             "player": self.player.describe(),
             "sees": self.sees,
         }

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...framework.errors import TazlabError, printable
+from ...framework.errors import TazlabError, printable, quoted
 from ...framework.files import PathLike
 from ..layout import MAX_COORDINATE, MAX_TILES, Layout, LayoutError, Place, described
 
@@ -32,6 +32,8 @@ class Tile(NamedTuple):
 def checked_path(path: PathLike) -> PathLike:
     if not isinstance(path, str | os.PathLike):
         raise FormatError(f"the name of a file is needed, not {described(path)}")
+    if "\0" in str(path):
+        raise FormatError(f"no file can have the name {quoted(path, 200)}")
     return path
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ...framework.errors import TazlabError
 from ...framework.files import PathLike
+from ...framework.progress import counted
 from ..built_in import BUILT_IN
 from ..layout import Layout, LayoutError, checked_cover
 from .detection import checked_format
@@ -76,7 +77,9 @@ def gather(
     cover = None if cover is None else checked_cover(cover)
     format = None if format is None else checked_format(format)
     harvest = Harvest()
-    for path, file in _paths(sources, harvest):
+    paths = list(_paths(sources, harvest))
+    # A lone file leaves the progress bar to its layouts.
+    for path, file in counted(paths, "files read") if len(paths) > 1 else paths:
         try:
             reading = read_source(path, cover, format)
         except TazlabError as error:
@@ -85,7 +88,7 @@ def gather(
         if len(harvest.found) + len(reading.drafts) > MAX_LAYOUTS:
             raise LayoutError(f"there are more layouts than the limit of {MAX_LAYOUTS:,}")
         assumption = reading.saved.assumption if reading.saved else ""
-        for index in range(len(reading.drafts)):
+        for index in counted(range(len(reading.drafts)), "layouts read"):
             try:
                 layout = reading.layout(index, playable)
                 harvest.found.append(

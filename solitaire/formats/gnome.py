@@ -9,6 +9,7 @@ from ..layout import Layout
 from .draft import Draft, FormatError, Tile, fitted, one_line, warn_unplayable
 from .markup import Element, elements, root_name
 
+COVER_REMARK = "GNOME Mahjongg 47 and later play by --cover any"
 # The attributes that give a shape's first and last x, and its first and last y.
 _SHAPES = {
     "tile": ("x", "x", "y", "y"),
@@ -16,6 +17,11 @@ _SHAPES = {
     "column": ("x", "x", "top", "bottom"),
     "block": ("left", "right", "top", "bottom"),
 }
+
+
+def plays_otherwise(layout: Layout) -> bool:
+    """Whether today's GNOME Mahjongg makes another game of this layout."""
+    return layout.cover == "adjacent" and layout.cover_rules_differ()
 
 
 def number(element: Element, name: str, scale: int = 1) -> int:

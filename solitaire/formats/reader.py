@@ -144,6 +144,7 @@ def read_file(path: PathLike, cover: str | None = None, format: str | None = Non
 
 def read_source(source: PathLike, cover: str | None = None, format: str | None = None) -> Reading:
     """A built-in layout by name, or a file."""
+    format = None if format is None else checked_format(format)
     exists = os.path.exists(checked_path(source))
     name = source if exists or not isinstance(source, str) else source.lower()
     if isinstance(name, str) and name in BUILT_IN:

@@ -68,6 +68,8 @@ def losses(layouts: Sequence[Layout], format: str) -> list[str]:
     lost = []
     if any(layout.cover == "any" and layout.cover_rules_differ() for layout in layouts):
         lost.append(f"the {format} format keeps no cover rule; read the file with --cover any")
+    if format == "gnome" and any(gnome.plays_otherwise(layout) for layout in layouts):
+        lost.append(f"{gnome.COVER_REMARK}, which is a different game here")
     orders = (layout.positions.tolist() for layout in layouts)
     if any(order != sorted(order, key=reading_order) for order in orders):
         lost.append(f"the {format} format keeps no tile order, so a seed will give other deals")

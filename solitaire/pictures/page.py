@@ -12,7 +12,7 @@ import numpy as np
 
 from ...framework.errors import printable
 from ..deal import Deal, Move, checked_deal
-from ..layout import Layout
+from ..layout import Layout, titled
 from .picture import tiles_with
 from .scene import Scene, Tiles, scene_of
 from .svg import svg_of
@@ -65,7 +65,7 @@ def _page(deal: Deal, moves: Iterable[Iterable[int]], scene: Scene, verdict: str
         "overhead": _overhead(deal, played),
     }
     return Template(_asset("page.html")).substitute(
-        title=escape(printable(deal.layout.name) or "A solitaire deal"),
+        title=escape(printable(titled(deal.layout)) or "A solitaire deal"),
         verdict=escape(printable(verdict)),
         board=svg_of(scene),
         moves="\n".join(_move_item(deal, move) for move in played),

@@ -5,8 +5,9 @@ from pathlib import Path
 
 from ...framework.errors import TazlabError, quoted
 from ...framework.files import PathLike, write_whole
-from ..deal import Deal, DealError, match_group
-from ..layout import Layout, described
+from ..deal import Deal, DealError, checked_faces, match_group
+from ..formats.draft import checked_path
+from ..layout import Layout, described, titled
 from .png import png_of
 from .scene import Scene, Tiles, scene_of
 from .svg import svg_of
@@ -27,7 +28,7 @@ class Picture:
 
     def save(self, path: PathLike) -> None:
         """Write SVG or PNG, by the extension."""
-        extension = Path(path).suffix.lower()
+        extension = Path(checked_path(path)).suffix.lower()
         if extension not in (".svg", ".png"):
             raise TazlabError(f"cannot draw to {path}: the name must end in .svg or .png")
         write_whole(path, self.svg() if extension == ".svg" else self.png())
@@ -36,10 +37,16 @@ class Picture:
         return self.svg()
 
 
+def _listed(faces: Iterable[Hashable]) -> tuple[Hashable, ...]:
+    """A word or a number by itself is one face."""
+    alone = isinstance(faces, str) or not isinstance(faces, Iterable)
+    return checked_faces([faces] if alone else list(faces))
+
+
 def tiles_with(deal: Deal, faces: Iterable[Hashable]) -> set[int]:
     """The tiles that match any of some faces."""
     groups = [match_group(face) for face in deal.faces]
-    wanted = {match_group(face) for face in ([faces] if isinstance(faces, str) else faces)}
+    wanted = set(map(match_group, _listed(faces)))
     if missing := wanted.difference(groups):
         raise DealError(f"the deal has no face {quoted(missing.pop())}")
     return {tile for tile, group in enumerate(groups) if group in wanted}
@@ -61,11 +68,11 @@ def draw(
         layout, faces, marked = subject.layout, subject.faces, tiles_with(subject, locking)
     elif not isinstance(subject, Layout):
         raise TazlabError(f"only a Layout or a Deal can be drawn, not {described(subject)}")
-    elif list(locking):
+    elif _listed(locking):
         raise TazlabError("a layout has no faces to mark; draw a deal")
     else:
         layout, faces, marked = subject, (), set()
     if levels is None:
         levels = bool(marked) and layout.levels > 1
     tiles = Tiles(layout.positions.tolist(), layout.free_tiles().tolist(), faces, marked)
-    return Picture(scene_of(tiles, layout.name, remark=remark, levels=levels))
+    return Picture(scene_of(tiles, titled(layout), remark=remark, levels=levels))

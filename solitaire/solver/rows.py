@@ -31,6 +31,8 @@ def largest_faces(faces: Faces) -> NDArray[np.intp]:
 
 
 def _as_array(rows: Any, tiles: int) -> NDArray[Any]:
+    if np.ma.is_masked(rows):
+        raise DealError("some faces are masked; every tile needs one")
     rows = list(rows) if isinstance(rows, Iterator) else rows
     try:
         faces = np.asarray(rows)

@@ -67,6 +67,23 @@ def test_a_layout_in_place_of_a_deal_points_to_random_deal(call):
         (lambda: Deal(ROW, ["plum", "orchid", "mum", "bamboo"]), "named flower1 to flower4"),
         (lambda: analysis.winning_moves(DEAL, "0-3"), "moves are a list of pairs"),
         (lambda: pictures.solution_page(DEAL, solitaire.solve(DEAL)), "not the Solution"),
+        (lambda: ROW.free_tiles([2, 2, 2, 2]), "True or False for each of the 4 tiles"),
+        (lambda: ROW.free_tiles([0, 3]), "no tile indices"),
+        (lambda: ROW.free_tiles([True]), "each of the 4 tiles"),
+        (lambda: ROW.free_tiles(np.ones((4, 4), bool)), "each of the 4 tiles"),
+        (lambda: ROW.free_tiles([1, [1, 1]]), "each of the 4 tiles"),
+        (lambda: ROW.free_tiles("1110"), "it is the str"),
+        (lambda: ROW.locate(-1), "a tile index must be at least 0"),
+        (lambda: Layout(ROW.positions, lines=[1]), "1 lines were given for 4 tiles"),
+        (lambda: Layout(np.ma.masked_equal(ROW.positions, 6)), "positions are masked"),
+        (lambda: solitaire.winnable(ROW, np.ma.masked_equal([[0, 1, 1, 0]], 0)), "are masked"),
+        (lambda: Deal(ROW, [([],)] * 4), "a face is a word or a number"),
+        (lambda: DEAL.after(np.array(3)), "moves are a list of pairs"),
+        (lambda: pictures.draw(DEAL, locking=5), "the deal has no face '5'"),
+        (lambda: pictures.draw(DEAL, locking=[[0, 3]]), "a face is a word or a number"),
+        (lambda: pictures.draw(DEAL).save(None), "the name of a file is needed"),
+        (lambda: solitaire.read_deal("a\0"), "no file can have the name"),
+        (lambda: solitaire.load_layout("turtle", format="kyoday"), "format must be one of"),
     ],
 )
 def test_an_argument_of_the_wrong_kind_is_named(call, message):
@@ -96,5 +113,6 @@ def test_faces_that_text_would_pair_differently_are_not_written(faces, tmp_path)
 def test_small_integers_iterators_and_single_layouts_are_ordinary():
     turtle = solitaire.load_layout("turtle")
     assert solitaire.random_deal(turtle, 1, copies=np.int8(4)) == solitaire.random_deal(turtle, 1)
+    assert ROW.free_tiles([1, 1, 1, 0]).tolist() == [0, 2]
     assert Layout((2 * x, 0, 0) for x in range(4)) == ROW
     assert solitaire.rank_layouts(ROW, 5, workers=1).layouts[0].successes == 5

@@ -21,6 +21,7 @@ _LABELS = [
     *(f"flower{number}" for number in range(1, 5)),
 ]
 _FACES = dict(enumerate(_LABELS, start=2))
+_RECORDED_FACES = dict(enumerate(_LABELS))  # A move's record holds the board's byte minus 2.
 
 
 class _Stream:
@@ -94,7 +95,7 @@ def parse(data: bytes, folder: Path) -> Saved:
     board, mask, _ = (stream.blob(f"the {name}") for name in ("board", "mask", "highlights"))
     *_, left, start, count = stream.numbers("iiHHh", "the counts")
     rows = struct.iter_unpack(">4H", stream.take(8 * max(count, 0), "the moves"))
-    records = [Tile(x, y, z, 0, _FACES.get(face, "")) for z, y, x, face in rows]
+    records = [Tile(x, y, z, 0, _RECORDED_FACES.get(face, "")) for z, y, x, face in rows]
     if len(board) != len(mask):
         raise FormatError(f"the board has {len(board):,} cells, but the mask has {len(mask):,}")
     if mask.count(b"1") > MAX_TILES:

@@ -1,9 +1,10 @@
 import pytest
 
+from tazlab.cli.solitaire.arguments import LayoutReader, Reader
 from tazlab.framework import TazlabError
 from tazlab.solitaire import load_layout, random_deal, read_deal
 from tests.solitaire.formats.samples import saved
-from tests.support import invoke, tazlab
+from tests.support import invoke, invoke_json, tazlab
 
 BRIDGE = "0 0 0\n4 0 0\n0 0 2\n8 0 0\n"
 
@@ -65,3 +66,34 @@ def test_rows_never_replace_the_file_that_is_read(trap, command):
         source = trap.parent if command == "rank" else trap
         invoke("solitaire", command, source, *players, "--csv", trap)
     assert trap.read_text() == before
+
+
+@pytest.mark.parametrize("cover", ["adjacent", "any"])
+def test_a_result_names_the_cover_rule_only_where_it_matters(tmp_path, cover):
+    bridge, out = saved(tmp_path, "bridge.xyz", BRIDGE), tmp_path / "run.json"
+    run = "--deals", 2, "--workers", 1, "--cover", cover
+    for command, *more in ["winrate"], ["compare", "random", "safe"], ["trees"], ["rank"]:
+        assert f"(cover {cover})" in invoke("solitaire", command, bridge, *more, *run, "--out", out)
+        assert f"(cover {cover})" in invoke("report", out)
+        assert f'"cover": "{cover}"' in invoke("solitaire", command, bridge, *more, *run, "--json")
+        assert "cover" not in invoke("solitaire", command, "pebble", *more, *run)
+        out.unlink()
+    deal = saved(tmp_path, "deal.txt", BRIDGE.replace("\n", " A\n"))
+    for command in "solve", "moves", "review", "tree", "deal":
+        assert invoke_json("solitaire", command, deal, "--cover", cover)["cover"] == cover
+    invoke("solitaire", "draw", deal, "--cover", cover, "--out", tmp_path / "a.svg")
+    assert f"(cover {cover})" in (tmp_path / "a.svg").read_text()
+
+
+def test_the_cover_rule_of_a_plain_deal_is_noted(tmp_path, capsys):
+    Reader().deal(str(saved(tmp_path, "deal.txt", BRIDGE.replace("\n", " A\n"))))
+    assert "with --cover adjacent" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("cover", "remarks"), [(None, 2), ("any", 0)])
+def test_a_gnome_map_with_a_bridge_says_what_gnome_does_now(tmp_path, capsys, cover, remarks):
+    bridge, path = saved(tmp_path, "bridge.xyz", BRIDGE), tmp_path / "bridge.map"
+    assert "GNOME Mahjongg 47" in invoke_json("solitaire", "convert", bridge, path)["notes"][0]
+    LayoutReader(cover).layout(str(path))
+    Reader(cover).gather([str(path)], playable=True)
+    assert capsys.readouterr().err.count("47 and later play by --cover any") == remarks

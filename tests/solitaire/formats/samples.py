@@ -75,7 +75,7 @@ def kmahjongg_save(faces, removed=(), grid=(32, 16, 5), desktop="/layouts/tiny.d
         drawn[index + width : index + width + 2] = b"43"
     records = [(0, 0, 0, 0)] * (len(faces) + 3)
     for taken, (x, y, z) in enumerate(removed):
-        records[len(faces) - taken] = (z, y, x, faces[x, y, z])
+        records[len(faces) - taken] = (z, y, x, faces[x, y, z] - 2)
     return b"".join(
         [
             _blob("kmahjongg-gamedata".encode("utf-16-be")),

@@ -1,10 +1,11 @@
 import re
 import struct
 
+import numpy as np
 import pytest
 
 from tazlab.framework import TazlabError
-from tazlab.solitaire import load_layout, read_deal
+from tazlab.solitaire import analysis, load_layout, random_deal, read_deal, solve
 from tazlab.solitaire.formats import read_game
 from tests.solitaire.formats.samples import (
     TINY,
@@ -80,3 +81,20 @@ def test_a_kmahjongg_save_cut_anywhere_is_refused(tmp_path):
 def test_a_bad_save_is_named_with_its_cause(tmp_path, content, message):
     with pytest.raises(TazlabError, match=f"save: .*{message}"):
         read_game(saved(tmp_path, "save", content))
+
+
+def test_a_whole_turtle_game_keeps_its_history(tmp_path):
+    deal = random_deal(load_layout("turtle"), 1)
+    places, moves = rows(deal.layout), solve(deal).moves
+    codes = np.array([*range(2, 30), *range(33, 41)])[deal.face_numbers].tolist()
+    taken = [places[tile] for move in moves for tile in move]
+    content = kmahjongg_save(dict(zip(places, codes, strict=True)), taken)
+    game = read_game(saved(tmp_path, "a.kmgame", content))
+    assert (game.moves, game.from_start) == (moves, True)
+    assert game.deal.face_numbers.tolist() == deal.face_numbers.tolist()
+
+
+def test_a_record_holds_the_face_minus_2():
+    game = read_game(data_path("faults/lost-at-move-1.kmgame"))
+    assert set(game.deal.faces) == {"5m"}
+    assert analysis.review(game.deal, game.moves).lost_at == 1
