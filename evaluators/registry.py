@@ -1,5 +1,6 @@
 """Finding an evaluator by name: built in, a leave file, an entry point, or `my_file.py:name`."""
 
+import copy
 import importlib
 from pathlib import Path
 
@@ -84,6 +85,7 @@ def _from_plugin(plugin: Plugin, tile_set: TileSet | None) -> Evaluator:
         )
     if not isinstance(getattr(found, "tile_set", None), TileSet):
         raise TazlabError(f"{plugin.name} needs a tile_set attribute that is a TileSet")
+    found = copy.copy(found)  # The plug-in's own object stays as its file made it.
     found.name = getattr(found, "name", plugin.name)
     if tile_set is None or tile_set == found.tile_set:
         tile_set = None  # The plug-in's own set may be of a class that only its file defines.

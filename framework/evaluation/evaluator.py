@@ -102,8 +102,15 @@ class Evaluator(ABC):
             "name": self.name,
             "tile_set": self.tile_set.describe(),
             "higher_is_better": bool(self.higher_is_better),
-            **(self._origin.identity if self._origin else {}),
+            **(self._origin.identity if self._origin else self._own_code()),
         }
+
+    def _own_code(self) -> dict[str, str]:
+        from ..user_code.fingerprint import fingerprint
+
+        if type(self).__module__.startswith("tazlab."):
+            return {}
+        return {"source_sha256": fingerprint(self, former=lambda _: None)}
 
     def __call__(
         self, tiles: "str | Taz | ArrayLike", context: Context | None = None

@@ -1,30 +1,26 @@
 """Users' own players: a function from a `View` to a move, in Python or numba."""
 
-import contextlib
-import hashlib
 import inspect
-import re
-import secrets
 import traceback
 from collections.abc import Callable
-from functools import lru_cache, partial
-from pathlib import Path
+from functools import lru_cache
 from typing import Any, NamedTuple, cast
 
 import numba
 import numpy as np
-from numba.core.errors import NumbaError
-from numba.core.serialize import dumps
 from numba.extending import is_jitted
 from numpy.typing import NDArray
 
 from ...framework.errors import TazlabError, quoted
 from ...framework.jit.kernel import kernel
+from ...framework.jit.user_functions import why_not_compiled, with_bounds_checked
 from ...framework.rng.streams import Stream, next_word
+from ...framework.user_code.fingerprint import fingerprint
 from ...framework.user_code.plugins import Plugin
 from ..env.loop import Games, play_games, play_games_compiled
 from ..env.referee import Position
 from ..layout import Layout
+from .first_release import former_hash
 from .player import Player
 
 _OUR_FILES = __file__, inspect.getfile(play_games)
@@ -82,14 +78,13 @@ def _play_compiled(player: Callable[[View], int], view: View, games: Games) -> t
 @lru_cache(maxsize=32)
 def _compiled(function: Any, view_type: Any) -> Any:
     """A copy that checks its indices, so that a slip neither crashes nor reads the deal."""
-    options = {**function.targetoptions, "locals": function.locals, "boundscheck": True}
-    choose: Any = numba.jit([(view_type,)], **options)(function.py_func)
+    choose = with_bounds_checked(function, (view_type,))
     returned = choose.nopython_signatures[0].return_type
     if not isinstance(returned, numba.types.Integer):
         raise TypeError(f"it must return the number of a row of view.moves, not {returned}")
     if returned == numba.int64:
         return choose
-    return numba.jit(numba.int64(view_type), **options)(function.py_func)
+    return with_bounds_checked(function, numba.int64(view_type))
 
 
 class OwnPlayer(Player):
@@ -102,7 +97,7 @@ class OwnPlayer(Player):
         self._identity = (
             source.describe()
             if isinstance(source, Plugin)
-            else {"name": name, "source_sha256": _fingerprint(source)}
+            else {"name": name, "source_sha256": fingerprint(source, former_hash)}
         )
 
     def _load(self) -> Any:
@@ -157,27 +152,9 @@ def _illegal(move: object, count: int) -> TazlabError:
 def _one_line(error: BaseException) -> str:
     if isinstance(error, TazlabError):
         return str(error)
-    lines = [line for line in re.sub(r"\x1b\[\d*m", "", str(error)).splitlines() if line.strip()]
-    if isinstance(error, NumbaError):
-        causes = [line for line in lines if not line.startswith("Failed in")]
-        places = [line.rstrip(":") for line in lines if line.startswith("File ")]
-        return f"numba cannot compile it: {'; '.join(causes[:1] + places[:1])}"
+    if (cause := why_not_compiled(error)) is not None:
+        return f"numba cannot compile it: {cause}"
     frames = traceback.extract_tb(error.__traceback__)
     theirs = [frame for frame in frames if frame.filename not in _OUR_FILES]
     place = f" ({theirs[0].filename}, line {theirs[0].lineno})" if theirs else ""
-    return f"{type(error).__name__}: {' '.join(lines)}{place}"
-
-
-def _fingerprint(player: Any) -> str:
-    """A hash of a callable's source file and of its pickle, which holds the settings it carries."""
-    function = getattr(player, "py_func", player)
-    code = function.func if isinstance(function, partial) else function
-    digest = hashlib.sha256()
-    with contextlib.suppress(OSError, TypeError):  # With no file, the pickle holds the code.
-        home = inspect.getmodule(code if hasattr(code, "__qualname__") else type(code))
-        digest.update(Path(getattr(home, "__file__", "")).read_bytes())
-    try:
-        digest.update(dumps(function))
-    except Exception:  # It cannot be identified, so no other run may pass for this one.
-        digest.update(secrets.token_bytes())
-    return digest.hexdigest()
+    return f"{type(error).__name__}: {' '.join(str(error).split())}{place}"

@@ -23,7 +23,8 @@ from ..experiment import Experiment, new_tally
 from ..failures import RunFailed
 from ..stats.estimates import Estimate
 from .lock import locked
-from .result_file import SavedResult, question_difference, read_result, result_text
+from .question import question_difference
+from .result_file import SavedResult, read_result, result_text
 from .trial_rows import Mark, TrialRows, is_stream
 
 SAVE_SECONDS = 1.0

@@ -65,7 +65,7 @@ def result_text(saved: SavedResult) -> str:
     content = {"format": FORMAT, "format_version": FORMAT_VERSION, **vars(saved)}
     content["estimates"] = [{"label": name, **_stored(e)} for name, e in saved.estimates.items()]
     content["history"] = [{"trials": count, **_stored(e)} for count, e in saved.history.items()]
-    lines = [f' "{key}": {_json(value)}' for key, value in content.items()]
+    lines = [f' "{key}": {to_json(value)}' for key, value in content.items()]
     lines.append(f' "checksum": "{_checksum(content)}"')
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
@@ -94,31 +94,7 @@ def read_result(path: PathLike) -> SavedResult:
         raise _damaged(path, f"a field is wrong ({error})") from None
 
 
-def question_difference(saved: Any, asked: Any) -> str | None:
-    """In words, the first way in which two questions differ, titles apart."""
-    saved, asked = ({**json.loads(_json(q)), "title": None} for q in (saved, asked))
-    return _difference(saved, asked, ())
-
-
-def _difference(saved: Any, asked: Any, keys: tuple[str, ...]) -> str | None:
-    if saved == asked:
-        return None
-    if isinstance(saved, dict) and isinstance(asked, dict):
-        # A key that a later release adds, with None for the old behaviour, changes nothing.
-        found = (_difference(saved.get(k), asked.get(k), (*keys, k)) for k in {**asked, **saved})
-        return next(filter(None, found), None)
-    if isinstance(saved, list) and isinstance(asked, list) and len(saved) == len(asked):
-        old, new = next(pair for pair in zip(saved, asked, strict=True) if pair[0] != pair[1])
-        if isinstance(old, dict):
-            return _difference(old, new, keys)
-    if keys[-1].endswith("sha256") and saved and asked:
-        return f"its {' '.join(keys).removesuffix('sha256').rstrip(' _')} has changed"
-    there, here = (quoted("none" if value is None else value) for value in (saved, asked))
-    name = " ".join(keys)
-    return f"its {name} differs" if there == here else f"its {name} is {there}, not {here}"
-
-
-def _json(value: Any, **options: Any) -> str:
+def to_json(value: Any, **options: Any) -> str:
     def plain(item: Any) -> Any:
         if not hasattr(item, "tolist"):
             raise TazlabError(f"a question must hold only JSON values, not {quoted(repr(item))}")
@@ -134,8 +110,10 @@ def _number(text: str) -> float:
 
 def _checksum(content: dict[str, Any]) -> str:
     """A hash of the values alone, so that a file survives being indented or sorted."""
-    values = json.loads(_json(content), parse_float=_number)
-    return hashlib.sha256(_json(values, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
+    values = json.loads(to_json(content), parse_float=_number)
+    return hashlib.sha256(
+        to_json(values, sort_keys=True, separators=(",", ":")).encode()
+    ).hexdigest()
 
 
 def _stored(estimate: Estimate) -> dict[str, float | None]:

@@ -13,7 +13,7 @@ PRIVATE = re.compile(
 
 def test_only_one_folder_uses_numbas_private_names():
     users = [path for path in modules() if PRIVATE.search(path.read_text(encoding="utf-8"))]
-    folders = {path.parent for path in users if path != ROOT / "solitaire/players/own.py"}
+    folders = {path.parent for path in users}
     assert folders == {ROOT / "framework/jit"}
 
 

@@ -15,7 +15,7 @@ import pytest
 
 from tazlab.framework import TazlabError
 from tazlab.framework.experiments import Interrupted, RunFailed, read_result, run
-from tazlab.framework.experiments.store.result_file import question_difference
+from tazlab.framework.experiments.store.question import question_difference
 from tests.framework.experiments.toys import Toy, press_ctrl_c_at, rows_of
 from tests.support import ROOT, invoke, invoke_json, tazlab
 
