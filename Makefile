@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint check bench clean
+.PHONY: run test lint docs check bench clean
 
 run: .venv/.run
 	$(BIN)/tazlab solitaire winrate turtle --deals 20000 --seed 1
@@ -14,7 +14,13 @@ lint: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/pyright --pythonpath $(BIN)/python
 
-check: lint test
+# The API reference is read from the source, which it must find under one name.
+docs: .venv/.dev
+	mkdir -p build/source/tazlab
+	ln -sfn $(addprefix $(CURDIR)/,framework evaluators solitaire) build/source/tazlab
+	$(BIN)/mkdocs build --strict
+
+check: lint docs test
 
 # make bench ONLY="solver shanten" runs just those.
 bench: .venv/.dev

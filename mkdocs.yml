@@ -1,0 +1,53 @@
+site_name: tazlab
+site_dir: build/site
+use_directory_urls: false
+exclude_docs: /doctests.py
+theme:
+  name: readthedocs
+  highlightjs: false
+validation:
+  omitted_files: warn
+  anchors: warn
+
+nav:
+  - index.md
+  - Solitaire:
+      - solitaire/win-rates.md
+      - solitaire/layouts.md
+      - solitaire/players.md
+      - solitaire/analysis.md
+      - solitaire/pictures.md
+      - solitaire/solver.md
+  - Tiles:
+      - tiles/tazs.md
+      - tiles/evaluators.md
+      - tiles/leaves.md
+  - Mahjong:
+      - mahjong/hands.md
+      - mahjong/odds.md
+      - mahjong/formulas.md
+      - mahjong/practice.md
+  - Experiments:
+      - experiments/runs.md
+      - experiments/clusters.md
+      - experiments/result-files.md
+  - The project:
+      - findings.md
+      - performance.md
+      - api.md
+      - development.md
+
+plugins:
+  - search
+  - mkdocstrings:
+      handlers:
+        python:
+          paths: [build/source]
+          options:
+            show_root_heading: true
+            show_source: false
+            show_if_no_docstring: true
+            separate_signature: true
+            show_signature_annotations: true
+            filters: ["!^_"]
+            extensions: [docs/doctests.py]
