@@ -33,11 +33,14 @@ def records(text: str) -> Iterator[tuple[int, str]]:
 
 def cells(record: str, delimiter: str) -> list[str]:
     """A record's cells, without quotes, spaces round them, or empty cells at the end."""
-    try:
-        (raw,) = csv.reader([record], delimiter=delimiter, skipinitialspace=True)
-    except csv.Error:
-        raise TazlabError("a cell is too long, or its quotes do not match") from None
-    found = [cell.strip() for cell in raw]
+    if delimiter == " " or '"' in record:
+        try:
+            (raw,) = csv.reader([record], delimiter=delimiter, skipinitialspace=True)
+        except csv.Error:
+            raise TazlabError("a cell is too long, or its quotes do not match") from None
+    else:
+        raw = record.split(delimiter)  # Much faster, and leave tables have millions of rows.
+    found = list(map(str.strip, raw))
     while found and not found[-1]:
         found.pop()
     return found

@@ -103,18 +103,27 @@ def _read_letters(text: str) -> list[Letter]:
     return letters
 
 
+def _whole(cell: str) -> int:
+    is_number = re.fullmatch(r"-?[0-9]{1,9}(\.[0-9]*)?([eE]\+?0?[0-9])?", cell)
+    if not (is_number and float(cell).is_integer()):
+        raise TazlabError(f"a count, score or vowel mark is a whole number, not {quoted(cell)}")
+    return int(float(cell))
+
+
 def _read_letter(cells: list[str]) -> Letter:
     # macondo has no column for the lower case.
     names, rest = (cells[:1], cells[1:]) if len(cells) == 4 else (cells[:2], cells[2:])
-    if len(rest) < 3 or not all(re.fullmatch(r"-?[0-9]{1,9}(\.0*)?", cell) for cell in rest[:3]):
+    if len(rest) < 3:
         raise TazlabError(
             "expected letter,count,score,vowel, with or without the lower case after the letter"
         )
     if tables.is_summary(names[0]):
         raise TazlabError(f"{quoted(names[0])} looks like a summary; remove the line")
-    count, score, vowel = (int(float(cell)) for cell in rest[:3])
+    count, score, vowel = map(_whole, rest[:3])
     aliases = rest[3:]
     if aliases and aliases[0].isdecimal():  # wolges: a number of aliases, those, and both again.
-        upper = int(aliases[0][:9])
-        aliases = aliases[1 : 1 + upper] + aliases[2 + upper :]
+        upper, lower = aliases[1 : 1 + _whole(aliases[0])], aliases[1 + _whole(aliases[0]) :]
+        if not lower or _whole(lower[0]) != len(lower) - 1:
+            raise TazlabError("a number is missing, or the aliases are not as many as it says")
+        aliases = upper + lower[1:]
     return Letter(names[0], count, score, vowel == 1, (*names[1:], *aliases))

@@ -40,9 +40,9 @@ def alphabet_of_ids(spelled: Spelled, asked: Alphabet | None) -> Alphabet:
 def alphabet_of_texts(leaves: list[str]) -> Alphabet:
     """For a CSV file. Plain letters mean themselves, so English serves whatever its bag holds."""
     english = load_alphabet("english")
-    used = set(normalized("".join(leaves)).upper()) - set("[] \xa0")
-    is_plain = used <= set(english.labels) and not any("[" in leave for leave in leaves)
-    if is_plain:
+    characters = set(normalized("".join(leaves)).upper()) - set(" \xa0")
+    used = characters - set("[]")
+    if characters <= set(english.labels):
         return _complete_in_plain_letters(leaves) or english
     readings = {}
     for tiles in map(load_alphabet, NAMES):

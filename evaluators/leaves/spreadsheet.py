@@ -52,9 +52,10 @@ def decode(text: str, alphabet: Alphabet | None, name: str, column: str | int | 
     columns = _find_columns(head, column)
     lines, leaves, numbers = [], [], []
     width = max(columns.leave, columns.value) + 1
-    named = len(columns.header) or width
+    named = max(len(columns.header), width)
+    headers = columns.header, columns.header[1:]  # Joined files repeat it, R's without its gap.
     for line, cells in tables.rows(text, delimiter):
-        if line < columns.first_line or cells in (columns.header, columns.header[1:]):
+        if line < columns.first_line or cells in headers:
             continue
         if len(cells) < width:
             raise TazlabError(
@@ -137,8 +138,8 @@ def _refuse_lost_leave(line: int, cells: list[str]) -> None:
         is_leave = has_number and (word == word.upper() or word.islower())
     if is_leave:
         raise TazlabError(
-            f"line {line}: {quoted(cells[0])} looks like a leave, but has no value in the "
-            "column of the others, or stands above the header; mend it or remove it"
+            f"line {line}: {quoted(' '.join(cells))} starts with a leave, but has no number in "
+            "the column of the values, or stands above the header; mend it or remove it"
         )
 
 

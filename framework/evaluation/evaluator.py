@@ -153,7 +153,7 @@ def checked_sizes(sizes: Any) -> Container[int]:
 
 def real_numbers(evaluator: Evaluator, answer: Any) -> Values:
     """An evaluator's answer as floats. numpy alone would read None as NaN, and 1j as 0."""
-    if np.ma.isMaskedArray(answer):  # A masked value is undefined.
+    if hasattr(type(answer), "filled"):  # A masked value is undefined.
         return np.where(answer.mask, np.nan, real_numbers(evaluator, answer.filled(0)))
     array = np.asarray(answer)
     if array.dtype.kind == "O":

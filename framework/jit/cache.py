@@ -72,13 +72,15 @@ class _SignedFiles:
 
     def _entry(self, signature: Any, codegen: Any) -> tuple[Path, bytes]:
         """The file for these arguments on this processor, and a hash of what it must come from."""
+        from numba.core import config
+
         function, arguments = self._function, tuple(getattr(signature, "args", signature))
         closure = [cell.cell_contents for cell in function.__closure__ or ()]
         key = repr((function.__qualname__, arguments, closure, codegen.magic_tuple()))
         variant = hashlib.sha256(f"{key}{sys.version_info[:2]}".encode()).hexdigest()[:16]
         name = f"{Path(function.__code__.co_filename).stem}.{function.__name__}.{variant}.nbc"
         versions = sys.version, numba.__version__, llvmlite.__version__, np.__version__
-        settings = [getattr(numba.config, name, None) for name in ("BOUNDSCHECK", "OPT")]
+        settings = [getattr(config, name, None) for name in ("BOUNDSCHECK", "OPT")]
         origin = hash_of_reach(self._compiled, arguments, key, versions, settings)
         return Path(self._numbas.cache_path, name), origin
 

@@ -1,4 +1,7 @@
-from tests.support import invoke, invoke_json
+import pytest
+
+from tazlab.cli.main import build_app
+from tests.support import fake_terminal, invoke, invoke_json
 
 
 def test_the_taz_commands():
@@ -13,3 +16,32 @@ def test_a_sampled_comparison_ignores_the_number_of_workers():
     words = "taz", "compare", "waits", "waits-literal", "--size", 5, "--samples", 990, "--seed", 1
     one, two = (invoke_json(*words, "--workers", workers) for workers in (1, 2))
     assert one == two and one["tazs"] == 1000 and one["low"] < one["correlation"] < one["high"]
+
+
+SLOW = """
+import time
+from tazlab.framework import evaluator
+
+PAUSES = [0.3]
+
+@evaluator(batch=True)
+def slow(counts):
+    time.sleep(PAUSES.pop() if PAUSES else 0)
+    return counts[:, 0]
+"""
+
+
+@pytest.mark.parametrize(
+    ("command", "sign"),
+    [
+        ("taz rank --size 2 -e", "tazs of size 2"),
+        ("taz theorem -e", "tazs of size 0"),
+        ("taz compare --size 2 waits", "tazs of size 2"),
+        ("taz keep 123m -e", "valuing each choice"),
+    ],
+)
+def test_long_work_shows_on_a_terminal(tmp_path, monkeypatch, command, sign):
+    (tmp_path / "mine.py").write_text(SLOW)
+    screen = fake_terminal(monkeypatch)
+    build_app("taz")([*command.split(), f"{tmp_path}/mine.py:slow"], standalone_mode=False)
+    assert sign in screen.getvalue()

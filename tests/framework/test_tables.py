@@ -18,7 +18,7 @@ def test_a_stray_quote_does_not_swallow_later_lines():
 
 def test_a_huge_cell_is_refused_by_its_line():
     with pytest.raises(TazlabError, match="line 2: a cell is too long"):
-        list(tables.rows("a,1\nb," + "9" * 200_000, ","))
+        list(tables.rows('a,1\n"b",' + "9" * 200_000, ","))
 
 
 def test_a_heading_loses_its_case_and_unit():

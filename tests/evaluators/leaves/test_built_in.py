@@ -2,6 +2,7 @@ import pytest
 
 from tazlab.evaluators import leaves
 from tazlab.framework import TazlabError
+from tests.fuzzing import fuzz
 from tests.support import data_path
 
 
@@ -19,3 +20,16 @@ def test_a_stray_line_is_no_letter(tmp_path, line, cause):
     (tmp_path / "bag.csv").write_text(f"?,2,0,0\nA,9,1,1\n{line}")
     with pytest.raises(TazlabError, match=cause):
         leaves.load_alphabet(tmp_path / "bag.csv")
+
+
+def test_a_missing_number_does_not_shift_the_others(tmp_path):
+    (tmp_path / "bag.txt").write_text("? ? 2 0 0 0 0\nA a 1 1 0 0\n")
+    with pytest.raises(TazlabError, match="line 2: a number is missing"):
+        leaves.load_alphabet(tmp_path / "bag.txt")
+
+
+@pytest.mark.parametrize(
+    "text", ["?,2,0,0\nA,9.0E+00,1,1\n[CH],1,5,0", "? ? 2 0 0 0 0\nNY ny 1 10 0 2 Y [NY] 1 y"]
+)
+def test_fuzz(tmp_path, text):
+    fuzz(lambda path: leaves.load_alphabet(path).read_kinds("??"), tmp_path / "bag.txt", text)

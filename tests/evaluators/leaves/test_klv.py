@@ -5,6 +5,7 @@ import pytest
 
 from tazlab.evaluators import leaves
 from tazlab.framework import TazlabError
+from tests.fuzzing import fuzz
 
 EXAMPLE = {"?": 25, "A": 1, "AB": -0.5, "B": -2}
 NODES = [0x00400002, 0x02C00000, 0x00800000, 0x01800001, 0x02C00000]
@@ -55,3 +56,7 @@ def test_writing_adds_prefixes_and_refuses_overflow(tmp_path):
     with pytest.raises(TazlabError, match="does not fit"):
         leaves.write_table(leaves.LeaveTable.from_dict({"A": 128}), file)
     assert dict(leaves.read_table(file).items()) == {"Q": 0, "QU": 1}
+
+
+def test_fuzz(tmp_path):
+    fuzz(leaves.read_table, tmp_path / "t.klv2", klv(NODES, [25, 1, -0.5, -2]))

@@ -2,6 +2,7 @@ import pytest
 
 from tazlab.evaluators import leaves
 from tazlab.framework import TazlabError
+from tests.fuzzing import fuzz
 
 EXAMPLE = {"?": 25, "A": 1, "AB": -0.5, "B": -2}
 
@@ -68,6 +69,7 @@ def test_row_numbers_and_thousands_marks(tmp_path, text, values):
         ("leave,points\nQU,x,3.75\nER,1.5", "line 2: the value 'x'"),
         ("QU;1.031,5\nER;3.75", "line 2: '3.75' is ambiguous"),
         ("QU;1.031,5\nER;1,031.5", "line 2: '1,031.5' is ambiguous"),
+        ("word,points\nA,,2\nB,x,y", "line 3"),
         ("A,1\nA1,2", "line 2: '1' is not a tile"),
         # Backtracking over these digits would take minutes.
         pytest.param("A,1\nB," + "1" * 100_000 + "x", "line 2: the value", id="long cell"),
@@ -82,3 +84,11 @@ def test_wolges_aliases(tmp_path):
     table = read(tmp_path, "t.csv", "1,-2.5\nA,1.0\nA1,3.0\n23,4", alphabet="spanish")
     assert table == {"A": 1, "[CH]": -2.5, "A[CH]": 3, "[LL][RR]": 4}
     assert read(tmp_path, "t.csv", "KWYQ,1", alphabet="catalan") == {"Ç[L·L][NY][QU]": 1}
+
+
+@pytest.mark.parametrize(
+    "text",
+    ['leave;value\n?;1.025,5\n"AB";-2\n', "A,1\nQU,2e1\n??,3\n", 'leave ev\n"1" "A" 2\n'],
+)
+def test_fuzz(tmp_path, text):
+    fuzz(leaves.read_table, tmp_path / "t.csv", text)

@@ -10,6 +10,7 @@ from tazlab.framework import (
     sample_tazs,
     taz_batches,
 )
+from tests.fuzzing import fuzz
 
 
 def test_a_tile_set_may_go_by_its_name():
@@ -21,3 +22,9 @@ def test_a_tile_set_may_go_by_its_name():
         Taz("123m")
     with pytest.raises(TazlabError, match="no tile set 'None'"):
         load_tile_set(None)
+
+
+@pytest.mark.parametrize("copies", ["{ default = 2, J = 1 }", "[1, 2, 3, 4, 5]"])
+def test_fuzz(tmp_path, copies):
+    text = f'version = 1\ncolours = ["r", "b"]\nnumbers = 2\nhonours = ["J"]\ncopies = {copies}'
+    fuzz(load_tile_set, tmp_path / "set.toml", text)

@@ -17,6 +17,7 @@ from tazlab.framework import TazlabError
 from tazlab.framework.experiments import Interrupted, RunFailed, read_result, run
 from tazlab.framework.experiments.store.question import question_difference
 from tests.framework.experiments.toys import Toy, press_ctrl_c_at, rows_of
+from tests.fuzzing import fuzz
 from tests.support import ROOT, invoke, invoke_json, tazlab
 
 VERSION_1 = Path(__file__).with_name("result-version-1.json")
@@ -207,3 +208,7 @@ def test_a_run_outlasts_another_program_holding_its_file(monkeypatch, recwarn, r
     run(Toy(1e-4), 9000, seed=3, out="r.json", workers=1)
     assert left == [0] and read_result("r.json").trials == 9000
     assert sum("the run goes on" in str(warning.message) for warning in recwarn) == (refusals > 9)
+
+
+def test_fuzz():
+    fuzz(lambda path: read_result(path).counts(), Path("r.json"), VERSION_1.read_bytes())
