@@ -6,8 +6,8 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from tazlab.evaluators.mahjong.chances.moves import HandList, Outset
-from tazlab.evaluators.mahjong.chances.policy import READY, WIN, Values, best_move, best_within
+from tazlab.evaluators.mahjong.chances.moves import READY, WIN, HandList, Outset
+from tazlab.evaluators.mahjong.chances.policy import Values, best_move, best_within
 from tazlab.evaluators.mahjong.engine.lookup import shanten_of
 from tazlab.evaluators.mahjong.engine.tables import Tables
 from tazlab.framework.experiments.experiment import Experiment

@@ -29,7 +29,7 @@ LAYERS = {
     """,
     "evaluators": "leaves waits | registry | mahjong",
     "evaluators/mahjong": """
-        hand rules | query | engine | analysis chances closed_game theory
+        hand rules | query | engine | analysis | chances closed_game theory
         | evaluators bots | practice
     """,
     "solitaire": """

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from ...framework.progress import still_working
 from ..output import AsJson, new_app, print_json, print_table, say
 from .arguments import Forms, Groups, TileSetName
 from .hand_text import rules_line, shanten_cell
@@ -30,7 +31,10 @@ def census(
     """
     from ...evaluators import mahjong
 
-    found = mahjong.census(tiles, distinct=distinct, tile_set=tile_set, forms=forms, groups=groups)
+    with still_working("counting hands"):
+        found = mahjong.census(
+            tiles, distinct=distinct, tile_set=tile_set, forms=forms, groups=groups
+        )
     counts = {shanten_cell(value): n for value, n in found.counts.items()}
     mean, total = None if found.mean is None else float(found.mean), found.total
     if as_json:
@@ -63,7 +67,8 @@ def waits(
     """
     from ...evaluators import mahjong
 
-    found = mahjong.wait_census(tiles, tile_set=tile_set, forms=forms)
+    with still_working("counting waits"):
+        found = mahjong.wait_census(tiles, tile_set=tile_set, forms=forms)
     listed = {} if show is None else {"hands": [str(hand) for hand in found.hands(show)]}
     if as_json:
         summary = {"counts": found.counts, "physical": found.physical, "total": found.total}

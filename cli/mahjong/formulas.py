@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ...framework.errors import TazlabError, whole_number
+from ...framework.progress import still_working
 from ..output import AsJson, new_app, print_json, print_table, say
 
 if TYPE_CHECKING:
@@ -98,7 +99,8 @@ def formulas(
     entries = []
     for number, (name, score) in enumerate(zip(names, on_graph, strict=True)):
         text = theory.RULES_OF_THUMB.get(name, name)
-        hands = None if graph_only else theory.score_on_hands(name)
+        with still_working(f"scoring {name} on every hand"):
+            hands = None if graph_only else theory.score_on_hands(name)
         entries.append({"name": name, "formula": text, "graph": score, "hands": hands})
         if not as_json:
             if number:

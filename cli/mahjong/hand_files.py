@@ -6,20 +6,21 @@ from typing import TYPE_CHECKING
 
 from ...framework import tables
 from ...framework.errors import TazlabError
-from ...framework.files import decode
+from ...framework.files import decodings
+from ...framework.progress import counted
 
 if TYPE_CHECKING:
     from ...evaluators.mahjong.hand import Hand
 
 MAX_TITLE_LINES = 20
-HEADINGS = ("hand", "hands")
+HEADINGS = ("hand", "hands", "手牌")
 
 
 def read_lines(data: bytes, name: str, parse: "Callable[[str], Hand]") -> "dict[str, Hand]":
     """The hands of a file, by the name of each one's line."""
-    hands, cell_of = {}, tables.only_cell
+    hands, cell_of = {}, _whole_line
     unread: TazlabError | None = None
-    for number, record in tables.records(decode(data)):
+    for number, record in counted(list(tables.records(_decoded(data))), "lines"):
         line, place = re.sub(r"(^| )#[^\t]*$", "", record), f"{name}, line {number}"
         if not hands and (column := _hand_column(line, place)):
             cell_of, unread = column, None  # What stood above the header was a title.
@@ -36,10 +37,25 @@ def read_lines(data: bytes, name: str, parse: "Callable[[str], Hand]") -> "dict[
     return hands
 
 
+def _whole_line(line: str) -> str:
+    return tables.only_cell(line).replace('""', '"')
+
+
+def _decoded(data: bytes) -> str:
+    """The same bytes are often valid in Shift-JIS and in GBK, but only one gives tiles."""
+    from ...framework.tiles.dialects import HANZI_SUITS, NUMERALS
+    from ...framework.tiles.tile_names import NAMED
+
+    known = "".join([*NAMED, *NUMERALS, *HANZI_SUITS, *HEADINGS, "０１２３４５６７８９"])
+    signs = {sign for sign in known if not sign.isascii()}
+    texts = list(decodings(data, "cp932", "gb18030"))[::-1]  # A tie goes to Latin-1.
+    return max(texts, key=lambda text: sum(map(text.count, signs))) if texts[1:] else texts[0]
+
+
 def _hand_column(header: str, place: str) -> Callable[[str], str] | None:
     """If a line is a header with the column `hand`, what takes that column from later lines."""
     if tables.only_cell(header).lower() in HEADINGS:
-        return tables.only_cell
+        return _whole_line
     delimiter = tables.delimiter_of(header)
     names = [cell.lower() for cell in tables.cells(header, delimiter)]
     columns = [column for column, name in enumerate(names) if name in HEADINGS]

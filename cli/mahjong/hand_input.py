@@ -12,7 +12,7 @@ import typer
 
 from ...framework.errors import TazlabError
 from ...framework.files import MEGABYTE, read_bytes
-from ...framework.progress import counted
+from ...framework.progress import counted, still_working
 from ..option_groups import with_groups
 from .arguments import Forms, Groups, TileSetName
 from .hand_files import read_lines
@@ -28,6 +28,7 @@ Answer = TypeVar("Answer")
 _HAND = "Tiles such as 123m406p11z[777z]; or a file with one hand a line, or - for stdin."
 _SEEN = "Tiles seen elsewhere, which cannot be drawn."
 _MELD_RULE = "concealed-only, or melds-counted: melded copies cannot be waited on."
+_NUMBERS = "What numbers for tiles mean: ids (0-135), kinds (0-33) or codes (11-53)."
 _STYLE = "Write tiles as mpsz, unicode or b3."
 
 
@@ -40,6 +41,9 @@ class GivenHands(NamedTuple):
     write: Writer
 
     def each(self, answer: "Callable[[Hand], Answer]") -> list[Answer]:
+        if len(self.hands) == 1:
+            with still_working("working on the hand"), self.blaming(0):
+                return [answer(self.hands[0])]
         answers = []
         for row, hand in enumerate(counted(self.hands, "hands")):
             with self.blaming(row):
@@ -75,6 +79,7 @@ def _given_hands(
     forms: Forms = None,
     meld_rule: Annotated[str, typer.Option(metavar="RULE", help=_MELD_RULE)] = "concealed-only",
     groups: Groups = None,
+    numbers: Annotated[str | None, typer.Option(metavar="CONVENTION", help=_NUMBERS)] = None,
     style: Annotated[str, typer.Option("--style", metavar="STYLE", help=_STYLE)] = "mpsz",
 ) -> GivenHands:
     from ...evaluators.mahjong.hand import parse
@@ -82,7 +87,11 @@ def _given_hands(
 
     rules = make_rules(tile_set, forms, meld_rule, groups)
     write = Writer(rules.tile_set, style)
-    found = _read(" ".join(source) if source else None, partial(parse, tile_set=rules.tile_set))
+    read = partial(parse, tile_set=rules.tile_set, numbers=numbers)
+    read("")  # Refuses a bad convention before any line of a file is blamed for it.
+    if numbers and seen:
+        seen = str(read(seen))
+    found = _read(" ".join(source) if source else None, read)
     if isinstance(found, dict):
         return GivenHands(list(found.values()), list(found), seen, rules, write)
     return GivenHands([found], None, seen, rules, write)

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from ...framework.progress import counted, still_working
 from ..output import AsJson, new_app, print_json, print_table, say
 from .hand_input import GivenHands, with_hands
 from .hand_text import rules_line, shanten_cell, shanten_words
@@ -33,7 +34,7 @@ def shanten(
     from ...evaluators.mahjong.query import make_query
 
     seen, rules, write = given.seen, given.rules, given.write
-    with given.blaming():
+    with still_working("finding the shanten"), given.blaming():
         hands = given.hands if given.places else given.hands[0]
         by_form = shanten_by_form(make_query(hands, seen, rules.options()))
     entries: list[dict[str, Any]] = [
@@ -42,7 +43,9 @@ def shanten(
             "shanten": or_none(min(values)),
             "by_form": dict(zip(by_form, map(or_none, values), strict=True)),
         }
-        for hand, *values in zip(given.hands, *(v.tolist() for v in by_form.values()), strict=True)
+        for hand, *values in zip(
+            counted(given.hands, "hands"), *(v.tolist() for v in by_form.values()), strict=True
+        )
     ]
     if explain:
         explanations = given.each(lambda hand: mahjong.explain(hand, seen, **rules.options()))

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from ...evaluators.mahjong.chances.odds import DiscardOdds, Odds
 
 app = new_app()
+_GOALS = {"ready": "ready", "live": "ready with a live wait", "win": "win"}
 
 
 @app.command()
@@ -66,6 +67,7 @@ def _entry(result: "Odds | DiscardOdds", write: Writer) -> dict[str, Any]:
         name: str(value) if isinstance(value, Fraction) else value
         for name, value in vars(result).items()
     }
+    entry["dead_waits"] = [write.tile(tile) for tile in result.dead_waits]
     if "discard" in entry:
         return entry | {"discard": write.tile(entry["discard"])}
     return entry | {"discards": [_entry(each, write) for each in entry["discards"]]}
@@ -74,26 +76,38 @@ def _entry(result: "Odds | DiscardOdds", write: Writer) -> dict[str, Any]:
 def _show(hand: str, result: "Odds", write: Writer) -> None:
     draws = f"{result.draws} draw{'s' * (result.draws != 1)}"
     say(f"{hand}: {shanten_words(result.shanten)}; {draws} from {result.unseen} unseen tiles")
-    for goal, chance, fraction in (
-        ("ready", result.ready, result.ready_fraction),
-        ("win", result.win, result.win_fraction),
-    ):
+    if result.dead_waits:
+        say(f"the wait is dead: no {write.tiles(result.dead_waits)} is left to draw")
+    # The chance of a live wait is worth its room only where it differs.
+    differs = any(
+        _percent(each.live, exact=False) != _percent(each.ready, exact=False)
+        for each in (result, *result.discards)
+    )
+    goals = ["ready", "live", "win"] if differs else ["ready", "win"]
+    for goal in goals:
+        fraction = getattr(result, f"{goal}_fraction")
         beside = f" ({fraction})" if fraction and fraction < 1 else ""
-        say(f"{goal}: {_percent(chance, result.exact)}{beside}")
+        if result.exact and fraction is None:
+            beside = " (estimated)"
+        say(f"{_GOALS[goal]}: {_chance(result, goal)}{beside}")
     if result.discards:
         rows = [
             [
                 write.tile(each.discard),
-                shanten_cell(each.shanten),
-                *(_percent(chance, result.exact) for chance in (each.ready, each.win)),
+                "0 (dead)" if each.dead_waits else shanten_cell(each.shanten),
+                *(_chance(each, goal) for goal in goals),
             ]
             for each in result.discards
         ]
-        print_table(["discard", "shanten", "ready", "win"], rows, "lrrr")
+        print_table(["discard", "shanten", *goals], rows, "lr" + "r" * len(goals))
     if result.exact:
         say("exact, with best play for each goal")
     else:
         say(f"estimated for a restricted policy (effort {result.effort:,}), not best play")
+
+
+def _chance(result: "Odds | DiscardOdds", goal: str) -> str:
+    return _percent(getattr(result, goal), getattr(result, f"{goal}_fraction") is not None)
 
 
 def _percent(chance: float, exact: bool) -> str:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ...framework.errors import TazlabError, import_extra, whole_number
+from ...framework.progress import counted, still_working
 from ..output import AsJson, new_app, note, print_json, say
 from ..run_options import run_and_show, with_run_flags
 
@@ -152,7 +153,8 @@ def simulate(
     run_and_show(start, options, show, "games" if against is None else "walls")
     if log:
         numbers = range(played) if log_game is None else range(log_game, log_game + 1)
-        write_games(log, simulation.TableExperiment(*bots).games(results[0].seed, numbers))
+        with still_working("writing the log"):
+            write_games(log, simulation.TableExperiment(*bots).games(results[0].seed, numbers))
 
 
 @app.command()
@@ -169,12 +171,17 @@ def replay(
     from ...evaluators.mahjong.practice import read_games
     from .screens import lines
 
-    games = read_games(file)
+    with still_working("checking the games"):
+        games = read_games(file)
     if game is not None:
         games = [games[whole_number(game, "--game", 0, len(games) - 1)]]
     if as_json:
         keys = ("origin", "players", "result")
-        print_json([{**{k: getattr(g, k) for k in keys}, "events": g.events()} for g in games])
+        entries = [
+            {key: getattr(each, key) for key in keys} | {"events": each.events()}
+            for each in counted(games, "games")
+        ]
+        print_json(entries)
     elif _on_screen(plain):
         from .screens.replay_screen import ReplayScreen
 

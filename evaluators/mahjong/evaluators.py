@@ -10,7 +10,7 @@ from ...framework.errors import TazlabError
 from ...framework.evaluation.evaluator import Context, Evaluator, Values
 from ...framework.jit.kernel import kernel
 from ...framework.tiles.taz import Counts, Taz
-from ...framework.tiles.tile_set import TileSet
+from ...framework.tiles.tile_set import TileSet, listed_tiles
 from .analysis.acceptance import after_discards
 from .engine.measures import measure_acceptance, measure_nearest, measure_shanten
 from .engine.nearest import Goal, find_nearest, goal_of, new_scratch
@@ -34,7 +34,8 @@ class _HandEvaluator(Evaluator):
         return self._concealed(parse(text, self.tile_set))
 
     def counts(self, tiles: "str | Taz | ArrayLike") -> Counts:
-        return super().counts(self._concealed(tiles))
+        labels = listed_tiles(self.tile_set, tiles)  # Single tiles are one hand, and not a batch.
+        return super().counts(" ".join(labels) if labels else self._concealed(tiles))
 
     def _concealed(self, tiles: Any) -> Any:
         if isinstance(tiles, Hand) and tiles.melds:

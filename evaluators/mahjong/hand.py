@@ -2,16 +2,26 @@
 
 import itertools
 import operator
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from numbers import Integral
 from typing import Any
 
 from numpy.typing import ArrayLike
 
 from ...framework.errors import TazlabError, quoted
-from ...framework.tiles.mpsz import B3_NAMES, LABELS, RED_FIVES, SYMBOLS
-from ...framework.tiles.taz import Counts, Taz, counts_of
-from ...framework.tiles.tile_set import FOUR_PLAYER, TileSet, TileSetLike, load_tile_set, read_hand
+from ...framework.tiles.notation import Reading, joined
+from ...framework.tiles.taz import Counts, Taz, counts_of, listed_tazs
+from ...framework.tiles.tile_names import B3_NAMES, LABELS, RED_FIVES, SYMBOLS
+from ...framework.tiles.tile_numbers import check_convention, numbered_labels
+from ...framework.tiles.tile_set import (
+    FOUR_PLAYER,
+    TileSet,
+    TileSetLike,
+    listed_tiles,
+    load_tile_set,
+    read_hand,
+)
 
 STYLES = ("mpsz", "unicode", "b3")
 
@@ -34,8 +44,10 @@ class Hand(Taz):
         melds: Iterable[Taz] = (),
         red_fives: Taz | ArrayLike | None = None,
     ) -> None:
-        if isinstance(tiles, str):
-            tiles = written = parse(tiles, tile_set)
+        tile_set = load_tile_set(tile_set)
+        text = tiles if isinstance(tiles, str) else listed_tiles(tile_set, tiles)
+        if text is not None:
+            tiles = written = parse(text, tile_set)
             melds = (*written.melds, *melds)
             red_fives = written.red_fives if red_fives is None else red_fives
         super().__init__(tile_set, counts_of(tile_set, tiles))
@@ -81,13 +93,42 @@ class Hand(Taz):
         return Hand, (self.tile_set, self.counts.tolist(), self._melds, self._red_fives)
 
 
-def parse(text: str, tile_set: TileSetLike | None = None) -> Hand:
-    """Read a hand of any size, such as `123m406p11z[777z]`. The default set is four-player."""
+def parse(
+    text: str | Sequence[str] | Sequence[int],
+    tile_set: TileSetLike | None = None,
+    *,
+    numbers: str | None = None,
+) -> Hand:
+    """Read a hand of any size, such as `123m406p11z[777z]`, or a list of its tiles.
+
+    The default set is four-player. `numbers` says whether tiles given as numbers are Tenhou's
+    `ids`, `kinds`, or tenhou.net/6's `codes`; by default, whichever fits.
+    """
     tiles = FOUR_PLAYER if tile_set is None else load_tile_set(tile_set)
-    if not isinstance(text, str):
-        raise TazlabError(f"a hand to parse must be text, not {type(text).__name__}")
-    labels, melds = read_hand(tiles, text)
+    check_convention(numbers)
+    labels, melds = _reading(tiles, text, numbers)
     return _hand_of(tiles, labels, [_hand_of(tiles, meld, []) for meld in melds])
+
+
+def as_hand(tiles: Any, tile_set: TileSet) -> Hand:
+    """One hand from whatever names one. A taz brings its own set."""
+    if isinstance(tiles, Taz):
+        return tiles if isinstance(tiles, Hand) else Hand(tiles.tile_set, tiles)
+    if (listed := listed_tazs(tiles)) is not None:
+        return parse([str(part) for part in listed], tile_set)
+    return Hand(tile_set, tiles)
+
+
+def _reading(tile_set: TileSet, text: Any, convention: str | None) -> Reading:
+    if isinstance(text, str):
+        return read_hand(tile_set, text, convention)
+    items = text.tolist() if hasattr(text, "tolist") else text
+    if isinstance(items, list | tuple):
+        if all(isinstance(item, str) for item in items):
+            return joined(read_hand(tile_set, item, convention) for item in items)
+        if all(isinstance(item, Integral) for item in items):
+            return Reading(numbered_labels(items, convention), [])
+    raise TazlabError(f"a hand to parse must be text or a list of tiles, not {quoted(text)}")
 
 
 def _hand_of(tile_set: TileSet, labels: list[str], melds: list[Hand]) -> Hand:
@@ -124,8 +165,18 @@ def _write_concealed(tiles: Taz, red_fives: Taz | None, style: str) -> str:
         return "".join(SYMBOLS[label] for label in labels)
     if style == "b3":
         return " ".join(B3_NAMES[label] for label in labels)
-    for five in red_fives or ():
-        labels[labels.index(five)] = f"0{five[1]}"
+    return grouped_by_suit(with_red_fives(labels, red_fives or ()))
+
+
+def with_red_fives(labels: Iterable[str], red_fives: Iterable[str]) -> list[str]:
+    """The labels, with the rank 0 for each five that is red."""
+    marked = list(labels)
+    for five in red_fives:
+        marked[marked.index(five)] = f"0{five[1]}"
+    return marked
+
+
+def grouped_by_suit(labels: Iterable[str]) -> str:
     suits = itertools.groupby(labels, lambda label: label[1])
     return "".join("".join([label[0] for label in run]) + suit for suit, run in suits)
 

@@ -8,9 +8,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from ...framework.errors import TazlabError
 from ...framework.tiles.taz import Counts, Taz, checked_counts, counts_of, listed_tazs
-from ...framework.tiles.tile_set import TileSet
+from ...framework.tiles.tile_set import TileSet, listed_tiles
 from .hand import Hand, parse
-from .rules import MELDS_COUNTED, RuleOptions, Rules, make_rules
+from .rules import MELDS_COUNTED, USUAL_GROUPS, RuleOptions, Rules, make_rules
 
 Tiles = str | Taz | Sequence[str | Taz] | ArrayLike
 
@@ -49,10 +49,22 @@ class Query(NamedTuple):
         melds = np.zeros_like(sizes) if self.melds is None else self.melds
         _, firsts, shape_of = np.unique(sizes << 32 | melds, return_index=True, return_inverse=True)
         groups = {
-            row: self.rules.concealed_groups(int(sizes[row]), int(melds[row]), self.where(row))
-            for row in sorted(firsts)
+            row: self._groups_of(row, int(sizes[row]), int(melds[row])) for row in sorted(firsts)
         }
         return np.array([groups[row] for row in firsts], np.int64)[shape_of]
+
+    def _groups_of(self, row: int, size: int, melds: int) -> int:
+        try:
+            return self.rules.concealed_groups(size, melds, self.where(row))
+        except TazlabError as error:
+            tiles, quads = self.rules.tile_set, np.flatnonzero(self.rows[row] == 4)
+            surplus = size + 3 * melds - (3 * USUAL_GROUPS + 2)
+            if not 0 < surplus <= len(quads):
+                raise
+            declared = [Taz(tiles, tiles.labels[kind]) * 4 for kind in quads[-surplus:]]
+            rest = Taz(tiles, self.rows[row] - sum(quad.counts for quad in declared))
+            advice = f"a declared quad goes in brackets, as in {Hand(tiles, rest, declared)}"
+            raise TazlabError(f"{error}; {advice}") from None
 
     def take(self, rows: NDArray[np.intp]) -> "Query":
         """A batch of some rows, which may repeat."""
@@ -76,12 +88,15 @@ def rules_for(hands: Any, options: RuleOptions) -> Rules:
 def make_query(hands: Tiles, seen: Tiles | None, options: RuleOptions) -> Query:
     rules = rules_for(hands, options)
     tiles = rules.tile_set
-    counts, melded, melds = _read(tiles, hands)
+    counts, melded, melds = _read(tiles, _as_one_hand(tiles, hands))
     rows = np.require(np.atleast_2d(counts), np.uint8, ["C", "W"])
     gone = melded
     if seen is not None:
         try:
-            shown, shown_melded, _ = _read(tiles, seen)
+            is_one_each = counts.ndim == 2 and len(listed_tazs(seen) or ()) == len(rows)
+            shown, shown_melded, _ = _read(
+                tiles, seen if is_one_each else _as_one_hand(tiles, seen)
+            )
         except TazlabError as error:
             raise TazlabError(f"the tiles seen: {error}") from None
         is_river = shown.ndim > counts.ndim and listed_tazs(seen) is not None
@@ -97,6 +112,12 @@ def make_query(hands: Tiles, seen: Tiles | None, options: RuleOptions) -> Query:
     counted = seen is not None or rules.meld_rule == MELDS_COUNTED
     limits = available if counted else tiles.copies
     return Query(rules, rows, melds, limits, available, seen is not None, counts.ndim == 1)
+
+
+def _as_one_hand(tile_set: TileSet, tiles: Any) -> Any:
+    """A list of single tiles is one hand, and not a batch. Anything else stays as it is."""
+    labels = listed_tiles(tile_set, tiles)
+    return parse(labels, tile_set) if labels else tiles
 
 
 def _available(tile_set: TileSet, gone: NDArray[Any], single: bool) -> Counts:

@@ -6,59 +6,51 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 
 from ..errors import TazlabError, quoted
-from .notation import Notation, Reading, check_length, with_melds, words_in
+from .dialects import in_usual_spelling, normalized
+from .notation import Notation, Reading, check_length, joined, with_melds, words_in
+from .tile_names import ALIASES, B3_SUITS, LABELS, NAMED, RED_FIVES
+from .tile_numbers import CONVENTIONS, numbered_labels
 
-HONOURS = tuple(f"{rank}z" for rank in range(1, 8))
-LABELS = (*(f"{rank}{suit}" for suit in "mps" for rank in range(1, 10)), *HONOURS)
-RED_FIVES = {"0m": "5m", "0p": "5p", "0s": "5s"}
+_SUITS = {"m": "m", "p": "p", "s": "s", "z": "z", "h": "z", **B3_SUITS}
 
-_SYMBOL_ORDER = (*HONOURS[:4], "7z", "6z", "5z", *LABELS[:9], *LABELS[18:27], *LABELS[9:18])
-SYMBOLS = {label: chr(0x1F000 + place) for place, label in enumerate(_SYMBOL_ORDER)}
-_B3_SUITS = {"b": "s", "c": "m", "d": "p"}
-_B3_HONOURS = dict(zip(("wE", "wS", "wW", "wN", "δW", "δG", "δR"), HONOURS, strict=True))
-_B3 = {f"{b3}{n}": f"{n}{suit}" for b3, suit in _B3_SUITS.items() for n in range(1, 10)}
-B3_NAMES = {label: name for name, label in (_B3 | _B3_HONOURS).items()}
-
-_NAMED = {
-    **{symbol: label for label, symbol in SYMBOLS.items()},
-    **_B3_HONOURS,
-    **dict(zip("ESWNPFC東南西北白發中", HONOURS * 2, strict=True)),
-    **dict(zip("①②③④⑤⑥⑦⑧⑨", LABELS[9:18], strict=True)),
-    "东": "1z",
-    "发": "6z",
-    "発": "6z",
-}
-_SUITS = {"m": "m", "p": "p", "s": "s", "z": "z", "h": "z", **_B3_SUITS}
-_PLAINER = str.maketrans({"\ufe0e": "", "\ufe0f": "", "、": ","})
-
-_RANKS = r"(?P<ranks>[0-9](?:[\s,]*[0-9])*)"
-_OTHER = rf"(?P<name>{'|'.join(_NAMED)})|(?P<other>[^\s,])"
+_RANK = r"(?:[0-9]|r(?=[0-9])|(?<=[0-9])r)"
+_RANKS = rf"(?P<ranks>{_RANK}(?:[\s,]*{_RANK})*)"
+_OTHER = rf"(?P<name>{'|'.join(NAMED)})|(?P<other>[^\s,+])"
 _SUIT_LAST = re.compile(
-    rf"{_RANKS}(?:(?P<gap>[\s,]*)(?P<suit>[mpszhMPSZH])(?P<red>[rR])?)?|{_OTHER}"
+    rf"{_RANKS}(?:(?P<gap>[\s,]*)(?P<suit>[mpszhMPSZH])(?P<red>[rR](?![0-9]))?)?|{_OTHER}"
 )
 _SUIT_FIRST = re.compile(rf"(?P<suit>[mpszhbcd])[\s,]*{_RANKS}(?P<late>[\s,]*[SP])?|{_OTHER}")
-_STARTS_WITH_SUIT = re.compile(r"[^0-9]*?[mpszhbcd][\s,]*[0-9]")
-_IDS = re.compile(r"(\[)?\s*[0-9]+(?:\s*,\s*[0-9]+)+[\s,]*(?(1)\])")
-_LINK = re.compile(r"(?:https?://)?(?:www\.)?tenhou\.net/2/?\?(?:.*&)?q=([^&#]*).*", re.IGNORECASE)
+_STARTS_WITH_SUIT = re.compile(r"[^0-9]*?[mpszhbcd][\s,]*r?[0-9]")
+_MJAI_RED = re.compile(r"(?<![0-9])5([\s,]*[mpszh])r", re.IGNORECASE)
+_NUMBERS = re.compile(
+    rf"(?:(?P<convention>{'|'.join(CONVENTIONS)})\s*:\s*)?"
+    r"(?P<bracket>\[)?\s*+[0-9][0-9\s,]*+(?(bracket)\])"
+)
+_QUOTED_NAME = re.compile(r"""["']([^"']*)["']""")
+_LIST_OF_NAMES = re.compile(rf"\[(?:[\s,]*+{_QUOTED_NAME.pattern})++[\s,]*\]")
 
 
 class MahjongNotation(Notation):
     """Text is read as a whole hand. Failing that, each word may have a spelling of its own."""
 
     def __init__(self, labels: Sequence[str]) -> None:
-        aliases = {name[::-1]: label for name, label in _B3.items()} | _B3_HONOURS | RED_FIVES
-        super().__init__(labels, aliases)
+        super().__init__(labels, ALIASES)
         self._extras = [label.casefold() for label in labels if label not in LABELS]
 
-    def read(self, text: str) -> Reading:
+    def read(self, text: str, convention: str | None = None) -> Reading:
+        """`convention` says what a list of numbers means, unless the text itself does."""
         check_length(text)
         if self._names_extra(text):
             return with_melds(text, self._word_by_word)
-        text = _normalized(text)
-        if link := _LINK.fullmatch(text):
-            text = link[1]
-        elif _IDS.fullmatch(text):
-            return Reading(_tenhou_labels(text), [])
+        text = normalized(text)
+        if listed := _NUMBERS.fullmatch(text):
+            numbers = [int(digits[:9]) for digits in re.findall(r"0*([0-9]+)", text)]
+            convention = listed["convention"] or convention
+            if convention or len(numbers) > 1:
+                return Reading(numbered_labels(numbers, convention), [])
+        if _LIST_OF_NAMES.fullmatch(text):
+            return joined(self.read(name) for name in _QUOTED_NAME.findall(text))
+        text = in_usual_spelling(text)
         suit_first = bool(_STARTS_WITH_SUIT.match(text))
         return with_melds(text, lambda piece: self._piece(piece, suit_first))
 
@@ -87,7 +79,7 @@ class MahjongNotation(Notation):
         return [label for word in words_in(text) for label in self._word(word)]
 
     def _word(self, word: str) -> list[str]:
-        plain = _normalized(word)
+        plain = normalized(word)
         as_hand = _labels(plain, bool(_STARTS_WITH_SUIT.match(plain)))
         ways = [as_hand, self._as_any_set(word)]
         first, second = ways[::-1] if self._names_extra(word) else ways
@@ -105,16 +97,12 @@ class MahjongNotation(Notation):
             yield f"0{label[1]}" if is_red else label
 
 
-def _normalized(text: str) -> str:
-    # NFKC would turn a circled digit, which is a dot, into a plain one.
-    text = re.sub("[^①-⑨]+", lambda run: unicodedata.normalize("NFKC", run[0]), text)
-    return text.translate(_PLAINER).strip()
-
-
 def _labels(text: str, suit_first: bool) -> Iterator[str]:
+    if not suit_first:
+        text = _MJAI_RED.sub(r"0\1", text)
     for token in (_SUIT_FIRST if suit_first else _SUIT_LAST).finditer(text):
         if token["name"]:
-            yield _NAMED[token["name"]]
+            yield NAMED[token["name"]]
         elif token["other"]:
             raise _stray(token["other"], text, suit_first)
         else:
@@ -122,23 +110,22 @@ def _labels(text: str, suit_first: bool) -> Iterator[str]:
 
 
 def _ranked(token: dict[str, str]) -> Iterator[str]:
-    ranks, letter = re.sub(r"\D", "", token["ranks"]), token["suit"]
+    # r5 is one red five, and so is an r that stands before anything else.
+    ranks, letter = re.sub(r"[\s,]", "", re.sub("r5?", "0", token["ranks"])), token["suit"]
     if not letter:
         raise TazlabError(f"{quoted(ranks)} has no suit; put m, p, s or z right after the digits")
     if token.get("late") or (token.get("gap") and letter in "SP"):
         letter = (token.get("late") or letter)[-1]
         raise TazlabError(
             f"{letter} after {quoted(ranks)} is ambiguous: it is a suit or an honour; "
-            f"write the suit as {letter.lower()}, or the honour as {_NAMED[letter]}"
+            f"write the suit as {letter.lower()}, or the honour as {NAMED[letter]}"
         )
     suit = _SUITS[letter.lower()]
     if token.get("red"):
-        if ranks != "5":
-            raise TazlabError(
-                f"{quoted(f'{ranks}{letter}r')} is ambiguous: r follows a single five; "
-                f"write each red five as 0{suit}"
-            )
-        ranks = "0"
+        raise TazlabError(
+            f"{quoted(f'{ranks}{letter}r')} is ambiguous: r follows a single five; "
+            f"write each red five as 0{suit}"
+        )
     for rank in ranks:
         if suit == "z" and rank in "089":
             raise TazlabError(f"{rank}z is no tile: honours run from 1z to 7z, and none is red")
@@ -154,18 +141,3 @@ def _stray(character: str, text: str, suit_first: bool) -> TazlabError:
         name = unicodedata.name(character).removeprefix("MAHJONG TILE ").lower()
         return TazlabError(f"{character} ({name}) is not in the set: it has no flowers or jokers")
     return TazlabError(f"unknown character {quoted(character)} in {quoted(text)}")
-
-
-def _tenhou_labels(text: str) -> list[str]:
-    ids = [int(digits[:9]) for digits in re.findall(r"0*([0-9]+)", text)]
-    if max(ids) <= 9:
-        raise TazlabError(f"{quoted(text)} is ambiguous: Tenhou ids, or ranks without a suit")
-    labels = []
-    for place, tile in enumerate(ids):
-        if tile > 135:
-            raise TazlabError(f"{tile} is no Tenhou id: they run from 0 to 135")
-        if tile in ids[:place]:
-            raise TazlabError(f"the Tenhou id {tile} appears twice")
-        label = LABELS[tile // 4]
-        labels.append(f"0{label[1]}" if tile in (16, 52, 88) else label)
-    return labels

@@ -3,7 +3,7 @@
 import itertools
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from ..errors import TazlabError, quoted
@@ -108,6 +108,14 @@ def with_melds(text: str, labels_in: Callable[[str], list[str]]) -> Reading:
         labels = labels_in(piece)
         melds += [labels] if len(labels) <= 4 else map(labels_in, words_in(piece))
     return Reading(concealed, melds)
+
+
+def joined(readings: Iterable[Reading]) -> Reading:
+    whole = Reading([], [])
+    for concealed, melds in readings:
+        whole.concealed.extend(concealed)
+        whole.melds.extend(melds)
+    return whole
 
 
 def _fold(text: str) -> str:

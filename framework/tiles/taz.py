@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..errors import TazlabError, whole_number
-from .tile_set import MAX_COPIES, TileSet, TileSetLike, load_tile_set
+from .tile_set import MAX_COPIES, TileSet, TileSetLike, listed_tiles, load_tile_set
 
 Counts = NDArray[np.uint8]
 BATCH_ROWS = 1 << 14  # Few enough that Ctrl-C is heard between batches.
@@ -51,7 +51,7 @@ class Taz:
         tile_set = load_tile_set(tile_set)
         if isinstance(tiles, str):
             tiles = _counts_in_text(tile_set, tiles)
-        elif (listed := listed_tazs(tiles)) is not None:
+        elif (listed := listed_tiles(tile_set, tiles) or listed_tazs(tiles)) is not None:
             tiles = stacked(tile_set, (counts_of(tile_set, part) for part in listed)).sum(axis=0)
         counts = checked_counts(tile_set, tiles)
         if counts.ndim != 1:
@@ -139,6 +139,8 @@ class Taz:
     def _operand(self, other: "Taz | str") -> NDArray[np.int64]:
         if isinstance(other, str):
             return _counts_in_text(self._tile_set, other)
+        if isinstance(other, list | tuple) and (listed := listed_tazs(other)) is not None:
+            return sum(map(self._operand, listed), np.zeros(self._tile_set.kinds, np.int64))
         if not isinstance(other, Taz):
             raise TypeError(f"a taz combines with a taz or text, not {type(other).__name__}")
         if other._tile_set != self._tile_set:
@@ -228,7 +230,7 @@ def trusted(tile_set: TileSet, counts: NDArray[Any]) -> Taz:
 
 
 def counts_of(tile_set: TileSet, tiles: "str | Taz | ArrayLike") -> Counts:
-    """Checked counts from text, a taz, a list of either, one row of counts or a batch."""
+    """Checked counts: one row from text, a taz, a list of tiles or counts; or a batch of those."""
     if isinstance(tiles, str):
         return Taz(tile_set, tiles).counts
     if isinstance(tiles, Taz):
@@ -236,6 +238,8 @@ def counts_of(tile_set: TileSet, tiles: "str | Taz | ArrayLike") -> Counts:
             raise TazlabError(f"these are {tiles.tile_set.name} tiles, not {tile_set.name} tiles")
         same = tiles.tile_set == tile_set
         return tiles.counts if same else checked_counts(tile_set, tiles.counts)
+    if labels := listed_tiles(tile_set, tiles):
+        return Taz(tile_set, " ".join(labels)).counts
     if (listed := listed_tazs(tiles)) is not None:
         return stacked(tile_set, (counts_of(tile_set, item) for item in listed))
     return checked_counts(tile_set, tiles)

@@ -14,8 +14,10 @@ from numpy.typing import NDArray
 
 from ..errors import TazlabError, quoted, whole_number
 from ..files import MEGABYTE, PathLike, read_text
-from .mpsz import HONOURS, LABELS, MahjongNotation
+from .mpsz import MahjongNotation
 from .notation import Notation, Reading, check_length, with_melds
+from .tile_names import HONOURS, LABELS
+from .tile_numbers import numbered_labels
 
 MAX_KINDS = 256
 MAX_COPIES = 255
@@ -156,12 +158,29 @@ class TileSet:
         return f"<TileSet {self.name}: {self.kinds} kinds, {self.size} tiles>"
 
 
-def read_hand(tile_set: TileSet, text: str) -> Reading:
+def read_hand(tile_set: TileSet, text: str, convention: str | None = None) -> Reading:
     """`read_kinds` for those who can hold melds and red fives."""
     if isinstance(tile_set._notation, MahjongNotation):
-        return tile_set._notation.read(text)
+        return tile_set._notation.read(text, convention)
     check_length(text)
     return with_melds(text, lambda piece: [tile_set.labels[k] for k in tile_set.read_kinds(piece)])
+
+
+def listed_tiles(tile_set: TileSet, tiles: Any) -> list[str] | None:
+    """The labels of a list of single mahjong tiles, by name or number; None for anything else."""
+    notation = tile_set._notation
+    if not isinstance(notation, MahjongNotation):
+        return None
+    if getattr(tiles, "ndim", 0) == 1:  # An array, or a table's column.
+        tiles = tiles.tolist()
+    if not isinstance(tiles, list | tuple) or len(tiles) < 2:
+        return None
+    if all(isinstance(tile, str) and notation.find(tile) is not None for tile in tiles):
+        return [notation.read(tile).concealed[0] for tile in tiles]
+    may_be_counts = len(tiles) == tile_set.kinds
+    if may_be_counts or not all(isinstance(tile, int | np.integer) for tile in tiles):
+        return None
+    return numbered_labels(tiles, None) if max(tiles) > 9 else None
 
 
 def ways_to_choose(copies: Sequence[int], size: int, physical: bool) -> list[list[int]]:

@@ -24,7 +24,7 @@ def train(trainer: Trainer, blind: bool) -> None:
         if word != "turn":
             turn = trainer.discard(f"{word} {rest}".strip())
             if not blind:
-                say(f"{turn.chosen.discard}  {phrases.verdict(turn)}")
+                say(f"{trainer.river[-1]}  {phrases.verdict(turn)}")
             return
         if blind:
             raise TazlabError("grades are shown at the end of the round")
@@ -38,7 +38,7 @@ def train(trainer: Trainer, blind: bool) -> None:
         if not _ask(f"turn {len(trainer.turns) + 1}: {hand}", obey, TRAINER_HELP):
             break
     for number, turn in enumerate(trainer.turns, 1):
-        say(f"{number:2}  {turn.hand}  {turn.chosen.discard}  {phrases.verdict(turn)}")
+        say(f"{number:2}  {turn.hand}  {trainer.river[number - 1]}  {phrases.verdict(turn)}")
     for line in phrases.round_summary(trainer):
         say(line)
 

@@ -5,7 +5,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import Footer, OptionList, Static
 
-from ....evaluators.mahjong.practice.trainer import Trainer, Turn
+from ....evaluators.mahjong.practice.trainer import Trainer
 from ....framework.errors import TazlabError
 from . import phrases
 from .base import PracticeScreen, refusal
@@ -99,18 +99,19 @@ class TrainerScreen(PracticeScreen):
         if trainer.finished:
             self.write("message", *(Text(line, "bold") for line in phrases.round_summary(trainer)))
         elif trainer.turns and self._graded:
-            self.write("message", self._graded_line(trainer.turns[-1]))
+            self.write("message", self._graded_line(-1))
         else:
             self.write("message", "Discard a tile: click it, type it (3m), or use ← → and Enter.")
         history = self.query_one(_History).clear_options()
         history.add_options(
-            [Text(f"{n:2}  ") + self._graded_line(turn) for n, turn in enumerate(trainer.turns, 1)]
+            [Text(f"{n + 1:2}  ") + self._graded_line(n) for n in range(len(trainer.turns))]
         )
         history.action_last()
         self.call_after_refresh(history.scroll_to_highlight)  # The list may have just shrunk.
 
-    def _graded_line(self, turn: Turn) -> Text:
-        line, grade = Text().append(small_tile(turn.chosen.discard)), turn.chosen.grade
+    def _graded_line(self, place: int) -> Text:
+        turn = self.trainer.turns[place]
+        line, grade = Text().append(small_tile(self.trainer.river[place])), turn.chosen.grade
         if self._graded:
             line.append(f"  {grade}", GRADE_STYLES[grade])
             line.append(phrases.verdict(turn).removeprefix(grade))

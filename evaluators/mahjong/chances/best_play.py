@@ -15,6 +15,7 @@ from .moves import (
     ANY_SHANTEN,
     EVERY,
     MOVES,
+    Aim,
     HandList,
     Outset,
     accepted_kinds,
@@ -45,32 +46,43 @@ class _Turn(NamedTuple):
 
 
 def best_chances(
-    outset: Outset, firsts: Counts, draws: int, goal: int, most_moves: int, stop: StopFlag
+    outset: Outset, firsts: Counts, draws: int, goal: Aim, most_moves: int, stop: StopFlag
 ) -> list[Fraction]:
-    """The chance that each of `firsts` reaches shanten `goal`, -1 or 0, within `draws` draws."""
+    """The chance that each of `firsts` reaches `goal` within `draws` draws."""
     listed = new_hand_list(outset, firsts, most_moves // 4, most_moves // 2 + 4096)
     hands, walls = np.arange(len(firsts)), np.zeros(len(firsts), np.intp)
-    if draws == 0 or int(listed.shanten[hands].min()) > min(goal + draws, IMPOSSIBLE - 1):
-        return [Fraction(int(shanten <= goal)) for shanten in listed.shanten[hands]]
-    if (
-        listed.shanten[hands].max() > goal
-        and _count_walls(outset.unseen, draws - 1) > most_moves / 8
-    ):
-        raise TooLarge
     unseen, turns, last = outset.unseen[None, :], [], most_moves
+    target = goal.shanten
+
+    def accepted_copies(shanten: int) -> Numbers:
+        """For each state of that shanten, the copies in its wall that lower it; for others, 0."""
+        near, copies = np.flatnonzero(listed.shanten[hands] == shanten), np.zeros_like(hands)
+        copies[near] = (accepted_kinds(listed, hands[near]) * unseen[walls[near]]).sum(axis=1)
+        return copies
+
+    def reached() -> NDArray[np.bool_]:
+        return accepted_copies(0) > 0 if goal.live else listed.shanten[hands] <= target
+
+    if draws == 0 or int(listed.shanten[hands].min()) > min(target + draws, IMPOSSIBLE - 1):
+        return [Fraction(int(already)) for already in reached()]
+    if not reached().all() and _count_walls(outset.unseen, draws - 1) > most_moves / 8:
+        raise TooLarge
     for left in range(draws, 0, -1):
-        shanten = listed.shanten[hands].astype(np.intp)
-        near, finishing = np.flatnonzero(shanten == goal + 1), np.zeros(len(hands), np.intp)
-        finishing[near] = (accepted_kinds(listed, hands[near]) * unseen[walls[near]]).sum(axis=1)
-        going = np.flatnonzero((shanten > goal) & (shanten <= goal + left) & (left > 1))
-        worst = min(goal + left, ANY_SHANTEN) - 1
+        shanten, finished = listed.shanten[hands].astype(np.intp), reached()
+        # Whether a wait is live shows only after the discard, so no draw finishes by itself.
+        finishing = np.zeros_like(hands) if goal.live else accepted_copies(target + 1)
+        going = np.flatnonzero(~finished & (shanten <= target + left) & (left > 1 or goal.live))
+        worst = min(target + left, ANY_SHANTEN) - 1
         # Give up early if even a tenth of this turn's growth would make the next one too large.
         allowed = most_moves if left <= 2 else min(most_moves, isqrt(10 * most_moves * last))
         state, move = _moves(outset, listed, hands, going, worst, allowed, stop)
         most_moves, last = most_moves - len(move), len(move)
         kind = listed.draw[move]
         useful = unseen[walls[state], kind] > 0
-        useful &= (shanten[state] > goal + 1) | (listed.accepted[hands[state]] >> kind & 1 == 0)
+        if not goal.live:
+            useful &= (shanten[state] > target + 1) | (
+                listed.accepted[hands[state]] >> kind & 1 == 0
+            )
         state, move, kind = state[useful], move[useful], kind[useful]
         new_draw = np.diff(state * len(outset.unseen) + kind, prepend=-1) != 0
         first_move = np.flatnonzero(new_draw)
@@ -79,10 +91,10 @@ def best_chances(
         unseen, next_wall = _after_drawing(unseen, walls[state], kind)
         keys = listed.after[move].astype(np.intp) * len(unseen) + next_wall[new_draw.cumsum() - 1]
         keys, next_state = np.unique(keys, return_inverse=True)
-        turns.append(_Turn(shanten <= goal, finishing, state, copies, first_move, next_state))
+        turns.append(_Turn(finished, finishing, state, copies, first_move, next_state))
         hands, walls = np.divmod(keys, max(len(unseen), 1))
     size = int(outset.unseen.sum())
-    return [Fraction(int(ways), perm(size, draws)) for ways in _count_ways(turns, size)]
+    return [Fraction(int(ways), perm(size, draws)) for ways in _count_ways(turns, reached(), size)]
 
 
 def _count_walls(unseen: Counts, drawn: int) -> float:
@@ -131,9 +143,9 @@ def _after_drawing(unseen: Counts, walls: Numbers, kinds: Counts) -> tuple[Count
     return smaller, numbers[walls, kinds]
 
 
-def _count_ways(turns: list[_Turn], size: int) -> NDArray[Any]:
+def _count_ways(turns: list[_Turn], at_last: NDArray[np.bool_], size: int) -> NDArray[Any]:
     """For each first state, the sequences of physical draws that best play succeeds with."""
-    ways: NDArray[Any] = np.zeros(0, np.int64)
+    ways: NDArray[Any] = at_last.astype(np.int64)
     for left, turn in enumerate(reversed(turns), 1):
         wall = size - len(turns) + left
         whole = np.int64 if perm(wall, left) < 2**63 else object

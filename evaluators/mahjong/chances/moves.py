@@ -27,6 +27,15 @@ HANDS, MOVES, CLOSED = range(3)
 ANY_SHANTEN = 127
 
 
+class Aim(NamedTuple):
+    shanten: int
+    live: bool = False
+    """Whether a ready hand must also have a copy of its wait left to draw."""
+
+
+WIN, READY, LIVE = Aim(-1), Aim(0), Aim(0, live=True)
+
+
 class Outset(NamedTuple):
     """What a search starts from."""
 

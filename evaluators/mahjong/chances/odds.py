@@ -1,17 +1,20 @@
 """`odds`: exact best play when the search is small, and the restricted policy otherwise."""
 
+import contextlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Unpack
+from typing import Any, Unpack
 
 from ....framework.errors import TazlabError, quoted, whole_number
 from ....framework.jit.stop import StopFlag, interruptible
-from ..engine.lookup import shanten_of
+from ..analysis.shanten import or_none
+from ..engine.lookup import acceptance_of, shanten_of
 from ..query import Tiles
-from ..rules import IMPOSSIBLE, RuleOptions, Rules
+from ..rules import RuleOptions, Rules
 from .best_play import TooLarge, best_chances
-from .policy import READY, WIN, best_within, make_plan
+from .moves import LIVE, READY, WIN, Aim
+from .policy import best_within, dead_hands, make_plan
 from .policy_chances import policy_chances
 from .question import OddsQuestion, read_question
 
@@ -31,11 +34,14 @@ class DiscardOdds:
     ready: float
     win_fraction: Fraction | None
     ready_fraction: Fraction | None
+    live: float
+    live_fraction: Fraction | None
+    dead_waits: tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class Odds:
-    """`win` and `ready` each come from play that aims for that goal alone."""
+    """`win`, `ready` and `live` each come from play that aims for that goal alone."""
 
     win: float
     ready: float
@@ -51,6 +57,12 @@ class Odds:
     effort: int | None
     """The moves that the restricted policy could plan; None for best play."""
     rules: Rules
+    live: float
+    """The chance of being ready while a copy of the wait is still unseen."""
+    live_fraction: Fraction | None
+    """None for an estimate. Its search is the largest, so this can be one when `exact` holds."""
+    dead_waits: tuple[str, ...]
+    """What a ready hand waits on, if no copy of any of it is left, whatever it discards."""
 
 
 def odds(
@@ -83,61 +95,77 @@ def _solve(
     question: OddsQuestion, draws: int, exact: bool | None, effort: int, stop: StopFlag
 ) -> Odds:
     _, outset, _, firsts = question
+    limit = MOST_EXACT_MOVES if exact else QUICK_EXACT_MOVES
+    found: dict[Aim, Chances] = {}
     if exact is None or exact:
-        limit = MOST_EXACT_MOVES if exact else QUICK_EXACT_MOVES
-        try:
-            ready, win = (best_chances(outset, firsts, draws, g, limit, stop) for g in (READY, WIN))
-            return _result(question, draws, None, win, ready)
-        except TooLarge:
-            if exact:
-                raise TazlabError(
-                    f"exact best play for {draws} draws needs more than the limit of {limit:,} "
-                    "moves; ask for fewer draws, or accept an estimate"
-                ) from None
-    plan = make_plan(outset, firsts, draws, effort, stop)
-    win, ready = (
-        policy_chances(outset, best_within(outset, plan, draws, goal, stop), len(firsts), stop)
-        for goal in (WIN, READY)
-    )
-    return _result(question, draws, effort, win, ready)
+        with contextlib.suppress(TooLarge):
+            for goal in (READY, WIN, LIVE):
+                found[goal] = best_chances(outset, firsts, draws, goal, limit, stop)
+    is_exact = WIN in found
+    if exact and not is_exact:
+        raise TazlabError(
+            f"exact best play for {draws} draws needs more than the limit of {limit:,} "
+            "moves; ask for fewer draws, or accept an estimate"
+        )
+    if LIVE not in found:
+        plan = make_plan(outset, firsts, draws, effort, stop)
+
+        def estimate(goal: Aim) -> list[float]:
+            policy = best_within(outset, plan, draws, goal, stop)
+            return policy_chances(outset, policy, len(firsts), stop)
+
+        if not is_exact:
+            found = {WIN: estimate(WIN), READY: estimate(READY)}
+        ready = [float(chance) for chance in found[READY]]
+        found[LIVE] = list(map(min, ready, estimate(LIVE))) if dead_hands(plan).any() else ready
+    return _result(question, draws, None if is_exact else effort, found)
 
 
 def _result(
-    question: OddsQuestion, draws: int, effort: int | None, win: Chances, ready: Chances
+    question: OddsQuestion, draws: int, effort: int | None, found: dict[Aim, Chances]
 ) -> Odds:
     rules, (tables, held, unseen), kinds, firsts = question
-    exact = effort is None
+    win, ready, live = found[WIN], found[READY], found[LIVE]
+    labels = rules.tile_set.labels
+    own, *after = (or_none(shanten_of(tables, counts)) for counts in (held, *firsts))
+    waits = [
+        acceptance_of(tables, counts)[1] if shanten == 0 else 0
+        for counts, shanten in zip(firsts, after, strict=True)
+    ]
 
-    def fractions(*chances: float | Fraction) -> list[Fraction | None]:
-        return [Fraction(chance) if exact else None for chance in chances]
+    def if_dead(*bits: int) -> tuple[str, ...]:
+        waited = [kind for kind in range(len(labels)) if any(each >> kind & 1 for each in bits)]
+        return () if unseen[waited].any() else tuple(labels[kind] for kind in waited)
 
-    own, *after = (
-        None if (value := shanten_of(tables, counts)) == IMPOSSIBLE else value
-        for counts in (held, *firsts)
-    )
     order = sorted(range(len(kinds)), key=lambda at: (-win[at], -ready[at], after[at] or 0))
     discards = tuple(
         DiscardOdds(
-            rules.tile_set.labels[kinds[at]],
+            labels[kinds[at]],
             after[at],
-            float(win[at]),
-            float(ready[at]),
-            *fractions(win[at], ready[at]),
+            **_as_fields(win=win[at], ready=ready[at], live=live[at]),
+            dead_waits=if_dead(waits[at]),
         )
         for at in order
     )
-    best_win, best_ready = 1 if own == WIN else max(win), max(ready)
-    win_fraction, ready_fraction = fractions(best_win, best_ready)
+    best = {"win": max(win), "ready": max(ready), "live": max(live)}
+    if has_won := own == WIN.shanten:
+        best["win"] = best["live"] = 1.0 if effort is not None else Fraction(1)
     return Odds(
-        win=float(best_win),
-        ready=float(best_ready),
-        exact=exact,
-        win_fraction=win_fraction,
-        ready_fraction=ready_fraction,
+        **_as_fields(**best),
+        exact=effort is None,
         discards=discards,
         shanten=own,
         draws=draws,
         unseen=int(unseen.sum()),
         effort=effort,
         rules=rules,
+        dead_waits=() if has_won else if_dead(*waits),
     )
+
+
+def _as_fields(**chances: float | Fraction) -> dict[str, Any]:
+    """Each chance as a float, and as a fraction if it is exact."""
+    fields: dict[str, Any] = {name: float(chance) for name, chance in chances.items()}
+    for name, chance in chances.items():
+        fields[f"{name}_fraction"] = chance if isinstance(chance, Fraction) else None
+    return fields

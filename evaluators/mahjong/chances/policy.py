@@ -15,14 +15,15 @@ from .moves import (
     EFFICIENT,
     HANDS,
     MOVES,
+    READY,
+    WIN,
+    Aim,
     HandList,
     Outset,
     list_moves,
     new_hand_list,
 )
 
-WIN, READY = -1, 0
-"""The goals, as the shanten that reaches them."""
 # What broadening a hand tends to gain for the moves that it costs, by its present breadth and by
 # its shanten. These and the rounds were tuned for the chance of winning on a few real hands.
 _PROMISE = np.array([0, 1, 0.1, 0.01, 0.001, 0], np.float32)
@@ -38,6 +39,7 @@ Values = NDArray[np.float32]
 class Policy(NamedTuple):
     plan: HandList
     goal: int
+    """A draw that reaches this shanten succeeds at once."""
     values: Values
 
 
@@ -77,12 +79,22 @@ def _efficient_plan(outset: Outset, firsts: Counts, room: int, stop: StopFlag) -
         room = min(max(4 * room, 1 << 18), _MOST_ROOM)
 
 
-def best_within(outset: Outset, plan: HandList, draws: int, goal: int, stop: StopFlag) -> Policy:
+def best_within(outset: Outset, plan: HandList, draws: int, goal: Aim, stop: StopFlag) -> Policy:
     """The policy that keeps to `plan` and aims for `goal`."""
     values = np.zeros((draws + 1, plan.sizes[HANDS]), np.float32)
-    values[:, plan.shanten[: values.shape[1]] <= goal] = 1
-    _fill_values(plan, goal, int(outset.unseen.sum()), values, stop)
-    return Policy(plan, goal, values)
+    reached = plan.shanten[: values.shape[1]] <= goal.shanten
+    if goal.live:
+        reached &= ~dead_hands(plan)
+    values[:, reached] = 1
+    # Whether a wait is live shows only after the discard, so then only a win finishes at once.
+    finish = WIN.shanten if goal.live else goal.shanten
+    _fill_values(plan, finish, int(outset.unseen.sum()), values, stop)
+    return Policy(plan, finish, values)
+
+
+def dead_hands(plan: HandList) -> NDArray[np.bool_]:
+    """Which hands are ready, with no copy of their wait left to draw."""
+    return ((plan.shanten == 0) & (plan.width == 0))[: plan.sizes[HANDS]]
 
 
 @kernel(inner=True, forceinline=True)
@@ -105,7 +117,7 @@ def _fill_values(plan: HandList, goal: int, size: int, values: Values, stop: Sto
     for left in range(1, draws + 1):
         later, wall = values[left - 1], size - draws + left
         for hand in range(0 if stop_requested(stop) else len(later)):
-            if not 0 < plan.shanten[hand] - goal <= left:
+            if values[0, hand] or plan.shanten[hand] > left:
                 continue
             finishes = plan.shanten[hand] == goal + 1
             useful = plan.width[hand] * finishes

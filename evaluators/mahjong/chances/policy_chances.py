@@ -45,20 +45,20 @@ def _follow(
     stop: StopFlag,
 ) -> float:
     """A row of `walls` holds a hand's mean wall times its chance, and last the chance itself."""
-    draws, kinds, success, live = len(values) - 1, len(unseen), 0.0, 1
+    draws, kinds, success, followed = len(values) - 1, len(unseen), 0.0, 1
     mean, present, doubt, staying = scratch[0], scratch[1], scratch[2], scratch[3]
     start = plan.counts[first]
-    if plan.shanten[first] <= goal:
+    if values[0, first]:
         return 1.0
     holders[draws & 1, 0], walls[draws & 1, 0, kinds] = first, 1.0
     for kind in range(kinds):
         walls[draws & 1, 0, kind] = unseen[kind]
     for left in range(draws, 0, -1):
         now, soon, coming = walls[left & 1], walls[~left & 1], holders[~left & 1]
-        held, live = 0 if stop_requested(stop) else live, 0
+        held, followed = 0 if stop_requested(stop) else followed, 0
         for row in range(held):
             hand, chance = np.int64(holders[left & 1, row]), now[row, kinds]
-            if chance < NEGLIGIBLE or values[left, hand] == 0:
+            if chance < NEGLIGIBLE or values[left, hand] == 0 or values[0, hand]:
                 success += chance * values[left, hand]
                 continue
             # Of the copies that may be unseen, each still is with the chance `present`.
@@ -92,9 +92,9 @@ def _follow(
                     for kind in range(kinds):
                         flow += staying[kind]
                         elsewhere += staying[kind] * (1 - present[kind])
-                known = rows[after] < live and coming[rows[after]] == after
+                known = rows[after] < followed and coming[rows[after]] == after
                 if not known:
-                    rows[after], coming[live], live = live, after, live + 1
+                    rows[after], coming[followed], followed = followed, after, followed + 1
                 # A drawn copy was there for certain, so some other doubtful copy was not.
                 wall, elsewhere = soon[rows[after]], elsewhere / doubts
                 for kind in range(kinds):
@@ -102,4 +102,6 @@ def _follow(
                     wall[kind] = known * wall[kind] + flow * mean[kind] - gone
                 wall[draw] -= (after != hand) * flow * present[draw]
                 wall[kinds] = known * wall[kinds] + flow
+    for row in range(followed):
+        success += walls[0, row, kinds] * values[0, holders[0, row]]
     return success

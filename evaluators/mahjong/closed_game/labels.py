@@ -9,18 +9,18 @@ from ....framework.rng.seeds import DEAL_STREAM
 from ....framework.rng.streams import new_stream, shuffled_rows
 from ....framework.tiles.taz import Counts
 from ....framework.tiles.tile_set import FOUR_PLAYER
+from ..hand import grouped_by_suit
 
 LABELS = FOUR_PLAYER.labels
-_KINDS = {label: kind for kind, label in enumerate(LABELS)}
+
+
+def in_order(tiles: Iterable[str]) -> list[str]:
+    """By kind, with a red five before the plain ones."""
+    return sorted(tiles, key=lambda tile: (FOUR_PLAYER.kind(tile), tile))
 
 
 def mpsz(tiles: Iterable[str]) -> str:
-    return FOUR_PLAYER.write_kinds(sorted(_KINDS[tile] for tile in tiles))
-
-
-def counts_of_labels(tiles: Iterable[str]) -> Counts:
-    kinds = np.array([_KINDS[tile] for tile in tiles], np.intp)
-    return np.bincount(kinds, minlength=len(LABELS)).astype(np.uint8)
+    return grouped_by_suit(in_order(tiles))
 
 
 def labels_of_counts(counts: Counts) -> list[str]:

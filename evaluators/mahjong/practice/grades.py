@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 
 from ....framework.tiles.taz import Taz
+from ....framework.tiles.tile_set import FOUR_PLAYER
 from ..analysis.acceptance import discards
-from ..hand import Hand, parse
+from ..hand import Hand, as_hand
+from ..query import Tiles
 
 BEST, MEH, BAD = GRADES = ("best", "meh", "bad")
 
@@ -21,13 +23,13 @@ class Choice:
     furiten: bool
 
 
-def grade_discards(hand: str | Taz, river: str | Taz = "", seen: str | Taz = "") -> list[Choice]:
+def grade_discards(hand: Tiles, river: Tiles = "", seen: Tiles = "") -> list[Choice]:
     """Every discard from 3n+2 tiles, the best first.
 
     `river` holds the player's own discards, and `seen` any other tiles that cannot be drawn.
     """
-    tiles = parse(hand) if isinstance(hand, str) else hand
-    own, others = (parse(t, tiles.tile_set) if isinstance(t, str) else t for t in (river, seen))
+    tiles = as_hand(hand, FOUR_PLAYER)
+    own, others = as_hand(river, tiles.tile_set), as_hand(seen, tiles.tile_set)
     gone = _with_melds(own) + _with_melds(others)
     options = discards(tiles, gone)
     unseen = (tiles.tile_set.copies - gone.counts - _with_melds(tiles).counts).tolist()
@@ -50,5 +52,5 @@ def grade_discards(hand: str | Taz, river: str | Taz = "", seen: str | Taz = "")
     ]
 
 
-def _with_melds(tiles: Taz) -> Taz:
-    return Taz(tiles.tile_set, tiles.counts + (tiles.melded() if isinstance(tiles, Hand) else 0))
+def _with_melds(hand: Hand) -> Taz:
+    return Taz(hand.tile_set, hand.counts + hand.melded())

@@ -1,5 +1,10 @@
+import contextlib
+import random
+
 import pytest
 
+from tazlab.cli.mahjong.hand_files import read_lines
+from tazlab.evaluators.mahjong import parse
 from tazlab.framework import TazlabError
 from tests.support import invoke, invoke_json
 
@@ -50,3 +55,36 @@ def test_a_note_beside_a_hand_may_span_lines():
     assert [row["shanten"] for row in invoke_json("mahjong", "shanten", input=table)] == [-1, 1]
     with pytest.raises(TazlabError, match="line 5: 3 tiles"):
         invoke_json("mahjong", "shanten", input=table + "123m,\n")
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("cp932", "三四五④⑤⑥678東東東白\r\n１１ｍ\r\n"),
+        ("cp932", "番号,手牌,備考\n1,345m456p678s1115z,表\n2,11m,ソ\n"),
+        ("gbk", "345万456筒678条东东东白\n11万\n"),
+        ("gbk", "345m456p678s東東東白\n11m\n"),
+        ("cp1252", "hand;note\n345m456p678s1115z;Größe\n11m;café\n"),
+    ],
+)
+def test_files_in_japanese_and_chinese_encodings(encoding, text):
+    found = invoke_json("mahjong", "shanten", input=text.encode(encoding))
+    assert [each["hand"] for each in found] == ["345m456p678s1115z", "11m"]
+
+
+def test_a_line_may_hold_commas_and_quotes_of_its_own():
+    text = 'm13p456s789z11,m2222\n["1m","E"]\n0 4 8 135\n"[""1m"", ""E""]"\n'
+    found = [each["hand"] for each in invoke_json("mahjong", "shanten", input=text)]
+    assert found == ["13m456p789s11z[2222m]", "1m1z", "123m7z", "1m1z"]
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_any_file_is_hands_or_a_plain_error():
+    pieces = [b"hand", b"11m", b"12", b"seen", *(bytes([byte]) for byte in b',;\t"\n\n\r# \0[')]
+    pieces += [b"\xff\xfe", b"\xef\xbb\xbf", b"\x93\x8c", b"\xb6\xab", b"\x81"]
+    dice, read = random.Random(1), 0
+    for _ in range(3000):
+        with contextlib.suppress(TazlabError):
+            data = b"".join(dice.choices(pieces, k=dice.randint(0, 9)))
+            read += len(read_lines(data, "file", parse))
+    assert read > 20

@@ -28,3 +28,11 @@ def test_odds_reads_one_hand_a_line_and_names_a_bad_line():
 def test_a_small_chance_does_not_print_as_none():
     shown = [_percent(chance, exact=False) for chance in (0, 0.00025, 0.337, 0.9998, 1)]
     assert shown == ["0.0%", "0.03%", "33.7%", "99.98%", "100.0%"]
+
+
+def test_a_dead_wait_is_called_dead_beside_the_chance_of_a_live_one():
+    words = "mahjong", "odds", "13m456p789s11122z9p", "--draws", 12, "--seen", "2222m"
+    found, text = invoke_json(*words), invoke(*words)
+    assert found["dead_waits"] == ["2m"] and found["win"] < found["live"] < found["ready"] == 1
+    assert "the wait is dead: no 2m is left" in text and "0 (dead)" in text
+    assert f"ready with a live wait: {found['live']:.1%}" in text

@@ -7,11 +7,13 @@ from tazlab.framework import Taz, TazlabError
 from tests.support import data_rows
 
 
-def test_notation():
-    for row in data_rows("mahjong/notation.tsv"):
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize("name", ["mahjong/notation.tsv", "faults/hands.tsv"])
+def test_notation(name):
+    for row in data_rows(name):
         if row["canonical"] == "error":
             with pytest.raises(TazlabError):
-                mahjong.parse(row["typed"])
+                (mahjong.shanten if "for shanten" in row["note"] else mahjong.parse)(row["typed"])
         else:
             assert str(mahjong.parse(row["typed"])) == row["canonical"], row
 

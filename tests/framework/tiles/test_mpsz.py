@@ -1,8 +1,8 @@
 import contextlib
+import random
 
+import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from tazlab.evaluators import find_evaluator, mahjong
 from tazlab.evaluators.mahjong import Hand, parse
@@ -16,6 +16,16 @@ SPELLINGS = [
     *("345sEE", "345S11H", "s345z11", "3b4b5b EE", "b3 b4 b5 wE wE", "B345 we E"),
     *("s345 11z", "S3 S4 S5 Z11", "345B,11Z", "340s東东", "3s 4s 5sr E E", "🀒🀓🀔🀀🀀"),
     *("３４５ｓ１１ｚ", "80,84,89,108,109", "tenhou.net/2/?q=345s11z"),
+    *(
+        "34r5s11z",
+        "s34r z11",
+        "345条东东",
+        "三四五索東東",
+        "345s1z+1z",
+        "s345z11*",
+        "80 84 89 108 109",
+    ),
+    *('["3s", "4s", "5sr", "E", "E"]', "20,21,22,27,27", "codes: 33 34 53 41 41"),
 ]
 
 
@@ -93,7 +103,8 @@ def test_a_taz_refuses_the_melds_that_a_hand_keeps():
     ("text", "message"),
     [
         ("123m456", "'456' has no suit"),
-        ("12③", "'12' has no suit"),
+        ("1m 12③", "'12' has no suit"),
+        ("12+3m", "'12' has no suit"),
         ("12[111z]3m", "'12' has no suit"),
         ("m123p", "mixes suit first with suit last"),
         ("123 S 456p", "S after '123' is ambiguous"),
@@ -124,10 +135,63 @@ def test_errors_name_their_cause(text, message):
         parse(text)
 
 
-@settings(max_examples=300)
-@given(st.text("0123459mpszhrbSPE[], ①東🀄²٣", max_size=12))
-def test_any_text_is_a_hand_or_a_plain_error(text):
-    hand = None
-    with contextlib.suppress(TazlabError):
-        hand = parse(text)
-    assert hand is None or parse(str(hand)) == hand
+PIECES = [
+    *"0123459mpszhrbSPEW[](),+-=*: '\"①東三万🀄²٣\0",
+    "ids:",
+    "m1111",
+    "41 ",
+    "flower",
+    "9" * 5000,
+]
+
+
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize("tiles", [FOUR_PLAYER, SOLITAIRE, TileSet("rb", 13, ["joker"])], ids=str)
+def test_any_text_is_a_hand_or_a_plain_error(tiles):
+    dice, read = random.Random(1), 0
+    for _ in range(1500):
+        text = "".join(dice.choices([*PIECES, "3r", "12b", "1m", "s2"], k=dice.randint(1, 7)))
+        with contextlib.suppress(TazlabError):
+            tiles.kind(text)
+        with contextlib.suppress(TazlabError):
+            Taz(tiles, text)
+        try:
+            hand = parse(text, tiles)
+        except TazlabError:
+            continue
+        assert parse(str(hand), tiles).kinds() == hand.kinds()
+        assert hand.melds or Taz(tiles, text).kinds() == hand.kinds()
+        read += 1
+    assert read > 20
+
+
+NAMES = ["1m", "4m", "7m", "1p", "4p", "5pr", "1s", "4s", "7s", "E", "S", "W", "N", "P"]
+LIST_DOORS = {
+    "parse": parse,
+    "Hand": lambda tiles: Hand(FOUR_PLAYER, tiles),
+    "Taz": lambda tiles: Taz(FOUR_PLAYER, tiles),
+    "shanten": mahjong.shanten,
+    "discards": mahjong.discards,
+    "explain": mahjong.explain,
+    "odds": lambda tiles: mahjong.odds(tiles, 1),
+    "seen by a batch": lambda tiles: mahjong.acceptance(["23m11z", "1z"], tiles).count.tolist(),
+    "grades": lambda tiles: grade_discards(tiles, river=tiles, seen=tiles),
+    "trainer": lambda tiles: Trainer(1, tiles).kept,
+    "evaluator": find_evaluator("shanten"),
+    "unseen": lambda tiles: find_evaluator("efficiency")("23m11z", Context(tiles)),
+}
+IDS = [0, 12, 24, 36, 48, 52, 72, 84, 96, 108, 112, 116, 120, 124]
+
+
+@pytest.mark.parametrize("door", LIST_DOORS)
+def test_a_list_of_single_tiles_is_one_hand(door):
+    expected = LIST_DOORS[door]("147m140p147s12345z")
+    for tiles in (NAMES, tuple(NAMES), np.array(NAMES), IDS, np.array(IDS)):
+        assert LIST_DOORS[door](tiles) == expected
+
+
+def test_a_list_of_longer_texts_or_of_tazs_is_still_a_batch():
+    assert parse("1m") + ["E", "2m"] == parse("12m1z")
+    assert mahjong.shanten(["11m", "1z"]).tolist() == [-1, 0]
+    assert mahjong.shanten([parse("1m"), parse("1z")]).tolist() == [0, 0]
+    assert mahjong.acceptance(["23m11z", "23m11z"], seen=["1m", "9m"]).count.tolist() == [7, 8]

@@ -166,7 +166,7 @@ def row_with(value, dtype):
         ("11m", {"seen": "111m"}, "with the tiles seen there are 5 of 1m"),
         ("1z[111m]", {"seen": "11m"}, "with the tiles seen there are 5 of 1m"),
         ("11m", {"seen": "12"}, "the tiles seen: '12' has no suit"),
-        (["1m", "2m"], {"seen": ["1z"]}, "1 rows of seen tiles were given for 2 hands"),
+        (["11m", "2m"], {"seen": ["1z"]}, "1 rows of seen tiles were given for 2 hands"),
         (row_with(5, np.uint8), {}, "row 2: 5 of 5p"),
         (row_with(255, np.uint8)[2], {}, "^255 of 5p"),
         (row_with(0, np.uint8), {}, "row 2: 12 tiles"),

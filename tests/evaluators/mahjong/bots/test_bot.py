@@ -1,4 +1,6 @@
+import contextlib
 import pickle
+import random
 import subprocess
 import sys
 from collections import Counter
@@ -168,3 +170,23 @@ def test_a_bad_bot_is_refused_with_its_reason(text, reason):
 
 def test_a_bot_is_named_as_it_can_be_typed():
     assert str(as_bot(" blunder = 0.25, waits,alone")) == "waits,alone,blunder=0.25"
+
+
+def test_any_text_is_a_bot_or_a_plain_error():
+    pieces = [
+        "best=",
+        "blunder=",
+        "alone",
+        "waits",
+        "evaluator=",
+        "acceptance",
+        "0.5",
+        "nan",
+        "1e999",
+    ]
+    pieces += [*",,,= -1:.\0²", ".py", ".csv", "x" * 300]
+    dice, read = random.Random(1), 0
+    for _ in range(400):
+        with contextlib.suppress(TazlabError):
+            read += 0 <= as_bot("".join(dice.choices(pieces, k=dice.randint(1, 4)))).best <= 1
+    assert read > 10

@@ -32,6 +32,8 @@ def try_every_play(hand, wall, draws, goal):
     wins = small_wins(len(hand) // 3)
     if goal == "ready" and any(tuple(sorted((*hand, kind))) in wins for kind in range(6)):
         return Fraction(1)
+    if goal == "live" and any(tuple(sorted((*hand, kind))) in wins for kind in wall):
+        return Fraction(1)
     total = Fraction(0)
     for draw in set(wall) if draws else ():
         full, rest = tuple(sorted((*hand, draw))), without(wall, draw)
@@ -62,6 +64,7 @@ def test_each_discard_agrees_with_trying_every_play(tiles, size, shown, data):
         kept = without(hand, SMALL.kind(each.discard))
         assert each.win_fraction == try_every_play(kept, wall, draws, "win")
         assert each.ready_fraction == try_every_play(kept, wall, draws, "ready")
+        assert each.live_fraction == try_every_play(kept, wall, draws, "live")
 
 
 def test_counts_past_64_bits_stay_exact():

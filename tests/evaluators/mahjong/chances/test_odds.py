@@ -49,7 +49,7 @@ def test_the_policy_can_draw_the_whole_wall():
     [
         ("123m", 1, {}, "3 tiles are not a hand"),
         ("1234m", 1, {"groups": 4}, "whole hand of 13 or 14 tiles, not 4"),
-        (["1m", "2m"], 1, {}, "one hand at a time"),
+        (["11m", "2m"], 1, {}, "one hand at a time"),
         ("1m", -1, {}, "draws must be at least 0"),
         ("1m", 1.5, {}, "draws must be a whole number"),
         ("1m", 136, {}, "more than the 135 unseen"),
@@ -62,3 +62,21 @@ def test_the_policy_can_draw_the_whole_wall():
 def test_bad_input_names_its_cause(hand, draws, options, message):
     with pytest.raises(TazlabError, match=message):
         odds(hand, draws, **options)
+
+
+def test_a_dead_wait_is_named_and_is_not_live():
+    found = odds("13m456p789s11122z9p", 0, seen="2222m")
+    assert (found.ready, found.live, found.dead_waits) == (1, 0, ("2m",))
+    assert [each.discard for each in found.discards if each.dead_waits] == ["9p"]
+    half = odds("23m456p789s11122z", 0, seen="1111m")
+    assert (half.live, half.dead_waits) == (1, ())
+    assert odds("123m456p789s11122z", 0, seen="222m").dead_waits == ()
+
+
+@pytest.mark.parametrize(
+    ("hand", "seen"), [("1399m", "2222m"), ("13599m", "22224444m"), ("1279m", "33338888m")]
+)
+def test_the_estimate_of_a_live_wait_is_near_best_play(hand, seen):
+    best, estimate = (odds(hand, 3, seen, tile_set="one-suit", exact=way) for way in (True, False))
+    assert best.win < best.live < 1 and best.live_fraction is not None
+    assert estimate.live == pytest.approx(best.live, abs=0.02) and estimate.live_fraction is None

@@ -1,4 +1,5 @@
 import json
+import random
 
 import pytest
 
@@ -105,3 +106,19 @@ def test_a_logs_tiles_may_be_in_any_spelling(tmp_path):
     events[1] = events[1] | {"hand": "m123456789 s45 EE"}
     events[5:7] = [event | {"tile": "7P"} for event in events[5:7]]
     assert read(tmp_path, events)[0].events() == VERSION_1[1:]
+
+
+def test_any_damage_to_a_log_is_harmless_or_a_plain_error(tmp_path):
+    values = [None, True, -1, 4, 2**70, 1.5, "", "7P", "1m2m", "ron", "game", "\0", [], [[]], {}]
+    dice, refused = random.Random(1), 0
+    for _ in range(400):
+        events = [dict(event) for event in VERSION_1]
+        damaged = dice.choice(events)
+        damaged[dice.choice(list(damaged))] = dice.choice(values)
+        if dice.random() < 0.3:
+            events.insert(dice.randrange(10), events.pop(dice.randrange(10)))
+        try:
+            assert read(tmp_path, events)[0].result.winner == 0
+        except TazlabError:
+            refused += 1
+    assert 300 < refused < 400

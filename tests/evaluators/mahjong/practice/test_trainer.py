@@ -47,3 +47,12 @@ def test_melds_count_as_seen():
 def test_a_bad_starting_hand_is_refused(hand, reason):
     with pytest.raises(TazlabError, match=reason):
         Trainer(1, hand)
+
+
+def test_a_red_five_stays_red_until_it_is_discarded():
+    trainer = Trainer(1, "19m0559p1479s1234z")
+    assert trainer.discard("5p").hand == "19m0559p1479s1234z"
+    assert trainer.kept[2:4] == ["0p", "5p"]
+    assert trainer.discard("0p").hand.startswith("19m05")
+    assert trainer.river == ["5p", "0p"] and "0p" not in trainer.kept and "5p" in trainer.kept
+    assert "0p" in trainer.next_round().kept

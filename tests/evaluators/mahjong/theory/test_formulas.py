@@ -1,5 +1,9 @@
+import contextlib
+import random
+
 import pytest
 
+from tazlab.evaluators.mahjong.theory import score_on_graph
 from tazlab.evaluators.mahjong.theory.formulas import formula_values
 from tazlab.framework import TazlabError
 
@@ -46,3 +50,23 @@ def test_a_formula_can_come_from_a_file(tmp_path):
 def test_a_bad_formula_names_its_fault(formula, message):
     with pytest.raises(TazlabError, match=message):
         formula_values(formula)
+
+
+@pytest.mark.filterwarnings("ignore::SyntaxWarning")
+def test_any_text_is_a_formula_or_a_plain_error():
+    pieces = [
+        *"cptf0129+-*/%()[],.<=: ²\0",
+        "**",
+        "min(",
+        "floor(",
+        " if ",
+        " else ",
+        "not ",
+        "1e999",
+    ]
+    pieces += ["9" * 150, "1j", "c", "p", "-", "lambda", ".py"]
+    dice, read = random.Random(1), 0
+    for _ in range(1500):
+        with contextlib.suppress(TazlabError):
+            read += score_on_graph("".join(dice.choices(pieces, k=dice.randint(1, 6)))).nodes == 147
+    assert read > 20

@@ -1,0 +1,26 @@
+import pytest
+
+from tazlab.framework import TazlabError
+from tests.support import invoke, invoke_json
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        (
+            "mahjong play --bot waits --bot best=0.5",
+            "--bot takes one value.*'waits' and 'best=0.5'",
+        ),
+        ("mahjong shanten 1m --seen 2m --seen=3m", "--seen takes one value"),
+        ("mahjong odds 1m --draws 1 --exact --estimate", "--exact or --estimate, not both"),
+        ("taz value 1m -e waits --evaluator shanten", "--evaluator takes one value"),
+        ("solitaire winrate turtle --seed 1 --seed 2", "--seed takes one value"),
+    ],
+)
+def test_no_value_of_a_repeated_option_is_dropped(line, message):
+    with pytest.raises(TazlabError, match=message):
+        invoke(*line.split())
+
+
+def test_an_option_may_repeat_its_value():
+    assert invoke_json("taz", "value", "1m", "-e", "waits", "-e", "waits", "--json") == {"1m": 3}
