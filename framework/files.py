@@ -23,6 +23,8 @@ def read_bytes(path: PathLike, limit: int = 16 * MEGABYTE) -> bytes:
             data = file.read(limit + 1)
     except OSError as error:
         raise TazlabError(f"cannot read {path}: {error.strerror}") from None
+    except ValueError:  # A null byte.
+        raise TazlabError(f"cannot read {str(path)!r}: no file has such a name") from None
     if len(data) > limit:
         raise TazlabError(f"{path} is larger than the limit of {limit / MEGABYTE:g} MB")
     return data
