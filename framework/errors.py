@@ -12,7 +12,9 @@ class TazlabError(ValueError):
 
 def printable(text: object) -> str:
     """Escape control characters, so that a user's text cannot steer a terminal."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in str(text))
+    if (whole := str(text)).isprintable():
+        return whole
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in whole)
 
 
 def quoted(text: object, limit: int = 40) -> str:

@@ -1,5 +1,7 @@
 """Commands that value hands."""
 
+import contextlib
+import sys
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -54,7 +56,8 @@ def shanten(
     if as_json:
         recorded = given.recorded()
         entries = [entry | recorded for entry in entries]
-        return print_json(entries if given.places else entries[0])
+        with _writing():
+            return print_json(entries if given.places else entries[0])
     if given.places and not explain:
         rows = [
             [entry["hand"], *map(shanten_cell, (entry["shanten"], *entry["by_form"].values()))]
@@ -108,16 +111,23 @@ def discards(
     entries = [entry for own in lines for entry, _ in own]
     if as_json:
         recorded = given.recorded()
-        return print_json([entry | recorded for entry in entries])
+        with _writing():
+            return print_json([entry | recorded for entry in entries])
     rows = [cells for own in lines for _, cells in own]
     header = ["discard", "shanten", "count", "accepted", *["count", "improving"] * improvements]
     align = "lrrl" + "rl" * improvements
     if given.places:
         rows = [[entry["hand"], *cells] for entry, cells in zip(entries, rows, strict=True)]
-        return print_table(["hand", *header], rows, f"l{align}")
+        with _writing():
+            return print_table(["hand", *header], rows, f"l{align}")
     say(entries[0]["hand"])
     print_table(header, rows, align)
     return say(rules_line(given.rules, given.seen))
+
+
+def _writing() -> contextlib.AbstractContextManager[object]:
+    """Results on their way to a file need a sign of life. On a terminal they are their own."""
+    return contextlib.nullcontext() if sys.stdout.isatty() else still_working("writing the results")
 
 
 def _discard_lines(
