@@ -23,8 +23,8 @@ _FOUR_EQUAL = re.compile(r"[mpsz](?:(\d)\1{3}|[05]{4})")
 
 
 def normalized(text: str) -> str:
-    # NFKC would turn a circled digit, which is a dot, into a plain one.
-    text = re.sub("[^①-⑨]+", lambda run: unicodedata.normalize("NFKC", run[0]), text)
+    if not text.isascii():  # NFKC would turn a circled digit, which is a dot, into a plain one.
+        text = re.sub("[^①-⑨]+", lambda run: unicodedata.normalize("NFKC", run[0]), text)
     return text.translate(_PLAINER).strip()
 
 

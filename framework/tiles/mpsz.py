@@ -110,8 +110,9 @@ def _labels(text: str, suit_first: bool) -> Iterator[str]:
 
 
 def _ranked(token: dict[str, str]) -> Iterator[str]:
-    # r5 is one red five, and so is an r that stands before anything else.
-    ranks, letter = re.sub(r"[\s,]", "", re.sub("r5?", "0", token["ranks"])), token["suit"]
+    ranks, letter = token["ranks"], token["suit"]
+    if not ranks.isdigit():  # r5 is one red five, and so is an r before anything else.
+        ranks = re.sub(r"[\s,]", "", re.sub("r5?", "0", ranks))
     if not letter:
         raise TazlabError(f"{quoted(ranks)} has no suit; put m, p, s or z right after the digits")
     if token.get("late") or (token.get("gap") and letter in "SP"):
