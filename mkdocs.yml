@@ -46,6 +46,8 @@ plugins:
           options:
             show_root_heading: true
             show_source: false
+            show_attribute_values: false
+            merge_init_into_class: true
             show_if_no_docstring: true
             separate_signature: true
             show_signature_annotations: true

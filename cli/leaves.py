@@ -7,7 +7,8 @@ import typer
 
 from ..framework.errors import TazlabError
 from ..framework.progress import still_working
-from .output import AsJson, new_app, note, print_json, print_table, say
+from .app import new_app
+from .output import AsJson, note, print_json, print_table, say
 from .taz import Give, Top
 
 if TYPE_CHECKING:
@@ -141,8 +142,6 @@ def convert(
 
     format_of(target)
     is_file = os.path.isfile(source) and not source.endswith(".py")
-    if is_file and os.path.exists(target) and os.path.samefile(source, target):
-        raise TazlabError(f"{target} is the source itself; write to another file")
     table = _read(source, alphabet, column) if is_file else find_evaluator(source, alphabet)
     if not isinstance(table, LeaveTable):
         from ..evaluators.leaves.tabulation import tabulate

@@ -1,6 +1,8 @@
 """The entry point: finds the command, and turns failures into plain messages."""
 
+import contextlib
 import importlib
+import io
 import logging
 import os
 import sys
@@ -10,7 +12,8 @@ from typing import Annotated, Any
 import typer
 
 from ..framework.errors import TazlabError
-from .output import new_app, note
+from .app import new_app
+from .output import note
 
 # Each command or group is the `app` of the module with its name.
 COMMANDS = ("solitaire", "mahjong", "taz", "leaves", "report", "reproduce")
@@ -54,19 +57,44 @@ def _show_warning(message: Any, *_: Any, **__: Any) -> None:
     note(f"warning: {message}")
 
 
+def _let_any_text_through() -> None:
+    """Redirected output is UTF-8, where Windows would choose an encoding with few letters."""
+    if sys.stdout is None:
+        sys.stdout = io.StringIO()
+    elif isinstance(sys.stdout, io.TextIOWrapper):
+        encoding = None if sys.stdout.isatty() else "utf-8"
+        sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
+
+
+def _end_on_system_error(error: OSError | MemoryError) -> None:
+    cause = "there is not enough memory"
+    if isinstance(error, OSError):
+        cause = f"{error.filename or 'cannot write the output'}: {error.strerror or error}"
+    with contextlib.suppress(OSError):
+        note(f"error: {cause}")
+    os._exit(2)  # A normal exit would try the output again, and print a traceback.
+
+
 def main() -> None:
     compiling = logging.getLogger("tazlab.compiling")
     compiling.setLevel(logging.INFO)
     compiling.addHandler(_CompileNotice())
     compiling.propagate = False
     warnings.showwarning = _show_warning
+    _let_any_text_through()
     try:
-        build_app(*sys.argv[1:2])(prog_name="tazlab")
+        try:
+            build_app(*sys.argv[1:2])(prog_name="tazlab")
+        finally:
+            sys.stdout.flush()  # A full disk shows only now.
     except TazlabError as error:
         note(f"error: {error}")
         sys.exit(2)
+    except BrokenPipeError:
+        os._exit(1)  # The reader has left, as `head` does.
+    except (OSError, MemoryError) as error:
+        _end_on_system_error(error)
     except (KeyboardInterrupt, SystemExit) as error:
         if isinstance(error, SystemExit) and error.code != 130:
             raise
-        sys.stdout.flush()
         os._exit(130)  # A normal exit would wait for a thread that is still compiling.

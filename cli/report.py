@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ..framework.errors import printable
-from .output import AsJson, new_app, note, print_json, print_table, say
+from .app import new_app
+from .output import AsJson, note, print_json, print_table, say
 
 if TYPE_CHECKING:
     from ..framework.experiments.store.result_file import SavedResult

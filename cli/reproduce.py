@@ -5,7 +5,8 @@ from typing import Annotated, Any
 
 import typer
 
-from .output import AsJson, new_app, print_json, print_table, say
+from .app import new_app
+from .output import AsJson, print_json, print_table, say
 
 app = new_app()
 

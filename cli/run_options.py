@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
+from .app import RESULT
 from .option_groups import with_groups
 from .output import note
 
@@ -21,7 +22,7 @@ def _run_flags(
     confidence: Annotated[float, typer.Option(help="The level of the intervals.")] = 0.95,
     out: Annotated[
         str | None,
-        typer.Option(metavar="FILE", help="Keep the result here; run again to resume or extend."),
+        typer.Option(metavar=RESULT, help="Keep the result here; run again to resume or extend."),
     ] = None,
     csv: Annotated[str | None, typer.Option(metavar="FILE", help="Write one row a trial.")] = None,
     plot: Annotated[

@@ -8,7 +8,8 @@ import typer
 
 from ..framework.errors import TazlabError
 from ..framework.progress import still_working
-from .output import AsJson, new_app, print_json, print_table, say
+from .app import new_app
+from .output import AsJson, print_json, print_table, say
 from .run_options import run_and_show, with_run_flags
 
 if TYPE_CHECKING:

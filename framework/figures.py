@@ -1,13 +1,12 @@
 """Figures that touch no global state, keep users' text as text, and are saved whole."""
 
 import io
-import os
 import warnings
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from .errors import TazlabError, import_extra, printable
-from .files import PathLike, write_whole
+from .files import PathLike, check_writable, write_whole
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -15,17 +14,6 @@ if TYPE_CHECKING:
 # No date is stored, so the same figure gives the same file.
 _METADATA: dict[str, Any] = {".png": {}, ".svg": {"Date": None}, ".pdf": {"CreationDate": None}}
 _SETTINGS: Any = {"text.parse_math": False, "text.usetex": False, "svg.hashsalt": "tazlab"}
-
-
-def check_writable(path: PathLike) -> None:
-    """Say before the work, and without touching it, that a file could not be written."""
-    target = Path(os.path.realpath(path))
-    if os.path.isdir(target):
-        raise TazlabError(f"cannot write {path}: it is a folder")
-    if not os.path.isdir(target.parent):
-        raise TazlabError(f"cannot write {path}: there is no folder {Path(path).parent}")
-    if not all(os.access(p, os.W_OK) for p in (target, target.parent) if os.path.exists(p)):
-        raise TazlabError(f"cannot write {path}: Permission denied")
 
 
 def check_plot_path(path: PathLike) -> None:

@@ -55,11 +55,27 @@ def read_text(path: PathLike, limit: int = 16 * MEGABYTE) -> str:
     return decode(read_bytes(path, limit))
 
 
+def is_stream(path: PathLike) -> bool:
+    """Whether this is a pipe or device, which cannot be read back, cut or locked."""
+    return os.path.exists(path) and not os.path.isfile(path)
+
+
+def check_writable(path: PathLike) -> None:
+    """Say before the work, and without touching it, that a file could not be written."""
+    target = Path(os.path.realpath(path))
+    if os.path.isdir(target):
+        raise TazlabError(f"cannot write {path}: it is a folder")
+    if not os.path.isdir(target.parent):
+        raise TazlabError(f"cannot write {path}: there is no folder {Path(path).parent}")
+    if not all(os.access(p, os.W_OK) for p in (target, target.parent) if os.path.exists(p)):
+        raise TazlabError(f"cannot write {path}: Permission denied")
+
+
 def write_whole(path: PathLike, content: str | bytes) -> None:
     """Replace a file atomically: after any failure it is either as it was, or complete."""
     data = content.encode("utf-8") if isinstance(content, str) else content
     try:
-        if Path(path).exists() and not Path(path).is_file():
+        if is_stream(path):
             Path(path).write_bytes(data)  # A pipe or device must not be replaced by a file.
         else:
             _replace(Path(os.path.realpath(path)), data)

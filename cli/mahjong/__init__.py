@@ -1,6 +1,6 @@
 """`tazlab mahjong`."""
 
-from ..output import new_app
+from ..app import new_app
 from . import census, formulas, hands, odds, practice
 
 _group = new_app("mahjong", "Mahjong hands: shanten, acceptance, odds, a trainer and bots.")

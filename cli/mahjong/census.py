@@ -5,7 +5,8 @@ from typing import Annotated
 import typer
 
 from ...framework.progress import still_working
-from ..output import AsJson, new_app, print_json, print_table, say
+from ..app import new_app
+from ..output import AsJson, print_json, print_table, say
 from .arguments import Forms, Groups, TileSetName
 from .hand_text import rules_line, shanten_cell
 

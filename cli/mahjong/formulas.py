@@ -7,7 +7,8 @@ import typer
 
 from ...framework.errors import TazlabError, whole_number
 from ...framework.progress import still_working
-from ..output import AsJson, new_app, print_json, print_table, say
+from ..app import new_app
+from ..output import AsJson, print_json, print_table, say
 
 if TYPE_CHECKING:
     from ...evaluators.mahjong.theory.scores import Counterexample, GraphScore, HandScore

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ..output import AsJson, new_app, print_json, print_table, say
+from ..app import new_app
+from ..output import AsJson, print_json, print_table, say
 from .hand_input import GivenHands, with_hands
 from .hand_text import Writer, rules_line, shanten_cell, shanten_words
 

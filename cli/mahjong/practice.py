@@ -11,7 +11,8 @@ import typer
 
 from ...framework.errors import TazlabError, import_extra, whole_number
 from ...framework.progress import counted, still_working
-from ..output import AsJson, new_app, note, print_json, say
+from ..app import new_app
+from ..output import AsJson, note, print_json, say
 from ..run_options import run_and_show, with_run_flags
 
 if TYPE_CHECKING:
@@ -84,12 +85,9 @@ def play(
     Example: tazlab mahjong play --seed 1 --hints --bot best=0.7
     """
     from ...evaluators.mahjong.practice import Match, write_games
-    from ...framework.figures import check_writable
     from .screens import lines, phrases
 
     on_screen = _on_screen(plain)
-    if log:
-        check_writable(log)
     match = Match(seed, bot)
 
     def save() -> None:
@@ -141,7 +139,7 @@ def simulate(
     from .screens.rates import print_rates
 
     played = games + -games % len(lineups_for(1 if against is None else 2))
-    _check_log(log, log_game, played, options)
+    _check_log(log, log_game, played)
     bots = as_bot(bot), None if against is None else as_bot(against)
     results: list[simulation.Simulation] = []
 
@@ -190,18 +188,13 @@ def replay(
         lines.replay(games)
 
 
-def _check_log(log: Path | None, only: int | None, games: int, options: "RunOptions") -> None:
+def _check_log(log: Path | None, only: int | None, games: int) -> None:
     from ...evaluators.mahjong.closed_game.logs import MAX_GAMES
-    from ...framework.figures import check_writable
 
     if log is None:
         if only is not None:
             raise TazlabError("--log-game needs --log FILE")
         return
-    check_writable(log)
-    for flag, path in options.items():
-        if isinstance(path, str | Path) and os.path.realpath(path) == os.path.realpath(log):
-            raise TazlabError(f"--log and --{flag} name the same file")
     if only is not None:
         whole_number(only, "--log-game", 0, max(games - 1, 0))
     elif games > MAX_GAMES:

@@ -1,6 +1,6 @@
 """`tazlab solitaire`."""
 
-from ..output import new_app
+from ..app import new_app
 from . import advice, deals, layouts, pictures, solutions, tree, win_rates
 
 _group = new_app("solitaire", "Mahjong solitaire: win rates, solutions, players and layouts.")

@@ -7,8 +7,9 @@ import typer
 
 from ... import solitaire
 from ...framework.errors import TazlabError, quoted
+from ..app import new_app
 from ..option_groups import with_groups
-from ..output import AsJson, new_app, print_json, print_table, say
+from ..output import AsJson, print_json, print_table, say
 from .arguments import (
     DealSource,
     Effort,

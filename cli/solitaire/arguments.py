@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ... import solitaire
-from ...framework.errors import TazlabError
-from ...framework.files import PathLike
+from ..guard import only_looking, refuse_if_output
 from ..output import note
 
 if TYPE_CHECKING:
@@ -71,10 +70,12 @@ class Reader:
         from ...solitaire.formats import gnome
         from ...solitaire.formats.folders import gather
 
-        harvest = gather(sources, self.cover, self.format, playable)
+        with only_looking():
+            harvest = gather(sources, self.cover, self.format, playable)
         for _, problem in harvest.skipped:
             note(f"skipped: {problem}")
         for found in harvest.found:
+            refuse_if_output(found.path)
             if found.assumption:
                 note(f"read {found.file} as {found.format}, {found.assumption}")
         maps = (found.layout for found in harvest.found if found.format == "gnome")
@@ -120,9 +121,3 @@ def note_reading(reading: "Reading", layout: "solitaire.Layout") -> None:
 def cover_key(layout: "solitaire.Layout") -> dict[str, str]:
     """The cover rule as a key of a result's JSON, if the other rule is another game."""
     return {"cover": layout.cover} if layout.cover_rules_differ() else {}
-
-
-def refuse_to_replace(source: str, target: PathLike | None) -> None:
-    """A command's output holds less than its input, so it must not take the input's place."""
-    if target and all(map(os.path.isfile, (source, target))) and os.path.samefile(source, target):
-        raise TazlabError(f"{target} is the file that is being read; write to another")

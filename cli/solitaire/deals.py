@@ -8,10 +8,11 @@ import typer
 from ... import solitaire
 from ...framework.errors import TazlabError
 from ...framework.files import write_whole
+from ..app import new_app
 from ..option_groups import with_groups
-from ..output import AsJson, new_app, print_json, say
+from ..output import AsJson, print_json, say
 from ..run_options import Seed
-from .arguments import LayoutReader, LayoutSource, Rules, cover_key, refuse_to_replace
+from .arguments import LayoutReader, LayoutSource, Rules, cover_key
 from .waiting import searching
 
 app = new_app()
@@ -46,7 +47,6 @@ def deal(
     limits = {flag: limit for flag, limit in given.items() if limit is not None}
     if limits and not winnable:
         raise TazlabError(f"--{min(limits)} limits the search of --winnable; add that flag")
-    refuse_to_replace(source, out)
     from ...framework.rng.seeds import checked_seed
     from ...solitaire.formats.xyz import format_deal
 

@@ -9,10 +9,11 @@ import typer
 
 from ... import solitaire
 from ...framework.progress import counted, still_working
+from ..app import new_app
 from ..option_groups import with_groups
-from ..output import AsJson, new_app, note, percent_interval, print_json, print_table, say
+from ..output import AsJson, note, percent_interval, print_json, print_table, say
 from ..run_options import run_and_show, with_run_flags
-from .arguments import Effort, LayoutReader, LayoutSource, Reader, Rules, refuse_to_replace
+from .arguments import Effort, LayoutReader, LayoutSource, Reader, Rules
 
 if TYPE_CHECKING:
     from ...framework.experiments.runner import RunOptions
@@ -92,7 +93,6 @@ def convert(
     from ...solitaire.formats.writer import format_for, losses, write_layouts
 
     to, reading = format_for(target, to), reader.read(source)
-    refuse_to_replace(source, target)
     name = reader.name
     with still_working("converting"):
         chosen = reading.layouts() if name is None else [reading.layout(reading.find(name))]
@@ -175,8 +175,6 @@ def rank(
     Example: tazlab solitaire rank layouts/ --deals 1000 --seed 1
     """
     harvest = reader.gather(sources, playable=True)
-    for found in harvest.found:
-        refuse_to_replace(found.path, options.get("csv"))
     from ...solitaire.experiments.ranking import distinct_names, rank_layouts
 
     names = distinct_names(_title(found, sources) for found in harvest.found)

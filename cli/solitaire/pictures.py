@@ -9,9 +9,10 @@ import typer
 from ... import solitaire
 from ...framework.errors import TazlabError
 from ...framework.files import write_whole
+from ..app import new_app
 from ..option_groups import with_groups
-from ..output import AsJson, new_app, print_json, say
-from .arguments import Effort, LayoutReader, cover_key, note_reading, refuse_to_replace
+from ..output import AsJson, print_json, say
+from .arguments import Effort, LayoutReader, cover_key, note_reading
 from .waiting import searching
 
 _MOST_FACES_NAMED = 8
@@ -65,13 +66,13 @@ def draw(
 
     Example: tazlab solitaire draw turtle --out turtle.svg
     """
-    from ...framework.figures import check_plot_path, check_writable
+    from ...framework.figures import check_plot_path
 
     extension = out.suffix.lower()
     if extension not in (".svg", ".png", ".html"):
         raise TazlabError(f"cannot draw to {out}: the name must end in .svg, .png or .html")
-    (check_plot_path if extension == ".png" else check_writable)(out)
-    refuse_to_replace(source, out)
+    if extension == ".png":
+        check_plot_path(out)
     reading = reader.read(source)
     index, as_page = reading.find(reader.name), extension == ".html"
     deal = reading.position() if reading.saved or as_page else None

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ... import solitaire
-from ..output import AsJson, new_app, print_json, print_table, say
+from ..app import new_app
+from ..output import AsJson, print_json, print_table, say
 from ..run_options import run_and_show, with_run_flags
 from .arguments import (
     DealSource,
@@ -16,7 +17,6 @@ from .arguments import (
     Reader,
     Rules,
     cover_key,
-    refuse_to_replace,
 )
 
 if TYPE_CHECKING:
@@ -63,7 +63,6 @@ def tree(
 
     Example: tazlab solitaire tree deal.txt --seed 1
     """
-    refuse_to_replace(source, options.get("csv"))
     deal = reader.deal(source)
 
     def show(size: solitaire.analysis.TreeSize) -> None:
@@ -98,7 +97,6 @@ def trees(
 
     Example: tazlab solitaire trees turtle --deals 100 --seed 1
     """
-    refuse_to_replace(source, options.get("csv"))
     layout = reader.layout(source)
     from ...solitaire.layout import titled
 

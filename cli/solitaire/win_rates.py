@@ -7,9 +7,10 @@ import typer
 
 from ... import solitaire
 from ...framework.errors import TazlabError
-from ..output import AsJson, new_app, percent_interval, print_json, print_table, say
+from ..app import new_app
+from ..output import AsJson, percent_interval, print_json, print_table, say
 from ..run_options import run_and_show, with_run_flags
-from .arguments import Effort, LayoutReader, LayoutSource, Rules, cover_key, refuse_to_replace
+from .arguments import Effort, LayoutReader, LayoutSource, Rules, cover_key
 from .waiting import watched
 
 if TYPE_CHECKING:
@@ -54,7 +55,6 @@ def winrate(
         raise TazlabError("give --deals or --precision, not both")
     if deals is None and precision is None:
         deals = DEFAULT_DEALS
-    refuse_to_replace(source, options.get("csv"))
     layout = reader.layout(source)
     from ...solitaire.layout import titled
 
@@ -102,7 +102,6 @@ def compare(
 
     Example: tazlab solitaire compare turtle safe safe,spares tuned --deals 20000 --seed 1
     """
-    refuse_to_replace(source, options.get("csv"))
     layout = reader.layout(source)
     from ...solitaire.layout import titled
 

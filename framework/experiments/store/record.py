@@ -17,7 +17,7 @@ from typing import Any
 from numpy.typing import NDArray
 
 from ...errors import TazlabError
-from ...files import PathLike, write_whole
+from ...files import PathLike, is_stream, write_whole
 from ...rng.seeds import checked_seed
 from ..experiment import Experiment, new_tally
 from ..failures import RunFailed
@@ -25,7 +25,7 @@ from ..stats.estimates import Estimate
 from .lock import locked
 from .question import question_difference
 from .result_file import SavedResult, read_result, result_text
-from .trial_rows import Mark, TrialRows, is_stream
+from .trial_rows import Mark, TrialRows
 
 SAVE_SECONDS = 1.0
 RETRY_SECONDS = 10.0

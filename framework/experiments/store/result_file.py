@@ -3,11 +3,12 @@
 import hashlib
 import json
 import math
+import re
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, BinaryIO
 
 from ...errors import TazlabError, quoted
-from ...files import MEGABYTE, PathLike, read_text
+from ...files import MEGABYTE, PathLike, decode, read_text
 from ..stats.estimates import Estimate
 
 FORMAT = "tazlab result"
@@ -92,6 +93,14 @@ def read_result(path: PathLike) -> SavedResult:
         return SavedResult(**content)
     except (KeyError, TypeError) as error:
         raise _damaged(path, f"a field is wrong ({error})") from None
+
+
+def holds_result(file: BinaryIO) -> bool:
+    """Whether a file is a result, even one that is damaged, or sorted and saved by an editor."""
+    file.seek(0)
+    start = file.read(16)
+    text = decode(start + file.read(MAX_BYTES)) if b"{" in start else ""
+    return bool(re.search(rf'"format"\s*:\s*"{FORMAT}"', text))
 
 
 def to_json(value: Any, **options: Any) -> str:

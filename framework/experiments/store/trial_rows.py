@@ -12,9 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...errors import TazlabError, printable
-from ...files import MEGABYTE, PathLike
+from ...files import MEGABYTE, PathLike, is_stream
 from ..failures import RunFailed
-from .result_file import FORMAT
+from .result_file import holds_result
 
 
 class Mark(NamedTuple):
@@ -38,8 +38,7 @@ class TrialRows:
         self._touched = False
         self.mark = Mark()
         if not self.is_stream:
-            self._file.seek(0)
-            if f'"format": "{FORMAT}"'.encode() in self._file.read(100):
+            if holds_result(self._file):
                 self._file.close()
                 raise TazlabError(f"{path} is a result file; name another file for the rows")
             self.mark = mark if self._starts_as(mark) else Mark()
@@ -88,11 +87,6 @@ class TrialRows:
         while unread and (block := self._file.read(min(unread, MEGABYTE))):
             unread, crc = unread - len(block), zlib.crc32(block, crc)
         return (unread, crc) == (0, mark.crc32)
-
-
-def is_stream(path: PathLike) -> bool:
-    """Whether this is a pipe or device, which cannot be read back, cut or locked."""
-    return os.path.exists(path) and not os.path.isfile(path)
 
 
 def _cells(column: NDArray[Any]) -> list[Any]:

@@ -62,7 +62,7 @@ def test_a_dealt_file_keeps_its_cover_rule_and_the_reading_is_printed(tmp_path):
 @pytest.mark.parametrize("command", ["winrate", "compare", "rank", "tree", "trees"])
 def test_rows_never_replace_the_file_that_is_read(trap, command):
     before, players = trap.read_text(), ["random", "safe"] * (command == "compare")
-    with pytest.raises(TazlabError, match="is being read"):
+    with pytest.raises(TazlabError, match="is an input"):
         source = trap.parent if command == "rank" else trap
         invoke("solitaire", command, source, *players, "--csv", trap)
     assert trap.read_text() == before

@@ -36,7 +36,7 @@ def test_convert_says_what_the_new_format_does_not_keep(tmp_path):
 
 def test_convert_refuses_to_guess_a_format_or_replace_its_source(tmp_path):
     source = saved(tmp_path, *TINY_FILES["mah"])
-    for target, message in [(source, "being read"), (tmp_path / "a.txt", "give one with --to")]:
+    for target, message in [(source, "is an input"), (tmp_path / "a.txt", "give one with --to")]:
         with pytest.raises(TazlabError, match=message):
             invoke("solitaire", "convert", source, target)
     assert (list(tmp_path.iterdir()), source.read_text()) == ([source], TINY_FILES["mah"][1])
