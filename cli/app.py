@@ -1,6 +1,7 @@
 """Groups of commands, and the checks that every command gets."""
 
 import copy
+import warnings
 from typing import Any
 
 import typer
@@ -11,11 +12,13 @@ from .guard import OUTPUTS, guarded
 
 RESULT = "RESULT"
 """The metavar of the one output that may be a result file, since its command resumes it."""
+# Whoever repeats one of these wants both. Scripts repeat the others to override a default.
+_MEANT_TO_ADD_UP = ("--bot", "--against", "--player", "--seen", "--unseen", "--played", "--dora")
 
 
 class _Command(TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        """Refuse an option that is given two values, of which the parser would keep the last."""
+        """Notice an option that is given two values, of which the parser keeps the last."""
         words = list(args)
         rest = super().parse_args(ctx, args)
         collector = copy.copy(self)
@@ -26,11 +29,8 @@ class _Command(TyperCommand):
         given = collector.make_parser(ctx).parse_args(words)[0]
         for option in singles:
             values = list(dict.fromkeys(given.get(option.name or "", ())))
-            if len(values) > 1 and option.secondary_opts:
-                raise TazlabError(f"give {option.opts[0]} or {option.secondary_opts[0]}, not both")
             if len(values) > 1:
-                both = " and ".join(map(quoted, values))
-                raise TazlabError(f"{option.opts[0]} takes one value, but was given {both}")
+                _say_what_is_dropped(option, values)
         return rest
 
     def invoke(self, ctx: Any) -> Any:
@@ -38,6 +38,17 @@ class _Command(TyperCommand):
         resumed = next((p.opts[0] for p in written if p.metavar == RESULT), None)
         with guarded({p.opts[0]: ctx.params[p.name] for p in written}, resumed):
             return super().invoke(ctx)
+
+
+def _say_what_is_dropped(option: TyperOption, values: list[Any]) -> None:
+    flag = option.opts[0]
+    if option.secondary_opts:
+        message = f"{flag} and {option.secondary_opts[0]} were both given"
+    else:
+        message = f"{flag} takes one value, but was given {' and '.join(map(quoted, values))}"
+    if flag in _MEANT_TO_ADD_UP:
+        raise TazlabError(message)
+    warnings.warn(f"{message}; the last counts", stacklevel=1)
 
 
 class _App(typer.Typer):
