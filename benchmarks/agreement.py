@@ -12,7 +12,6 @@ from collections import Counter
 from pathlib import Path
 
 from tazlab import solitaire
-from tazlab.solitaire.dealer import deal_faces, tile_set_for
 
 from .baseline import Baseline
 from .timing import DATA
@@ -33,7 +32,7 @@ def main(wanted: int) -> None:
         while batches and compared.total() < wanted:
             for layout, size in list(batches.items()):
                 indices = range(compared[layout], compared[layout] + size)
-                faces = deal_faces(tile_set_for(layout), SEED, indices)
+                faces = solitaire.random_deals(layout, len(indices), SEED, first=indices.start)
                 try:
                     expected, seconds = baseline.solve(layout, faces, TIMEOUT)
                 except subprocess.TimeoutExpired:

@@ -9,7 +9,6 @@ from pathlib import Path
 import numpy as np
 
 from tazlab import solitaire
-from tazlab.solitaire.dealer import deal_faces, tile_set_for
 
 from .baseline import Baseline
 from .timing import DATA, seconds
@@ -22,7 +21,7 @@ DEALS |= dict.fromkeys(("fortress", "pawn", "pyramid", "stairs", "checkers"), 30
 
 
 def against_baseline(baseline: Baseline, layout: solitaire.Layout) -> float:
-    faces = deal_faces(tile_set_for(layout), SEED, range(DEALS[layout.name]))
+    faces = solitaire.random_deals(layout, DEALS[layout.name], SEED)
     solitaire.winnable(layout, faces[:1])
     won = ours = theirs = 0
     # They take turns, since a shared machine's speed drifts.

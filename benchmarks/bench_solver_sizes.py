@@ -14,7 +14,6 @@ import numpy as np
 
 from tazlab import solitaire
 from tazlab.framework.jit.stop import new_stop_flag
-from tazlab.solitaire.dealer import deal_faces, tile_set_for
 from tazlab.solitaire.solver import NO_LIMIT, WON
 from tazlab.solitaire.solver.four_tile.search import decide_rows
 from tazlab.solitaire.solver.four_tile.workspace import new_workspace
@@ -34,7 +33,7 @@ def turtles(tiles: int) -> solitaire.Layout:
 def time_each_deal(layout: solitaire.Layout, deals: int) -> Iterator[tuple[float, bool]]:
     work, stop, verdict = new_workspace(layout), new_stop_flag(), np.empty(1, np.int8)
     for first in range(0, deals, BATCH):
-        batch = deal_faces(tile_set_for(layout), SEED, range(first, first + BATCH))
+        batch = solitaire.random_deals(layout, BATCH, SEED, first=first)
         decide_rows(work, batch[:0], NO_LIMIT, stop, verdict)
         for faces in batch:
             began = time.process_time()

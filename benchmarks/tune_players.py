@@ -12,7 +12,6 @@ from tazlab import solitaire
 from tazlab.framework.rng.seeds import PLAYER_STREAM
 from tazlab.framework.rng.streams import Stream, new_stream, uniform
 from tazlab.solitaire.deal import Faces
-from tazlab.solitaire.dealer import deal_faces, tile_set_for
 from tazlab.solitaire.env.links import Links
 from tazlab.solitaire.env.referee import Position, make_move, new_position, start_game
 from tazlab.solitaire.players.scores import SCORES, Scales, new_scales, weigh_moves
@@ -29,7 +28,7 @@ def explore(
     """For each game, the gradient of the log odds of its moves, and whether it was won."""
     gradients, won = np.zeros((len(deals), len(scales.weights))), np.zeros(len(deals))
     for game in range(len(deals)):
-        count, left = start_game(position, deals[game]), deals.shape[1]
+        count, left = start_game(position, links, deals[game]), deals.shape[1]
         while count:
             move = position.safe
             if move < 0:
@@ -54,7 +53,7 @@ def main() -> None:
     position, links = new_position(layout, "showing")
     scales = new_scales(layout, dict.fromkeys(SCORES, 0.0))
     for games, step in ROUNDS:
-        deals = deal_faces(tile_set_for(layout), SEED, range(played, played + games))
+        deals = solitaire.random_deals(layout, games, SEED, first=played)
         played += games
         gradients, won = explore(position, links, scales, deals, stream)
         direction = np.linalg.lstsq(gradients, won - won.mean())[0]

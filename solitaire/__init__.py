@@ -7,7 +7,7 @@ from ..framework.lazy import lazy_exports
 if TYPE_CHECKING:
     from . import analysis, formats, pictures, players
     from .deal import Deal
-    from .dealer import random_deal
+    from .dealing.deals import random_deal, random_deals
     from .experiments.ranking import Ranking, rank_layouts
     from .experiments.win_rate import WinRate, win_rate
     from .formats import load_layout, read_deal, read_layouts
@@ -26,6 +26,7 @@ __all__ = [
     "pictures",
     "players",
     "random_deal",
+    "random_deals",
     "rank_layouts",
     "read_deal",
     "read_layouts",

@@ -1,5 +1,6 @@
 """A layout as arrays, for kernels that play tile by tile."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -23,12 +24,21 @@ class Board(NamedTuple):
     """The holds of the full board. Play on a copy."""
 
 
+@lru_cache(maxsize=8)
 def board_of(layout: Layout) -> Board:
     blocks = np.stack(layout.blockers)  # side, held tile, holder
     holder, held, side = np.nonzero(blocks.T)
     first = np.searchsorted(holder, np.arange(len(layout) + 1)).astype(np.int32)
     holds = np.ascontiguousarray(blocks.sum(axis=2).T, np.int16)
     return Board(first, held.astype(np.int16), side.astype(np.int16), holds)
+
+
+def chained(blocks: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """The tiles met by going on and on from blocker to blocker, by Warshall's method."""
+    closure = blocks.copy()
+    for tile in range(len(closure)):
+        closure[closure[:, tile]] |= closure[tile]
+    return closure
 
 
 @kernel(inner=True)

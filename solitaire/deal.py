@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..framework.errors import TazlabError, quoted, whole_number
-from .layout import Layout, checked_layout, described
+from .layout import Layout, checked_layout, described, part_of
 
 MAX_COPIES = 8
 Faces = NDArray[np.int16]
@@ -88,9 +88,7 @@ class Deal:
         left = [tile for tile in range(len(self.layout)) if tile not in gone]
         if not left:
             raise DealError("the game is won: no tiles are left")
-        full = self.layout
-        layout = Layout(full.positions[left], full.cover, full.name, author=full.author)
-        return Deal(layout, [self.faces[tile] for tile in left])
+        return Deal(part_of(self.layout, left), [self.faces[tile] for tile in left])
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Deal) and (self.layout, self.faces) == (other.layout, other.faces)

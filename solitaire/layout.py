@@ -178,6 +178,12 @@ class Layout:
         return draw(self).svg()
 
 
+def part_of(layout: Layout, tiles: ArrayLike) -> Layout:
+    """Some of a layout's tiles, in the same order but numbered afresh."""
+    positions = layout.positions[np.asarray(tiles)]
+    return Layout(positions, layout.cover, layout.name, author=layout.author)
+
+
 def titled(layout: Layout, name: str | None = None) -> str:
     """A layout's name over a result, with its cover rule if the other rule is another game."""
     name = layout.name if name is None else name

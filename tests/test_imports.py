@@ -33,8 +33,8 @@ LAYERS = {
         | evaluators bots | practice
     """,
     "solitaire": """
-        layout | board built_in deal | dealer formats solver | env pictures | analysis players
-        | experiments
+        failures layout | board built_in deal | formats solver | dealing | env pictures
+        | analysis players | experiments
     """,
     "solitaire/solver": "verdict | four_tile pairwise rows | judge | solution",
 }

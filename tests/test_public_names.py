@@ -31,7 +31,7 @@ PUBLIC = {
     """,
     "tazlab.solitaire": """
         Deal Layout Ranking Solution WinRate analysis formats load_layout pictures players
-        random_deal rank_layouts read_deal read_layouts solve win_rate winnable
+        random_deal random_deals rank_layouts read_deal read_layouts solve win_rate winnable
     """,
     "tazlab.solitaire.analysis": """
         Review TreeSize TreeSizes locking_faces review tree_size tree_sizes winnable_deal

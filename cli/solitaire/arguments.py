@@ -26,6 +26,33 @@ class Rules:
     """The game that is dealt. Each field is also a keyword of the functions that deal."""
 
     copies: Annotated[int, typer.Option(help="Tiles of each face: 2, 4, 6 or 8.")] = 4
+    tiles: Annotated[
+        str | None,
+        typer.Option(metavar="SET", help="Deal this tile set: a built-in name, or a TOML file."),
+    ] = None
+    dealer: Annotated[
+        str,
+        typer.Option(
+            help="uniform, winnable, forward, reverse, an installed dealer, or my_file.py:name."
+        ),
+    ] = "uniform"
+
+    def title(self, layout: "solitaire.Layout") -> str:
+        from ...solitaire.dealing.rules import with_rules
+        from ...solitaire.layout import titled
+
+        return with_rules(titled(layout), self.dealer, vars(self).get("reshuffles", 0))
+
+    def json_keys(self, layout: "solitaire.Layout") -> dict[str, object]:
+        """What a result's JSON says of the game."""
+        return {"layout": layout.name, **cover_key(layout), **vars(self)}
+
+
+@dataclass(frozen=True)
+class PlayedRules(Rules):
+    reshuffles: Annotated[
+        int, typer.Option(help="How often a stuck player may have the tiles dealt again.")
+    ] = 0
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,13 @@
 """The command that makes one deal."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from ... import solitaire
-from ...framework.errors import TazlabError
+from ...framework.errors import TazlabError, printable
 from ...framework.files import write_whole
 from ..app import new_app
 from ..option_groups import with_groups
@@ -26,7 +27,7 @@ def deal(
     seed: Seed = None,
     index: Annotated[int, typer.Option(help="Which deal of the seed, from 0.")] = 0,
     winnable: Annotated[
-        bool, typer.Option("--winnable", help="Deal again until the deal can be won.")
+        bool, typer.Option("--winnable", help="The same as --dealer winnable.")
     ] = False,
     attempts: Annotated[
         int | None, typer.Option(help="With --winnable, the most deals to try; 10,000 by default.")
@@ -39,29 +40,35 @@ def deal(
     reader: LayoutReader,
     as_json: AsJson = False,
 ) -> None:
-    """Write out one of the deals that winrate plays, or a winnable one.
+    """Write out one of the deals that winrate plays.
 
     Example: tazlab solitaire deal turtle --seed 1 --index 7 --winnable --out deal.txt
     """
     given = {"attempts": attempts, "effort": effort}
     limits = {flag: limit for flag, limit in given.items() if limit is not None}
-    if limits and not winnable:
+    if winnable and rules.dealer not in ("uniform", "winnable"):
+        raise TazlabError("--winnable is a dealer of its own; give it or --dealer, not both")
+    dealer = "winnable" if winnable else rules.dealer
+    if limits and dealer != "winnable":
         raise TazlabError(f"--{min(limits)} limits the search of --winnable; add that flag")
     from ...framework.rng.seeds import checked_seed
     from ...solitaire.formats.xyz import format_deal
 
     layout, seed = reader.layout(source), checked_seed(seed)
-    make = solitaire.analysis.winnable_deal if winnable else solitaire.random_deal
+    make = partial(solitaire.random_deal, dealer=dealer)
+    if dealer == "winnable":
+        make = partial(solitaire.analysis.winnable_deal, **limits)
     with searching(effort):
-        dealt = make(layout, seed, index, **vars(rules), **limits)
-    remark = ", winnable" if winnable else ""
+        dealt = make(layout, seed, index, copies=rules.copies, tiles=rules.tiles)
+    kind = "" if dealer == "uniform" else printable(dealer)
+    remark = f", {kind}" if kind else ""
     text = f"# seed {seed}, index {index}{remark}\n{format_deal(dealt)}"
     if out:
         write_whole(out, text)
     if as_json:
         tiles = {"positions": layout.positions, "faces": dealt.faces}
-        print_json({"seed": seed, "index": index, **tiles, **cover_key(layout)})
+        print_json({"seed": seed, "index": index, "dealer": dealer, **tiles, **cover_key(layout)})
     elif out:
-        say(f"wrote {'winnable deal' if winnable else 'deal'} {index} of seed {seed} to {out}")
+        say(f"wrote {f'{kind} deal'.strip()} {index} of seed {seed} to {out}")
     else:
         print(text, end="")

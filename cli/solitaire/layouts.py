@@ -113,7 +113,10 @@ def convert(
         note(loss)
 
 
-def _show_ranking(ranking: "solitaire.Ranking", harvest: "Harvest", as_json: bool) -> None:
+def _show_ranking(
+    ranking: "solitaire.Ranking", harvest: "Harvest", rules: Rules, as_json: bool
+) -> None:
+    from ...solitaire.dealing.rules import with_rules
     from ...solitaire.layout import titled
 
     rows = [(row, harvest.found[row.index]) for row in ranking.layouts]
@@ -122,7 +125,9 @@ def _show_ranking(ranking: "solitaire.Ranking", harvest: "Harvest", as_json: boo
             {**dataclasses.asdict(row), **_listed(found)}
             for row, found in counted(rows, "layouts measured")
         ]
-        return print_json({**vars(ranking), "layouts": listed, "skipped": harvest.skipped})
+        return print_json(
+            {**vars(rules), **vars(ranking), "layouts": listed, "skipped": harvest.skipped}
+        )
     header = ("place", "", "could be", "win rate", "undecided", "tiles", "format", "layout")
     table = [
         (
@@ -147,7 +152,8 @@ def _show_ranking(ranking: "solitaire.Ranking", harvest: "Harvest", as_json: boo
     if harvest.skipped:
         say(f"skipped: {len(harvest.skipped):,}")
     confidence = f"{100 * ranking.confidence:g}% confidence"
-    return say(f"{ranking.trials:,} deals each, {confidence}, seed: {ranking.seed}")
+    deals = with_rules(f"{ranking.trials:,} deals each", rules.dealer)
+    return say(f"{deals}, {confidence}, seed: {ranking.seed}")
 
 
 def _title(found: "Found", sources: list[str]) -> str:
@@ -180,4 +186,5 @@ def rank(
     names = distinct_names(_title(found, sources) for found in harvest.found)
     named = {name: found.layout for name, found in zip(names, harvest.found, strict=True)}
     start = partial(rank_layouts, named, deals, effort=effort, **vars(rules))
-    run_and_show(start, options, partial(_show_ranking, harvest=harvest, as_json=as_json), "deals")
+    show = partial(_show_ranking, harvest=harvest, rules=rules, as_json=as_json)
+    run_and_show(start, options, show, "deals")

@@ -98,12 +98,11 @@ def trees(
     Example: tazlab solitaire trees turtle --deals 100 --seed 1
     """
     layout = reader.layout(source)
-    from ...solitaire.layout import titled
 
     def show(sizes: solitaire.analysis.TreeSizes) -> None:
         if as_json:
-            return print_json({"layout": layout.name, **cover_key(layout), **vars(sizes)})
-        say(f"{titled(layout)}: {sizes.trials:,} deals, {sizes.winnable:,} of them winnable")
+            return print_json({**rules.json_keys(layout), **vars(sizes)})
+        say(f"{rules.title(layout)}: {sizes.trials:,} deals, {sizes.winnable:,} of them winnable")
         say(f"log10 of pairings: {math.log10(sizes.pairings):.2f}")
         rows = [
             (f"{share:.0%}", _power(nodes), _power(sizes.log10_winning_pairings.get(share)))

@@ -10,7 +10,7 @@ from ...framework.errors import TazlabError
 from ..app import new_app
 from ..output import AsJson, percent_interval, print_json, print_table, say
 from ..run_options import run_and_show, with_run_flags
-from .arguments import Effort, LayoutReader, LayoutSource, Rules, cover_key
+from .arguments import Effort, LayoutReader, LayoutSource, PlayedRules
 from .waiting import watched
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ def winrate(
         str | None, typer.Option(help=f"In place of perfect play: {_PLAYERS}.")
     ] = None,
     sees: Annotated[str | None, typer.Option(help=_SEES)] = None,
-    rules: Rules,
+    rules: PlayedRules,
     effort: Effort = None,
     reader: LayoutReader,
     as_json: AsJson = False,
@@ -56,21 +56,22 @@ def winrate(
     if deals is None and precision is None:
         deals = DEFAULT_DEALS
     layout = reader.layout(source)
-    from ...solitaire.layout import titled
 
     def show(result: solitaire.WinRate) -> None:
         sight = sees or "showing"
         if as_json:
             who = {} if player is None else {"player": player, "sees": sight}
-            return print_json({"layout": layout.name, **cover_key(layout), **who, **vars(result)})
+            return print_json({**rules.json_keys(layout), **who, **vars(result)})
         counts = f"{result.successes:,} of {result.trials:,} deals"
         if player is None:
-            say(f"{titled(layout)}: {counts} are winnable")
+            say(f"{rules.title(layout)}: {counts} are winnable")
         else:
-            say(f"{titled(layout)}: {player} won {counts}, seeing {sight} faces")
+            say(f"{rules.title(layout)}: {player} won {counts}, seeing {sight} faces")
         _print_undecided(result.undecided)
         interval = percent_interval(result.rate, result.low, result.high)
         say(f"win rate: {interval}, {100 * result.confidence:g}% confidence")
+        if result.reshuffles_used:
+            say(f"reshuffles used in a game: {result.reshuffles_used}")
         return say(f"seed: {result.seed}")
 
     settings = {"precision": precision, "player": player, "sees": sees, "effort": effort}
@@ -92,7 +93,7 @@ def compare(
         bool, typer.Option("--all-pairs", help="Test every pair, not each against the first.")
     ] = False,
     sees: Annotated[str, typer.Option(help=_SEES, show_default=False)] = "showing",
-    rules: Rules,
+    rules: PlayedRules,
     effort: Effort = None,
     reader: LayoutReader,
     as_json: AsJson = False,
@@ -103,12 +104,11 @@ def compare(
     Example: tazlab solitaire compare turtle safe safe,spares tuned --deals 20000 --seed 1
     """
     layout = reader.layout(source)
-    from ...solitaire.layout import titled
 
     def show(result: "solitaire.players.Comparison") -> None:
         if as_json:
-            return print_json({"layout": layout.name, **cover_key(layout), **vars(result)})
-        return _print_comparison(titled(layout), result)
+            return print_json({**rules.json_keys(layout), **vars(result)})
+        return _print_comparison(rules.title(layout), result)
 
     settings = {"all_pairs": all_pairs, "sees": sees, "effort": effort}
     deals = DEFAULT_DEALS if deals is None else deals
@@ -119,11 +119,12 @@ def compare(
 def _print_comparison(title: str, result: "solitaire.players.Comparison") -> None:
     say(f"{title}: {result.trials:,} deals, seeing {result.sees} faces")
     rates = [*result.rates.items(), ("perfect play", result.ceiling)]
-    print_table(
-        ("player", "won", f"win rate, {100 * result.confidence:g}% confidence"),
-        [(who, f"{r.successes:,}", percent_interval(r.rate, r.low, r.high)) for who, r in rates],
-        "lrl",
-    )
+    header = "player", "won", f"win rate, {100 * result.confidence:g}% confidence"
+    rows = [(who, f"{r.successes:,}", percent_interval(r.rate, r.low, r.high)) for who, r in rates]
+    if used := [str(r.reshuffles_used) for _, r in rates if r.reshuffles_used]:
+        header = *header, "reshuffles used"
+        rows = [(*row, mean) for row, mean in zip(rows, [*used, "none allowed"], strict=True)]
+    print_table(header, rows, "lrl")
     _print_undecided(result.ceiling.undecided)
     say()
     print_table(

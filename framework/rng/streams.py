@@ -7,7 +7,7 @@ gives four words, used in order. Published deals depend on every detail of this 
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from ..jit.intrinsics import high_product
 from ..jit.kernel import kernel
@@ -22,6 +22,13 @@ _KEY_STEP_0, _KEY_STEP_1 = np.uint64(0x9E3779B97F4A7C15), np.uint64(0xBB67AE8584
 
 def new_stream(seed: int, stream: int, trial: int = 0) -> Stream:
     return np.array([0, 0, 0, 0, seed, stream, trial, 0], np.uint64)
+
+
+def new_streams(seed: int, streams: ArrayLike, trials: ArrayLike) -> Stream:
+    """A row for each trial, each a stream of its own."""
+    rows = np.zeros((np.size(trials), _DRAWN + 1), np.uint64)
+    rows[:, _SEED], rows[:, _STREAM], rows[:, _TRIAL] = seed, streams, trials
+    return rows
 
 
 @kernel
@@ -68,6 +75,12 @@ def below(stream: Stream, bound: int) -> int:
 def uniform(stream: Stream) -> float:
     """A uniform real number from 0 up to, but not including, 1."""
     return float(next_word(stream) >> np.uint64(11)) * 2.0**-53
+
+
+@kernel
+def luck(stream: Stream) -> int:
+    """A number below 2**63 for a user's code. The stream itself would give away the seed."""
+    return np.int64(next_word(stream) >> np.uint64(1))  # pyright: ignore[reportReturnType]
 
 
 @kernel

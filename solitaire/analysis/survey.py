@@ -15,7 +15,8 @@ from ...framework.figures import label
 from ...framework.jit.stop import StopFlag
 from ...framework.rng.seeds import SAMPLE_STREAM
 from ...framework.rng.streams import new_stream
-from ..dealer import deal_faces, tile_set_for
+from ..dealing.rules import DealerSource, Rules
+from ..dealing.tiles import TilesSource, box_of
 from ..layout import Layout, titled
 from .nodes import count_pairings
 from .sweeps import Sweeper, checked_particles
@@ -48,22 +49,23 @@ class TreeSurvey(Experiment[TreeSizes]):
 
     columns = tuple(_NAMES)
 
-    def __init__(self, layout: Layout, copies: int, particles: int) -> None:
-        self.layout, self.tile_set = layout, tile_set_for(layout, copies)
+    def __init__(self, layout: Layout, rules: Rules, particles: int) -> None:
+        self.layout, self.rules = layout, rules
+        self.pairings = count_pairings(box_of(rules.tile_set(layout)))
         self.particles = checked_particles(particles)
 
     def question(self) -> dict[str, Any]:
         return {
             "experiment": "solitaire trees",
-            "title": titled(self.layout),
+            "title": self.rules.titled(titled(self.layout)),
             "layout": self.layout.describe(),
-            "tile_set": self.tile_set.describe(),
+            **self.rules.describe(self.layout),
             "particles": self.particles,
         }
 
     def outcomes(self, seed: int, trials: range, stop: StopFlag) -> NDArray[Any]:
-        rows = []
-        for trial, faces in zip(trials, deal_faces(self.tile_set, seed, trials), strict=True):
+        rows, deals = [], self.rules.deals(self.layout, seed, trials, stop)
+        for trial, faces in zip(trials, deals, strict=True):
             sweeper = Sweeper(self.layout, faces, stop)
             stream = new_stream(seed, SAMPLE_STREAM, trial)
             nodes = sweeper.estimate_nodes(self.particles, stream)
@@ -83,8 +85,7 @@ class TreeSurvey(Experiment[TreeSizes]):
     def summarize(self, tally: Tally, seed: int, confidence: float) -> TreeSizes:
         nodes, winning = (_quantiles(tally, column, confidence) for column in self.columns)
         winnable = sum(_histogram(tally, self.columns[1]).values())
-        pairings = count_pairings(deal_faces(self.tile_set, seed, range(1))[0])
-        return TreeSizes(tally.trials, winnable, pairings, nodes, winning, confidence, seed)
+        return TreeSizes(tally.trials, winnable, self.pairings, nodes, winning, confidence, seed)
 
     def draw(self, figure: "Figure", tally: Tally, confidence: float) -> None:
         axes = figure.subplots()
@@ -103,7 +104,7 @@ class TreeSurvey(Experiment[TreeSizes]):
         axes.xaxis.set_major_formatter(lambda power, _: f"1e{power:g}")
         axes.set_xlabel(f"estimated count (bars: {100 * confidence:g}% intervals of quantiles)")
         axes.set_ylabel("deals with at most this many (%)")
-        title = titled(self.layout, label(self.layout.name))
+        title = label(self.rules.titled(titled(self.layout, label(self.layout.name))), 90)
         axes.set_title(f"Decision trees of {tally.trials:,} deals on {title}")
         axes.grid(alpha=0.3)
         axes.legend(loc="upper left")
@@ -129,8 +130,10 @@ def tree_sizes(
     deals: int,
     *,
     copies: int = 4,
+    tiles: TilesSource | None = None,
+    dealer: DealerSource = "uniform",
     particles: int = DEFAULT_PARTICLES,
     **options: Unpack[RunOptions],
 ) -> TreeSizes:
     """Estimate the tree of each of the deals that `win_rate` plays, and give the quantiles."""
-    return run(TreeSurvey(layout, copies, particles), deals, **options)
+    return run(TreeSurvey(layout, Rules(copies, tiles, dealer), particles), deals, **options)

@@ -11,7 +11,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ...framework.errors import TazlabError, quoted
 from ...framework.jit.kernel import kernel
+from ..board import chained
 from ..layout import MAX_TILES, Layout
 
 Links = NDArray[Any]
@@ -30,10 +32,16 @@ ROW = STACK << 2 * _BITS
 """The parts of a `reach` word that count tiles over or under, and tiles in the same row."""
 
 
+def checked_sight(sees: str) -> str:
+    if sees not in ("free", "showing", "all"):
+        raise TazlabError(f"a player sees free, showing or all faces, not {quoted(sees)}")
+    return sees
+
+
 @lru_cache(maxsize=8)
 def links_of(layout: Layout, sees: str) -> tuple[Links, NDArray[np.intp], NDArray[np.intp]]:
     """The links, where each tile's begin, and where those with no holds begin among them."""
-    above, left, right = (_chained(side) for side in layout.blockers)
+    above, left, right = (chained(side) for side in layout.blockers)
     holds = _packed([*layout.blockers, *_hiding(layout, sees)])
     reach = _packed([above, above.T, left, right])
     taken, is_far, other = np.nonzero(np.stack((holds != 0, (holds == 0) & (reach != 0)), axis=1))
@@ -58,14 +66,6 @@ def _hiding(layout: Layout, sees: str) -> list[Relation]:
         for across in (-1, 1)
         for down in (-1, 1)
     ]
-
-
-def _chained(blocks: Relation) -> Relation:
-    """The transitive closure, by Warshall's method."""
-    chained = blocks.copy()
-    for tile in range(len(chained)):
-        chained[chained[:, tile]] |= chained[tile]
-    return chained
 
 
 @kernel(inner=True)

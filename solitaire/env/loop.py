@@ -5,43 +5,100 @@ referee's `count`. Its `mind` is whatever it needs to hand, and never holds the 
 """
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from ...framework.jit.intrinsics import stop_requested
 from ...framework.jit.kernel import kernel
 from ...framework.jit.stop import StopFlag
 from ...framework.rng.seeds import PLAYER_STREAM
-from ...framework.rng.streams import Stream, new_stream, start_trial
-from ..deal import Faces
+from ...framework.rng.streams import Stream, start_trial
+from ..deal import GONE, Faces
+from ..dealing.rules import Rules, game_streams
 from ..layout import Layout
-from .links import Links
-from .referee import Position, make_move, new_position, start_game
+from .links import Links, checked_sight
+from .referee import Position, make_move, may_reshuffle, new_position, start_game
 
 Mind = TypeVar("Mind")
 
 
 class Games(NamedTuple):
-    """A run of deals, numbered from `first`, for one player to play in turn on one position."""
+    """Deals for one player to play in turn on one position, each until no move is left."""
 
     deals: Faces
-    first: int
     position: Position
     links: Links
     stream: Stream
     """The player's luck."""
+    numbers: NDArray[np.int64]
+    """Each game's number, which picks its part of the stream."""
     stop: StopFlag
-    won: NDArray[np.bool_]
+    left: Faces
+    """The deals as the games leave them."""
+    stuck: NDArray[np.bool_]
+    """The games that ended where a reshuffle may help."""
 
 
 def new_games(
-    layout: Layout, sees: str, deals: Faces, seed: int, first: int, stop: StopFlag
+    layout: Layout,
+    sees: str,
+    deals: Faces,
+    seed: int,
+    numbers: ArrayLike,
+    stop: StopFlag,
+    reshuffles: int = 0,
 ) -> Games:
     position, links = new_position(layout, sees)
-    stream, won = new_stream(seed, PLAYER_STREAM), np.zeros(len(deals), np.bool_)
-    return Games(deals, first, position, links, stream, stop, won)
+    stream = game_streams(seed, PLAYER_STREAM, 0, reshuffles)[0]
+    numbers, stuck = np.asarray(numbers, np.int64), np.zeros(len(deals), np.bool_)
+    return Games(deals, position, links, stream, numbers, stop, deals.copy(), stuck)
+
+
+class Results(NamedTuple):
+    won: NDArray[np.bool_]
+    reshuffles: NDArray[np.int64]
+    """How many each game used."""
+
+
+@dataclass(frozen=True)
+class Table:
+    """Where whole games are played, reshuffles and all."""
+
+    layout: Layout
+    rules: Rules
+    sees: str
+
+    def __post_init__(self) -> None:
+        self.rules.tile_set(self.layout)
+        checked_sight(self.sees)
+
+    def results(
+        self,
+        play: Callable[[Layout, Games], None],
+        deals: Faces,
+        seed: int,
+        trials: range,
+        stop: StopFlag,
+    ) -> Results:
+        """`play` all the deals, then all the reshuffles of those that got stuck, and so on."""
+        won, used = np.zeros(len(deals), np.bool_), np.zeros(len(deals), np.int64)
+        going = np.arange(len(deals))
+        for reshuffles in range(self.rules.reshuffles + 1):
+            numbers = trials.start + going
+            games = new_games(self.layout, self.sees, deals, seed, numbers, stop, reshuffles)
+            play(self.layout, games)
+            won[going], used[going] = games.left.max(axis=1) == GONE, reshuffles
+            if reshuffles == self.rules.reshuffles or not games.stuck.any():
+                break
+            left, numbers = games.left[games.stuck], numbers[games.stuck]
+            deals, dealt = self.rules.reshuffled(
+                self.layout, left, seed, numbers, reshuffles + 1, stop
+            )
+            deals, going = deals[dealt], going[games.stuck][dealt]
+        return Results(won, used)
 
 
 @kernel
@@ -49,15 +106,22 @@ def _is_stopped(stop: StopFlag) -> bool:
     return stop_requested(stop)  # Python cannot call an intrinsic.
 
 
+@kernel
+def _note_ending(position: Position, left: Faces) -> bool:
+    for place in range(position.taken_count):
+        left[position.taken[place]] = GONE
+    return may_reshuffle(position)
+
+
 def play_games(
     games: Games, choose: Callable[[Mind, int, int], int], mind: Mind
 ) -> tuple[int, int]:
-    """Fill in `games.won`. Return an illegal choice and the count of moves then, or (0, 0)."""
-    deals, first, position, links, stream, stop, won = games
+    """Fill in how the games end. Return an illegal choice and the count of moves, or (0, 0)."""
+    deals, position, links, stream, numbers, stop, left, stuck = games
     for game in range(len(deals)):
-        start_trial(stream, first + game)
+        start_trial(stream, numbers[game])
         deal, turn = deals[game], 0
-        count = start_game(position, deal)
+        count = start_game(position, links, deal)
         while count:
             if _is_stopped(stop):
                 return 0, 0
@@ -66,7 +130,7 @@ def play_games(
                 return move, count
             count = make_move(position, links, deal, move)
             turn += 1
-        won[game] = 2 * turn == len(deal)
+        stuck[game] = _note_ending(position, left[game])
     return 0, 0
 
 

@@ -43,7 +43,7 @@ _POSITION = np.dtype(
         ("moves", np.int16, (MAX_MOVES, 2)),
         ("matched", np.uint16, MAX_FACES + 1),
         ("safe", np.int64),
-        # The tiles taken so far, a pair to a move.
+        # The tiles that were gone at the start, and then those taken, a pair to a move.
         ("taken_count", np.int64),
         ("taken", np.int16, MAX_TILES),
     ],
@@ -98,8 +98,8 @@ def _list_moves(position: Position) -> int:
 
 
 @kernel
-def start_game(position: Position, deal: Faces) -> int:
-    """Set up a deal, and return the number of moves."""
+def start_game(position: Position, links: Links, deal: Faces) -> int:
+    """Set up a deal, or the tiles left of one, and return the number of moves."""
     position.taken_count = 0
     for face in range(position.kinds):
         position.remaining[face] = position.unseen[face] = 0
@@ -108,11 +108,30 @@ def start_game(position: Position, deal: Faces) -> int:
         position.holds[tile] = position.full_holds[tile]
         position.reach[tile] = position.full_reach[tile]
         position.faces[tile], position.free[tile] = HIDDEN, False
-        position.kinds = max(position.kinds, deal[tile] + 1)
-        position.remaining[deal[tile]] += 1
-        position.unseen[deal[tile]] += 1
-        _look_at(position, deal, np.uint16(tile))
+    for tile in range(len(deal)):
+        if deal[tile] == GONE:
+            position.faces[tile] = GONE
+            position.taken[position.taken_count] = tile
+            position.taken_count += 1
+            for link in range(position.first[tile], position.first[tile + 1]):
+                position.reach[links[link].tile] -= links[link].reach
+                position.holds[links[link].tile] -= links[link].holds
+    for tile in range(len(deal)):
+        if deal[tile] != GONE:
+            position.kinds = max(position.kinds, deal[tile] + 1)
+            position.remaining[deal[tile]] += 1
+            position.unseen[deal[tile]] += 1
+            _look_at(position, deal, np.uint16(tile))
     return _list_moves(position)
+
+
+@kernel
+def may_reshuffle(position: Position) -> bool:
+    """With no move left: whether other faces could give one, since two tiles are free."""
+    free = 0
+    for face in range(position.kinds):
+        free += position.free_count[face]
+    return free >= 2
 
 
 @kernel

@@ -22,12 +22,14 @@ from ...framework.experiments.stats.estimates import (
 from ...framework.experiments.stats.tally import Tally
 from ...framework.figures import label
 from ...framework.jit.stop import StopFlag
-from ..dealer import deal_faces, tile_set_for
+from ..dealing.rules import DealerSource, Rules
+from ..dealing.tiles import TilesSource
+from ..env.loop import Table
 from ..layout import Layout, titled
 from ..players.names import PlayerSource, find_player
-from ..players.player import Player, checked_sight
+from ..players.player import Player
 from ..solver import UNDECIDED, WON, Judge, checked_effort
-from .win_rate import WinRate
+from .win_rate import RESHUFFLES, WinRate, mean_reshuffles
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -61,7 +63,7 @@ class Comparison:
     rates: dict[str, WinRate]
     differences: list[Difference]
     ceiling: WinRate
-    """Perfect play, with every face known."""
+    """Perfect play, with every face known and no reshuffle."""
     sees: str
     trials: int
     confidence: float
@@ -75,37 +77,39 @@ class ComparisonExperiment(Experiment[Comparison]):
         players: dict[str, Player],
         all_pairs: bool,
         sees: str,
-        copies: int,
+        rules: Rules,
         effort: int | None,
     ) -> None:
-        self.layout, self.players, self.sees = layout, players, checked_sight(sees)
-        self.tile_set = tile_set_for(layout, copies)
+        self.layout, self.players, self.sees = layout, players, sees
+        self.rules, self.table = rules, Table(layout, rules, sees)
         self.effort, self._limit = effort, checked_effort(effort)
-        self.columns = (*players, _CEILING, _UNDECIDED)
+        self._used = {name: f"{RESHUFFLES}: {name}" for name in players if rules.reshuffles}
+        self.columns = (*players, _CEILING, _UNDECIDED, *self._used.values())
         pairs = [(later, earlier) for earlier, later in combinations(players, 2)]
         self._tested = pairs if all_pairs else pairs[: len(players) - 1]
 
     def question(self) -> dict[str, Any]:
         return {
             "experiment": "solitaire compare",
-            "title": titled(self.layout),
+            "title": self.rules.titled(titled(self.layout)),
             "layout": self.layout.describe(),
-            "tile_set": self.tile_set.describe(),
+            **self.rules.describe(self.layout),
             "players": [[name, player.describe()] for name, player in self.players.items()],
             "sees": self.sees,
             "effort": self.effort,
         }
 
     def outcomes(self, seed: int, trials: range, stop: StopFlag) -> NDArray[Any]:
-        deals = deal_faces(self.tile_set, seed, trials)
-        won = [
-            player.wins(self.layout, self.sees, deals, seed, trials.start, stop)
+        deals = self.rules.deals(self.layout, seed, trials, stop)
+        results = [
+            self.table.results(player.play, deals, seed, trials, stop)
             for player in self.players.values()
         ]
-        # A deal that somebody won needs no solving.
-        found, unwon = np.full(len(deals), WON), ~np.any(won, axis=0)
+        won, used = map(np.array, zip(*results, strict=True))
+        # A deal that somebody won as it was dealt needs no solving.
+        found, unwon = np.full(len(deals), WON), ~np.any(won & (used == 0), axis=0)
         found[unwon] = Judge(self.layout).verdicts(deals[unwon], self._limit, stop)
-        return np.column_stack((*won, found == WON, found == UNDECIDED))
+        return np.column_stack((*won, found == WON, found == UNDECIDED, *used[: len(self._used)]))
 
     def estimates(self, tally: Tally, confidence: float) -> dict[str, Estimate]:
         result = self.summarize(tally, 0, confidence)
@@ -121,7 +125,9 @@ class ComparisonExperiment(Experiment[Comparison]):
         def rate(column: str, undecided: int = 0) -> WinRate:
             won = int(tally.sum(column))
             estimate = proportion(won, trials, confidence, undecided)
-            return WinRate(won, trials, undecided, *estimate, confidence, seed)
+            used = self._used.get(column)
+            mean = mean_reshuffles(tally, used, self.rules, confidence) if used else None
+            return WinRate(won, trials, undecided, *estimate, confidence, seed, mean)
 
         counts = [discordant(tally, *pair) for pair in self._tested]
         p_values = [mcnemar(*count) for count in counts]
@@ -140,10 +146,11 @@ class ComparisonExperiment(Experiment[Comparison]):
         heights = len(result.rates) + 3, len(result.differences) + 2
         figure.set_size_inches(8, min(1.6 + 0.24 * sum(heights), 60))
         top, bottom = figure.subplots(2, height_ratios=heights)
-        title = titled(self.layout, label(self.layout.name, 30))
+        title = label(self.rules.titled(titled(self.layout, label(self.layout.name, 30))), 90)
         figure.suptitle(
             f"{title}: {tally.trials:,} deals, seeing {self.sees} faces, "
-            f"{100 * confidence:g}% intervals"
+            f"{100 * confidence:g}% intervals",
+            wrap=True,
         )
         rates = [*result.rates.items(), (_CEILING, result.ceiling)]
         _draw_rows(top, [(label(name, 30), r.rate, r.low, r.high, True) for name, r in rates])
@@ -180,6 +187,9 @@ def compare(
     all_pairs: bool = False,
     sees: str = "showing",
     copies: int = 4,
+    tiles: TilesSource | None = None,
+    dealer: DealerSource = "uniform",
+    reshuffles: int = 0,
     effort: int | None = None,
     **options: Unpack[RunOptions],
 ) -> Comparison:
@@ -187,7 +197,8 @@ def compare(
 
     A mapping gives the players names of your choice. `effort` limits the ceiling's solver.
     """
-    experiment = ComparisonExperiment(layout, _named(players), all_pairs, sees, copies, effort)
+    rules = Rules(copies, tiles, dealer, reshuffles)
+    experiment = ComparisonExperiment(layout, _named(players), all_pairs, sees, rules, effort)
     return run(experiment, deals, **options)
 
 
@@ -199,7 +210,8 @@ def _named(players: Iterable[PlayerSource] | Mapping[str, PlayerSource]) -> dict
         raise TazlabError(f"compare from 2 to {MAX_PLAYERS} players, not {len(sources)}")
     found = [find_player(source) for source in sources]
     names = list(map(str, players)) if isinstance(players, Mapping) else [p.name for p in found]
+    taken = _CEILING, _UNDECIDED, "trial", *(f"{RESHUFFLES}: {name}" for name in names)
     for place, name in enumerate(names):
-        if name in (*names[:place], _CEILING, _UNDECIDED, "trial"):
+        if name in (*names[:place], *taken):
             raise TazlabError(f"the name {quoted(name)} is taken; each player needs its own")
     return dict(zip(names, found, strict=True))

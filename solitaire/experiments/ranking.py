@@ -15,7 +15,8 @@ from ...framework.experiments.stats.estimates import Estimate, proportion
 from ...framework.experiments.stats.tally import Tally
 from ...framework.figures import label
 from ...framework.jit.stop import StopFlag
-from ..dealer import deal_faces, tile_set_for
+from ..dealing.rules import DealerSource, Rules
+from ..dealing.tiles import TilesSource
 from ..layout import Layout, checked_layouts, titled
 from ..solver import UNDECIDED, WON, Judge, checked_effort
 
@@ -80,11 +81,12 @@ class RankExperiment(Experiment[Ranking]):
     pairs = ()
     least_chunk = 16  # Setting up a layout's solver costs about as much as two deals.
 
-    def __init__(self, layouts: Mapping[str, Layout], copies: int, effort: int | None) -> None:
+    def __init__(self, layouts: Mapping[str, Layout], rules: Rules, effort: int | None) -> None:
         self.names = distinct_names(layouts)
         self.layouts = checked_layouts(layouts.values())
-        self.tile_sets = {len(layout): tile_set_for(layout, copies) for layout in self.layouts}
-        self.copies = copies
+        for layout in self.layouts:
+            rules.tile_set(layout)
+        self.rules = rules
         self.effort = effort
         self._limit = checked_effort(effort)
         # A word comes first so that no spreadsheet takes a title for a formula.
@@ -94,7 +96,7 @@ class RankExperiment(Experiment[Ranking]):
     def _title(self) -> str:
         covers = sorted({layout.cover for layout in self.layouts if layout.cover_rules_differ()})
         title = f"{len(self.layouts)} layouts"
-        return f"{title} (cover {' or '.join(covers)})" if covers else title
+        return self.rules.titled(f"{title} (cover {' or '.join(covers)})" if covers else title)
 
     def question(self) -> dict[str, Any]:
         named = zip(self.names, self.layouts, strict=True)
@@ -102,17 +104,18 @@ class RankExperiment(Experiment[Ranking]):
             "experiment": "solitaire rank",
             "title": self._title(),
             "layouts": [{"name": name, **layout.describe()} for name, layout in named],
-            "copies": self.copies,
+            "copies": self.rules.copies,
+            **self.rules.describe(),
             "effort": self.effort,
         }
 
     def outcomes(self, seed: int, trials: range, stop: StopFlag) -> NDArray[Any]:
-        faces = {size: deal_faces(tiles, seed, trials) for size, tiles in self.tile_sets.items()}
         rows = np.zeros((len(trials), len(self.layouts), 2), bool)
         for index, layout in enumerate(self.layouts):
             if stop[0]:
                 break
-            found = Judge(layout).verdicts(faces[len(layout)], self._limit, stop)
+            deals = self.rules.deals(layout, seed, trials, stop)
+            found = Judge(layout).verdicts(deals, self._limit, stop)
             rows[:, index] = found[:, None] == (WON, UNDECIDED)
         return rows.reshape(len(trials), -1)
 
@@ -178,6 +181,8 @@ def rank_layouts(
     deals: int = DEFAULT_DEALS,
     *,
     copies: int = 4,
+    tiles: TilesSource | None = None,
+    dealer: DealerSource = "uniform",
     effort: int | None = DEFAULT_EFFORT,
     **options: Unpack[RunOptions],
 ) -> Ranking:
@@ -190,4 +195,4 @@ def rank_layouts(
         layouts = dict(zip(distinct_names(layout.name for layout in listed), listed, strict=True))
     if not layouts:
         raise TazlabError("there is no layout to rank")
-    return run(RankExperiment(layouts, copies, effort), deals, **options)
+    return run(RankExperiment(layouts, Rules(copies, tiles, dealer), effort), deals, **options)

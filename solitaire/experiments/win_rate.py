@@ -1,6 +1,6 @@
 """How often a random deal is won."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
@@ -9,15 +9,18 @@ from numpy.typing import NDArray
 from ...framework.errors import TazlabError
 from ...framework.experiments.experiment import Experiment
 from ...framework.experiments.runner import RunOptions, run
-from ...framework.experiments.stats.estimates import Estimate, proportion
+from ...framework.experiments.stats.estimates import Estimate, mean, proportion
 from ...framework.experiments.stats.tally import Tally
 from ...framework.jit.stop import StopFlag
-from ..dealer import deal_faces, tile_set_for
+from ..dealing.rules import DealerSource, Rules
+from ..dealing.tiles import TilesSource
 from ..layout import Layout, titled
 from ..solver import UNDECIDED, WON, Judge, checked_effort
 
 if TYPE_CHECKING:
     from ..players.names import PlayerSource
+
+RESHUFFLES = "reshuffles"
 
 
 @dataclass(frozen=True)
@@ -32,28 +35,30 @@ class WinRate:
     high: float
     confidence: float
     seed: int
+    reshuffles_used: Estimate | None = None
+    """The mean for a game, where the rules allow any."""
 
 
 class WinRateExperiment(Experiment[WinRate]):
     columns = ("won", "undecided")
 
-    def __init__(self, layout: Layout, copies: int = 4, effort: int | None = None) -> None:
-        self.layout = layout
-        self.tile_set = tile_set_for(layout, copies)
+    def __init__(self, layout: Layout, rules: Rules, effort: int | None = None) -> None:
+        self.layout, self.rules = layout, rules
+        rules.tile_set(layout)
         self.effort = effort
         self._limit = checked_effort(effort)
 
     def question(self) -> dict[str, Any]:
         return {
             "experiment": "solitaire winrate",
-            "title": titled(self.layout),
+            "title": self.rules.titled(titled(self.layout)),
             "layout": self.layout.describe(),
-            "tile_set": self.tile_set.describe(),
+            **self.rules.describe(self.layout),
             "effort": self.effort,
         }
 
     def outcomes(self, seed: int, trials: range, stop: StopFlag) -> NDArray[Any]:
-        deals = deal_faces(self.tile_set, seed, trials)
+        deals = self.rules.deals(self.layout, seed, trials, stop)
         found = Judge(self.layout).verdicts(deals, self._limit, stop)
         return np.column_stack((found == WON, found == UNDECIDED))
 
@@ -68,26 +73,43 @@ class WinRateExperiment(Experiment[WinRate]):
 
 
 class PlayerWinRateExperiment(WinRateExperiment):
-    def __init__(self, layout: Layout, copies: int, player: "PlayerSource", sees: str) -> None:
-        from ..players.names import find_player  # The plain win rate does not wait for these.
-        from ..players.player import checked_sight
+    def __init__(self, layout: Layout, rules: Rules, player: "PlayerSource", sees: str) -> None:
+        from ..env.loop import Table  # The plain win rate does not wait for these.
+        from ..players.names import find_player
 
-        super().__init__(layout, copies)
-        self.sees = checked_sight(sees)
-        self.player = find_player(player)
+        super().__init__(layout, rules)
+        self.table, self.player = Table(layout, rules, sees), find_player(player)
+        if rules.reshuffles:
+            self.columns = (*self.columns, RESHUFFLES)
+            self.plotted_histograms = (RESHUFFLES,)
 
     def question(self) -> dict[str, Any]:
         return {
             **super().question(),
-            "title": f"{titled(self.layout)}, played by {self.player.name}",
+            "title": f"{self.rules.titled(titled(self.layout))}, played by {self.player.name}",
             "player": self.player.describe(),
-            "sees": self.sees,
+            "sees": self.table.sees,
         }
 
     def outcomes(self, seed: int, trials: range, stop: StopFlag) -> NDArray[Any]:
-        deals = deal_faces(self.tile_set, seed, trials)
-        won = self.player.wins(self.layout, self.sees, deals, seed, trials.start, stop)
-        return np.column_stack((won, np.zeros_like(won)))
+        deals = self.rules.deals(self.layout, seed, trials, stop)
+        won, used = self.table.results(self.player.play, deals, seed, trials, stop)
+        return np.column_stack((won, np.zeros_like(won), used)[: len(self.columns)])
+
+    def estimates(self, tally: Tally, confidence: float) -> dict[str, Estimate]:
+        found = super().estimates(tally, confidence)
+        if self.rules.reshuffles:
+            found["reshuffles used"] = mean_reshuffles(tally, RESHUFFLES, self.rules, confidence)
+        return found
+
+    def summarize(self, tally: Tally, seed: int, confidence: float) -> WinRate:
+        used = self.estimates(tally, confidence).get("reshuffles used")
+        return replace(super().summarize(tally, seed, confidence), reshuffles_used=used)
+
+
+def mean_reshuffles(tally: Tally, column: str, rules: Rules, confidence: float) -> Estimate:
+    value, low, high = mean(tally, column, confidence)
+    return Estimate(value, max(low, 0.0), min(high, float(rules.reshuffles)))
 
 
 def win_rate(
@@ -98,20 +120,30 @@ def win_rate(
     player: "PlayerSource | None" = None,
     sees: str | None = None,
     copies: int = 4,
+    tiles: TilesSource | None = None,
+    dealer: DealerSource = "uniform",
+    reshuffles: int = 0,
     effort: int | None = None,
     **options: Unpack[RunOptions],
 ) -> WinRate:
-    """Estimate the share of uniform random deals that can be cleared, or that a player clears.
+    """Estimate the share of random deals that can be cleared, or that a player clears.
 
-    A player `sees` the faces that are "free", "showing" (the default) or "all".
+    A player `sees` the faces that are "free", "showing" (the default) or "all". The `dealer` is
+    "uniform", "winnable", "forward", "reverse" or your own, and `tiles` a tile set or a taz.
     """
+    rules = Rules(copies, tiles, dealer, reshuffles)
     if player is None:
+        if rules.reshuffles:
+            raise TazlabError(
+                "reshuffles need a player: the solver decides a deal whose faces are all known, "
+                "and cannot know what a reshuffle will bring"
+            )
         if sees not in (None, "all"):
             raise TazlabError("a limit on what is seen needs a player; the solver sees all faces")
-        experiment = WinRateExperiment(layout, copies, effort)
+        experiment = WinRateExperiment(layout, rules, effort)
     elif effort is not None:
         raise TazlabError("an effort limit is for the solver, so it cannot go with a player")
     else:
         sight = "showing" if sees is None else sees
-        experiment = PlayerWinRateExperiment(layout, copies, player, sight)
+        experiment = PlayerWinRateExperiment(layout, rules, player, sight)
     return run(experiment, deals, precision=precision, **options)

@@ -13,7 +13,7 @@ from ...framework.jit.user_functions import pickled_by_numba
 _MOVED = {
     "solver.solution": "solver.solving",
     "formats.reader": "formats.loading",
-    "dealer": "dealing",
+    "dealing.deals": "dealing",
     "players.game": "players.playing",
 }
 _FRAME_HEADER = 11  # The protocol, an opcode, and eight bytes of length.

@@ -6,24 +6,32 @@ import numpy as np
 
 from ...framework.jit.stop import StopFlag, interruptible
 from ..deal import Deal, Faces, Move, checked_deal, match_group
-from ..dealer import checked_trial, tile_set_for
+from ..dealing.deals import checked_trial
+from ..dealing.tiles import TilesSource, own_tiles, usual_tiles
+from ..env.links import checked_sight
 from ..env.loop import new_games
 from .names import PlayerSource, find_player
-from .player import checked_sight
 
 
 def play(
-    deal: Deal, player: PlayerSource, seed: int, index: int = 0, *, sees: str = "showing"
+    deal: Deal,
+    player: PlayerSource,
+    seed: int,
+    index: int = 0,
+    *,
+    sees: str = "showing",
+    tiles: TilesSource | None = None,
 ) -> list[Move]:
     """A player's moves on a deal, as pairs of tile indices, until it wins or is stuck.
 
-    On `random_deal(layout, seed, index)`, this is the game that `win_rate` counts.
+    On `random_deal(layout, seed, index)`, this is the game that `win_rate` counts. A deal of
+    your own `tiles` needs them here too, since moves are listed in the order of their faces.
     """
     deal, (seed, index) = checked_deal(deal), checked_trial(seed, index)
-    found, sees, faces = find_player(player), checked_sight(sees), _numbered_by_name(deal)
+    found, sees, faces = find_player(player), checked_sight(sees), _numbered_by_name(deal, tiles)
 
     def moves(stop: StopFlag) -> list[Move]:
-        games = new_games(deal.layout, sees, faces[None], seed, index, stop)
+        games = new_games(deal.layout, sees, faces[None], seed, [index], stop)
         found.play(deal.layout, games)
         taken = games.position["taken"][: games.position["taken_count"]].tolist()
         return list(zip(taken[::2], taken[1::2], strict=True))
@@ -31,9 +39,9 @@ def play(
     return interruptible(moves)
 
 
-def _numbered_by_name(deal: Deal) -> Faces:
+def _numbered_by_name(deal: Deal, tiles: TilesSource | None) -> Faces:
     """A deal's own numbers follow the order of its tiles, so they would betray hidden faces."""
-    labels = tile_set_for(deal.layout, 2).labels
+    labels = (usual_tiles(len(deal.layout), 2) if tiles is None else own_tiles(tiles)).labels
     usual: dict[Hashable, int] = {label: kind for kind, label in enumerate(labels)}
     groups = [match_group(face) for face in deal.faces]
     ordered = sorted(set(groups), key=lambda group: (usual.get(group, len(usual)), repr(group)))

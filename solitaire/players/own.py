@@ -1,7 +1,6 @@
 """Users' own players: a function from a `View` to a move, in Python or numba."""
 
 import inspect
-import traceback
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, NamedTuple, cast
@@ -13,17 +12,16 @@ from numpy.typing import NDArray
 
 from ...framework.errors import TazlabError, quoted
 from ...framework.jit.kernel import kernel
-from ...framework.jit.user_functions import why_not_compiled, with_bounds_checked
-from ...framework.rng.streams import Stream, next_word
+from ...framework.jit.user_functions import with_bounds_checked
+from ...framework.rng.streams import Stream, luck
 from ...framework.user_code.fingerprint import fingerprint
 from ...framework.user_code.plugins import Plugin
 from ..env.loop import Games, play_games, play_games_compiled
 from ..env.referee import Position
+from ..failures import blamed_on
 from ..layout import Layout
 from .first_release import former_hash
 from .player import Player
-
-_OUR_FILES = __file__, inspect.getfile(play_games)
 
 
 class View(NamedTuple):
@@ -58,16 +56,10 @@ def _view_of(layout: Layout, position: Position) -> View:
     return View(moves, 0, *others)
 
 
-@kernel
-def _luck(stream: Stream) -> int:
-    # The stream itself holds the seed, from which a player could rebuild the deal.
-    return np.int64(next_word(stream) >> np.uint64(1))  # pyright: ignore[reportReturnType]
-
-
 @kernel(inner=True, forceinline=True)
 def _ask_compiled(mind: tuple[View, Stream, Callable[[View], int]], turn: int, count: int) -> int:
     view, stream, player = mind  # numba warns of a tuple that starts with a function.
-    return player(View(view.moves[:count], _luck(stream), *view[2:]))
+    return player(View(view.moves[:count], luck(stream), *view[2:]))
 
 
 @kernel
@@ -88,7 +80,7 @@ def _compiled(function: Any, view_type: Any) -> Any:
 
 
 class OwnPlayer(Player):
-    """A function, or a class whose instances are called: a new one plays each game."""
+    """A function, or a class whose instances are called: a new one plays each deal."""
 
     def __init__(self, source: Plugin | Callable[..., Any], name: str) -> None:
         self._source, self.name = source, name
@@ -108,15 +100,13 @@ class OwnPlayer(Player):
 
     def play(self, layout: Layout, games: Games) -> None:
         function, view = self._load(), _view_of(layout, games.position)
-        try:
+        with blamed_on(f"player {self.name}"):
             if is_jitted(function):
                 move, count = _compile_and_play(function, view, games)
             else:
                 move, count = play_games(games, _Asker.ask, _Asker(function, view, games.stream))
             if count:
                 raise _illegal(move, count)
-        except (Exception, SystemExit) as error:
-            raise TazlabError(f"player {self.name} failed: {_one_line(error)}") from error
 
 
 class _Asker:
@@ -129,7 +119,7 @@ class _Asker:
     def ask(self, turn: int, count: int) -> int:
         if turn == 0 and inspect.isclass(self._source):
             self._player = cast(Any, self._source())
-        move = self._player(View(self._moves[:count], _luck(self._stream), *self._rest))
+        move = self._player(View(self._moves[:count], luck(self._stream), *self._rest))
         if isinstance(move, bool) or not isinstance(move, int | np.integer):
             raise _illegal(quoted(move), count)
         return int(move)
@@ -147,14 +137,3 @@ def _illegal(move: object, count: int) -> TazlabError:
     return TazlabError(
         f"it returned {move}, not the number of a row of view.moves, from 0 to {count - 1}"
     )
-
-
-def _one_line(error: BaseException) -> str:
-    if isinstance(error, TazlabError):
-        return str(error)
-    if (cause := why_not_compiled(error)) is not None:
-        return f"numba cannot compile it: {cause}"
-    frames = traceback.extract_tb(error.__traceback__)
-    theirs = [frame for frame in frames if frame.filename not in _OUR_FILES]
-    place = f" ({theirs[0].filename}, line {theirs[0].lineno})" if theirs else ""
-    return f"{type(error).__name__}: {' '.join(str(error).split())}{place}"

@@ -7,7 +7,7 @@ import pytest
 from tazlab.framework.jit.stop import new_stop_flag
 from tazlab.solitaire import load_layout, random_deal, win_rate
 from tazlab.solitaire.env.loop import new_games, play_games
-from tazlab.solitaire.players import play
+from tazlab.solitaire.players import GONE, play
 from tests.solitaire.rules import row
 
 TURTLE = load_layout("turtle")
@@ -41,16 +41,17 @@ def test_a_seed_keeps_giving_the_same_games(player, sees, digest, wins, deals):
 
 def games_of(*rows):
     deals = np.array([row(faces).face_numbers for faces in rows])
-    return new_games(row(rows[0]).layout, "all", deals, 1, 0, new_stop_flag())
+    return new_games(row(rows[0]).layout, "all", deals, 1, range(len(rows)), new_stop_flag())
 
 
 def test_a_player_is_asked_on_each_turn_that_has_a_move():
     games, turns = games_of("ABBA", "ABAB", "ABBA"), []
     assert play_games(games, lambda mind, turn, count: mind.append(turn) or 0, turns) == (0, 0)
-    assert (turns, games.won.tolist()) == ([0, 1, 0, 1], [True, False, True])
+    assert (turns, games.stuck.tolist()) == ([0, 1, 0, 1], [False, True, False])
+    assert games.left.tolist() == [[GONE] * 4, [0, 1, 0, 1], [GONE] * 4]
 
 
 def test_the_stop_flag_ends_a_game_before_its_next_turn():
     games = games_of("ABBA", "ABBA")
     play_games(games, lambda stop, turn, count: stop.fill(1) or 0, games.stop)
-    assert (games.position["taken_count"], games.won.any()) == (2, False)
+    assert (games.position["taken_count"], games.stuck.any()) == (2, False)

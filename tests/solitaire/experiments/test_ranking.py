@@ -3,6 +3,7 @@ import pickle
 import pytest
 
 from tazlab.solitaire import Layout, load_layout, win_rate
+from tazlab.solitaire.dealing.rules import Rules
 from tazlab.solitaire.experiments.ranking import (
     RankExperiment,
     distinct_names,
@@ -61,7 +62,7 @@ def test_names_are_made_distinct():
 
 
 def test_the_experiment_survives_pickling():
-    experiment = RankExperiment({"=1+1": FLAT}, 4, None)
+    experiment = RankExperiment({"=1+1": FLAT}, Rules(), None)
     assert pickle.loads(pickle.dumps(experiment)).question() == experiment.question()
     assert experiment.columns == ("won: =1+1", "undecided: =1+1")
 

@@ -5,8 +5,7 @@ import pytest
 from hypothesis import given, settings
 
 from tazlab.framework.jit.stop import new_stop_flag
-from tazlab.solitaire import Deal, Layout, load_layout, random_deal
-from tazlab.solitaire.dealer import deal_faces, tile_set_for
+from tazlab.solitaire import Deal, Layout, load_layout, random_deal, random_deals
 from tazlab.solitaire.env.loop import new_games
 from tazlab.solitaire.players import compare, look_ahead, play
 from tazlab.solitaire.players.names import find_player
@@ -34,8 +33,8 @@ def test_a_game_does_not_depend_on_the_games_before_it(name, copies):
     layout, player = load_layout("turtle"), find_player(name)
 
     def last_game(player, trials):
-        deals = deal_faces(tile_set_for(layout, copies), 4, trials)
-        games = new_games(layout, "showing", deals, 4, trials.start, new_stop_flag())
+        deals = random_deals(layout, len(trials), 4, first=trials.start, copies=copies)
+        games = new_games(layout, "showing", deals, 4, trials, new_stop_flag())
         player.play(layout, games)
         return games.position["taken"][: games.position["taken_count"]].tolist()
 

@@ -8,6 +8,7 @@ import pytest
 
 from tazlab.framework import TazlabError
 from tazlab.solitaire import load_layout, random_deal, win_rate
+from tazlab.solitaire.dealing.rules import Rules
 from tazlab.solitaire.experiments.win_rate import PlayerWinRateExperiment
 from tazlab.solitaire.players import play
 from tazlab.solitaire.players.names import find_player
@@ -76,7 +77,7 @@ def test_a_faulty_player_gets_one_line_that_names_the_fault(player, message):
 def test_a_player_in_a_file_reaches_a_process_that_lacks_the_file(tmp_path):
     file = tmp_path / "odd, name=1.py"
     file.write_text("def last(view):\n    return len(view.moves) - 1\n")
-    experiment = PlayerWinRateExperiment(TURTLE, 8, f"{file}:last", "showing")
+    experiment = PlayerWinRateExperiment(TURTLE, Rules(8), f"{file}:last", "showing")
     wins = win_rate(TURTLE, 20, player=f"{file}:last", copies=8, seed=1).successes
     file.unlink()
     worker = (
@@ -92,7 +93,9 @@ def test_a_player_in_a_file_reaches_a_process_that_lacks_the_file(tmp_path):
 def test_editing_a_players_file_changes_the_question(tmp_path):
     def question(source):
         (tmp_path / "mine.py").write_text(source)
-        return PlayerWinRateExperiment(TURTLE, 4, f"{tmp_path}/mine.py:f", "showing").question()
+        return PlayerWinRateExperiment(
+            TURTLE, Rules(), f"{tmp_path}/mine.py:f", "showing"
+        ).question()
 
     assert question("f = lambda v: 0") == question("f = lambda v: 0") != question("f = len")
 

@@ -24,8 +24,8 @@ def relaxation_clears(deal, present):
 
 @given(small_deals(copies=(2, 4, 4, 6)))
 def test_playouts_win_no_more_than_the_relaxation_and_all_when_no_choice_is_left(deal):
-    position, _ = new_position(deal.layout, "all")
-    moves = np.arange(min(start_game(position, deal.face_numbers), 8), dtype=np.int16)
+    position, links = new_position(deal.layout, "all")
+    moves = np.arange(min(start_game(position, links, deal.face_numbers), 8), dtype=np.int16)
     if not len(moves):
         return
     won, deals = np.zeros(len(moves), np.int64), np.tile(deal.face_numbers, (3, 1))

@@ -12,7 +12,7 @@ from tests.solitaire.rules import small_deals
 def check_scores(deal, sees, every=1):
     position, links = new_position(deal.layout, sees)
     scales = new_scales(deal.layout, dict.fromkeys(SCORES, 0.5))
-    count, present = start_game(position, deal.face_numbers), set(range(len(deal.faces)))
+    count, present = start_game(position, links, deal.face_numbers), set(range(len(deal.faces)))
     while count:
         weigh_moves(position, links, scales, count)
         moves = position["moves"][:count].tolist()

@@ -1,0 +1,1 @@
+"""How tiles get onto a layout: the tiles, the dealers, and the rules that hold both."""

@@ -1,0 +1,144 @@
+"""A game's rules as one value: the tiles, the dealer and the reshuffles."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ...framework.errors import TazlabError, plural, printable, quoted, whole_number
+from ...framework.jit.stop import StopFlag
+from ...framework.rng.seeds import DEAL_STREAM
+from ...framework.rng.streams import Stream, new_streams
+from ...framework.tiles.tile_set import TileSet
+from ..deal import GONE, Deal, DealError, Faces
+from ..layout import Layout, checked_layout
+from .dealer import BuildingDealer, Dealer, Dealt, UniformDealer
+from .tiles import (
+    USUAL_COPIES,
+    TilesSource,
+    box_of,
+    checked_copies,
+    face_names,
+    own_tiles,
+    usual_tiles,
+)
+
+ENTRY_POINT_GROUP = "tazlab.dealers"
+DEALERS = ("uniform", "winnable", "forward", "reverse")
+MAX_RESHUFFLES = 1000
+
+DealerSource = str | Dealer | Callable[..., Any]
+
+
+def game_streams(seed: int, stream: int, games: ArrayLike, reshuffles: ArrayLike = 0) -> Stream:
+    """A stream for each game. Every reshuffle starts fresh ones, for the dealer and the player."""
+    return new_streams(seed, stream + (np.asarray(reshuffles, np.int64) << 32), games)
+
+
+class Rules:
+    """Checked once, and passed whole. They serve any layout that the tiles fit."""
+
+    def __init__(
+        self,
+        copies: int = USUAL_COPIES,
+        tiles: TilesSource | None = None,
+        dealer: DealerSource = "uniform",
+        reshuffles: int = 0,
+    ) -> None:
+        self.copies = checked_copies(copies)
+        if tiles is not None and self.copies != USUAL_COPIES:
+            raise TazlabError("give the tiles or the copies, not both; a tile set has its copies")
+        self.tiles = None if tiles is None else own_tiles(tiles)
+        self.dealer = find_dealer(dealer)
+        self.reshuffles = whole_number(reshuffles, "the number of reshuffles", 0, MAX_RESHUFFLES)
+
+    def tile_set(self, layout: Layout) -> TileSet:
+        """The tiles that fill a layout."""
+        checked_layout(layout).check_playable()
+        if self.tiles is None:
+            return usual_tiles(len(layout), self.copies)
+        if self.tiles.size != len(layout):
+            raise DealError(
+                f"there are {self.tiles.size} tiles to deal, but {_name(layout)} has "
+                f"{len(layout)} places; each place needs one tile"
+            )
+        return self.tiles
+
+    def describe(self, layout: Layout | None = None) -> dict[str, Any]:
+        """The keys of a result file's question, for one layout or for any."""
+        tiles = self.tiles if layout is None else self.tile_set(layout)
+        return {
+            "tile_set": tiles and tiles.describe(),
+            "dealer": self.dealer.describe(),
+            "reshuffles": self.reshuffles or None,
+        }
+
+    def titled(self, title: str) -> str:
+        return with_rules(title, self.dealer.name, self.reshuffles)
+
+    def deals(self, layout: Layout, seed: int, trials: range, stop: StopFlag) -> Faces:
+        """A row of face numbers for each deal. Deal i depends only on the seed and i."""
+        rows = np.tile(box_of(self.tile_set(layout)), (len(trials), 1))
+        streams = game_streams(seed, DEAL_STREAM, trials.start + np.arange(len(trials)))
+        done = 0
+        while done < len(rows) and not stop[0]:
+            # A few go first, so that a shape that cannot be dealt fails quickly.
+            block = slice(done, 32 * done + 2)
+            if not self.dealer.lay(layout, rows[block], streams[block], stop).all() and not stop[0]:
+                raise DealError(self.dealer.failure(_name(layout)))
+            done = block.stop
+        return rows
+
+    def reshuffled(
+        self,
+        layout: Layout,
+        left: Faces,
+        seed: int,
+        games: NDArray[np.int64],
+        used: ArrayLike,
+        stop: StopFlag,
+    ) -> tuple[Faces, Dealt]:
+        """The tiles left in some games, dealt again as reshuffle number `used`, from 1."""
+        rows, in_order = left.copy(), np.sort(left)
+        rows[left != GONE] = in_order[in_order != GONE]
+        streams = game_streams(seed, DEAL_STREAM, games, used)
+        return rows, self.dealer.lay(layout, rows, streams, stop)
+
+    def named(self, layout: Layout, faces: Faces) -> Deal:
+        names = face_names(self.tile_set(layout))
+        return Deal(layout, [names[face] for face in faces])
+
+
+def with_rules(title: str, dealer: str, reshuffles: int = 0) -> str:
+    """A title, with the dealer and the reshuffles where they are not the usual ones."""
+    if dealer != "uniform":
+        title += f", {dealer} dealer"
+    return f"{title}, up to {plural(reshuffles, 'reshuffle')}" if reshuffles else title
+
+
+def find_dealer(source: DealerSource) -> Dealer:
+    if isinstance(source, Dealer):
+        return source
+    if not (callable(source) or isinstance(source, str)):
+        raise TazlabError(f"a dealer is a name or a function, not {quoted(source)}")
+    if source == "uniform":
+        return UniformDealer()
+    if source in ("forward", "reverse"):
+        return BuildingDealer(str(source))
+    if source == "winnable":
+        from .winnable import WinnableDealer  # The other dealers do not wait for the solver.
+
+        return WinnableDealer()
+    from ...framework.user_code.plugins import find_plugin
+    from .own import OwnDealer
+
+    if isinstance(source, str):
+        return OwnDealer(find_plugin(source, ENTRY_POINT_GROUP, DEALERS), source)
+    named = source.func if isinstance(source, partial) else source
+    return OwnDealer(source, getattr(named, "__name__", type(named).__name__))
+
+
+def _name(layout: Layout) -> str:
+    return printable(layout.name) or "the layout"

@@ -1,0 +1,34 @@
+"""A fault in a user's player or dealer, told in one line."""
+
+import contextlib
+import traceback
+from collections.abc import Iterator
+from pathlib import Path
+
+from ..framework.errors import TazlabError
+from ..framework.jit.user_functions import why_not_compiled
+
+_HERE = Path(__file__).parent
+
+
+@contextlib.contextmanager
+def blamed_on(who: str) -> Iterator[None]:
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        raise TazlabError(f"{who} failed: {_one_line(error)}") from error
+
+
+def _is_ours(file: str) -> bool:
+    return _HERE in Path(file).parents
+
+
+def _one_line(error: BaseException) -> str:
+    if isinstance(error, TazlabError):
+        return str(error)
+    if (cause := why_not_compiled(error)) is not None:
+        return f"numba cannot compile it: {cause}"
+    frames = traceback.extract_tb(error.__traceback__)
+    theirs = [frame for frame in frames if not _is_ours(frame.filename)]
+    place = f" ({theirs[0].filename}, line {theirs[0].lineno})" if theirs else ""
+    return f"{type(error).__name__}: {' '.join(str(error).split())}{place}"
