@@ -1,0 +1,198 @@
+"""The checkout beside release 250ef81, on the same inputs, wherever users wait.
+
+`python -m benchmarks.bench_release turtle bot --scale 0.1` picks rows, and cuts their inputs down.
+"""
+
+import argparse
+import json
+import statistics
+import sys
+import tempfile
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from operator import methodcaller
+from pathlib import Path
+
+import numpy as np
+
+from tazlab import solitaire
+from tazlab.evaluators import mahjong
+from tazlab.framework.tiles.taz import Counts
+from tazlab.framework.tiles.tile_set import FOUR_PLAYER
+from tazlab.solitaire.dealer import deal_faces, tile_set_for
+
+from .bench_solver import DEALS, SEED
+from .timing import DATA
+from .versions import Timed, Unavailable, Version, release_python
+
+HARD_SEED, HARD_DEALS = 1, 19
+TURNS = 10
+
+Work = Callable[[Version], Timed]
+
+
+@dataclass
+class Race:
+    release: Version
+    checkout: Version
+    scale: float
+
+    def scaled(self, size: int) -> int:
+        return max(1, round(size * self.scale))
+
+    def run(self, name: str, turns: Iterable[Work]) -> np.ndarray:
+        """The seconds of the release and of the checkout, a row for each turn."""
+        seconds = []
+        for turn, work in enumerate(turns):
+            order = -1 if turn % 2 else 1  # Neither always goes first.
+            old, new = [work(each) for each in (self.release, self.checkout)[::order]][::order]
+            if old.answer != new.answer:
+                raise SystemExit(f"{name}: the answers differ from the release's")
+            seconds.append((old.seconds, new.seconds))
+        return np.array(seconds)
+
+
+def report(name: str, seconds: np.ndarray, each: str, aim: float | None) -> float:
+    old, new = seconds
+    show(name, f"{duration(old)} {each}", duration(new), old / new, aim)
+    return old / new
+
+
+def show(name: str, old: str, new: str, ratio: float, aim: float | None) -> None:
+    verdict = "" if aim is None else f"{aim:6g}{'  short' * int(ratio < aim)}"
+    print(f"{name:38}{old:>18}{new:>11}{ratio:8.2f}{verdict}", flush=True)
+
+
+def duration(seconds: float) -> str:
+    units = (("s", 1), ("ms", 1e-3), ("µs", 1e-6))
+    unit, size = next((each for each in units if seconds >= each[1]), ("ns", 1e-9))
+    return f"{seconds / size:.3g} {unit}"
+
+
+def shared(path: Path) -> str:
+    if not path.exists():
+        raise Unavailable(f"there is no {path}")
+    return str(path)
+
+
+def solving(race: Race, source: str, deals: int, seed: int = SEED) -> np.ndarray:
+    """Each version's seconds a deal."""
+    faces = deal_faces(tile_set_for(solitaire.load_layout(source)), seed, range(race.scaled(deals)))
+    parts = [faces[:1], *np.array_split(faces, min(TURNS, len(faces)))]  # The first one compiles.
+    seconds = race.run(source, [methodcaller("call", "winnable", source, part) for part in parts])
+    return seconds[1:].sum(axis=0) / len(faces)
+
+
+def turtle(race: Race) -> None:
+    report("Turtle deals", solving(race, "turtle", 50_000), "a deal", 1.5)
+
+
+def layouts(race: Race) -> None:
+    folder, ratios = DATA / "deals" / "verdicts", []
+    sources = {name: shared(folder / f"{name}.xyz") for name in DEALS if name != "turtle"}
+    for name, deals in DEALS.items():
+        seconds = solving(race, sources.get(name, name), 3 * deals)
+        ratios.append(report(f"  {name}", seconds, "a deal", 1))
+    show("Eight layouts, geometric mean", "", "", statistics.geometric_mean(ratios), 2)
+
+
+def hard(race: Race) -> None:
+    source = shared(DATA / "faults" / "hard-288.xyz")
+    report("hard-288.xyz", solving(race, source, HARD_DEALS, HARD_SEED), "a deal", 5)
+
+
+def dealt(hands: int, *sizes: int) -> list[Counts]:
+    """For each size, the counts of that many further tiles from each of some shuffled walls."""
+    walls = np.tile(np.arange(136, dtype=np.uint8) // 4, (hands, 1))
+    walls = np.random.default_rng(SEED).permuted(walls, axis=1)
+    counts = np.zeros((len(sizes), hands, 34), np.uint8)
+    for own, kinds in zip(counts, np.split(walls, np.cumsum(sizes), axis=1), strict=False):
+        np.add.at(own, (np.arange(hands)[:, None], kinds), 1)
+    return list(counts)
+
+
+def median_seconds(race: Race, name: str, work: Work, turns: int) -> np.ndarray:
+    return np.median(race.run(name, [work] * (1 + turns))[1:], axis=0)
+
+
+def batch(race: Race) -> None:
+    (hands,) = dealt(race.scaled(200_000), 14)
+    seconds = median_seconds(race, "batch", methodcaller("call", "shanten", hands, None), 41)
+    report("Batch shanten", seconds / len(hands), "a hand", 2)
+
+
+def seen(race: Race) -> None:
+    hands, rivers = dealt(race.scaled(20_000), 14, 30)
+    seconds = median_seconds(race, "seen", methodcaller("call", "shanten", hands, rivers), 9)
+    report("Shanten, 30 seen tiles for each hand", seconds / len(hands), "a hand", 4)
+
+
+def on_file(race: Race, command: str, lines: int) -> None:
+    (hands,) = dealt(race.scaled(lines), 14)
+    texts = [f"{mahjong.Hand(FOUR_PLAYER, hand)}\n" for hand in hands]
+    with tempfile.TemporaryDirectory() as folder:
+        few, whole = Path(folder, "few.txt"), Path(folder, "whole.txt")
+        few.write_text("".join(texts[:10]))
+        whole.write_text("".join(texts))
+        race.checkout.command("mahjong", command, whole)  # A long file may need other kernels.
+        race.release.call("shanten", hands, None)
+        turns = [methodcaller("command", "mahjong", command, file) for file in (few, whole)]
+        seconds = race.run(command, turns)[1]
+    report(f"`{command}`, a file of {len(hands):,} hands", seconds / len(hands), "a line", 10)
+
+
+def shanten(race: Race) -> None:
+    on_file(race, "shanten", 100_000)
+
+
+def discards(race: Race) -> None:
+    """The release takes over five minutes on 100,000 hands, which `--scale 10` gives."""
+    on_file(race, "discards", 10_000)
+
+
+def bot(race: Race) -> None:
+    games = race.scaled(200)
+    turns = [methodcaller("call", "simulate", games, "efficiency", n) for n in range(1 + TURNS)]
+    report("The `efficiency` bot", race.run("bot", turns)[1:].mean(axis=0) / games, "a game", 10)
+
+
+def cold(race: Race) -> None:
+    def first_run(version: Version) -> Timed:
+        words = ["solitaire", "winrate", "turtle", "--deals", "20000", "--seed", "1", "--json"]
+        with tempfile.TemporaryDirectory() as cache:
+            seconds, printed = version.command(*words, NUMBA_CACHE_DIR=cache)
+        return Timed(seconds, json.loads(printed)["rate"])
+
+    seconds = race.run("cold", [first_run] * race.scaled(2)).min(axis=0)
+    report("First `make run`, compiling", seconds, "a run", 1)
+
+
+ROWS = {
+    row.__name__: row for row in (turtle, layouts, hard, batch, seen, shanten, discards, bot, cold)
+}
+
+
+def main(arguments: Sequence[str] = ()) -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("rows", nargs="*", help=f"some of {', '.join(ROWS)}; by default all")
+    parser.add_argument("--scale", type=float, default=1.0, help="multiplies each input's size")
+    asked = parser.parse_args(arguments)
+    if unknown := set(asked.rows) - set(ROWS):
+        parser.error(f"no row {min(unknown)!r}; there are: {', '.join(ROWS)}")
+    try:
+        python = release_python()
+    except Unavailable as reason:
+        return print(f"skipped: {reason}")
+    with closing(Version(python)) as old, closing(Version(Path(sys.executable))) as new:
+        print(f"{'work':38}{'release':>18}{'now':>11}{'ratio':>8}{'aim':>6}")
+        for name in asked.rows or ROWS:
+            try:
+                ROWS[name](Race(old, new, asked.scale))
+            except Unavailable as reason:
+                print(f"{name}: skipped, since {reason}")
+    return print("Both gave the same answers.")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
