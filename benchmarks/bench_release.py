@@ -20,7 +20,6 @@ from tazlab import solitaire
 from tazlab.evaluators import mahjong
 from tazlab.framework.tiles.taz import Counts
 from tazlab.framework.tiles.tile_set import FOUR_PLAYER
-from tazlab.solitaire.dealer import deal_faces, tile_set_for
 
 from .bench_solver import DEALS, SEED
 from .timing import DATA
@@ -78,7 +77,7 @@ def shared(path: Path) -> str:
 
 def solving(race: Race, source: str, deals: int, seed: int = SEED) -> np.ndarray:
     """Each version's seconds a deal."""
-    faces = deal_faces(tile_set_for(solitaire.load_layout(source)), seed, range(race.scaled(deals)))
+    faces = solitaire.random_deals(solitaire.load_layout(source), race.scaled(deals), seed)
     parts = [faces[:1], *np.array_split(faces, min(TURNS, len(faces)))]  # The first one compiles.
     seconds = race.run(source, [methodcaller("call", "winnable", source, part) for part in parts])
     return seconds[1:].sum(axis=0) / len(faces)
