@@ -13,7 +13,13 @@ if TYPE_CHECKING:
 
 # No date is stored, so the same figure gives the same file.
 _METADATA: dict[str, Any] = {".png": {}, ".svg": {"Date": None}, ".pdf": {"CreationDate": None}}
-_SETTINGS: Any = {"text.parse_math": False, "text.usetex": False, "svg.hashsalt": "tazlab"}
+_SETTINGS: Any = {
+    "text.parse_math": False,
+    "text.usetex": False,
+    "svg.hashsalt": "tazlab",
+    "pdf.fonttype": 42,  # TrueType: journals refuse the default, Type 3.
+    "pdf.use14corefonts": False,
+}
 
 
 def check_plot_path(path: PathLike) -> None:
@@ -39,16 +45,22 @@ def label(text: object, limit: int = 60) -> str:
 def save_figure(figure: "Figure", path: PathLike, dpi: int = 120) -> None:
     """Write PNG, SVG or PDF by the extension. No text in the figure is read as mathematics."""
     check_plot_path(path)
+    picture, complaints = rendered(figure, Path(path).suffix.lower(), dpi)
+    write_whole(path, picture)
+    if complaints:  # A missing glyph is reported once for each letter and pass.
+        warnings.warn(f"in {path}: {complaints[0]}", stacklevel=2)
+
+
+def rendered(figure: "Figure", suffix: str, dpi: int) -> tuple[bytes, list[str]]:
+    """The content of a figure's file, and matplotlib's warnings about it."""
     from matplotlib import rc_context
 
-    suffix, picture = Path(path).suffix.lower(), io.BytesIO()
+    picture = io.BytesIO()
     with rc_context(_SETTINGS), warnings.catch_warnings(record=True) as complaints:
         warnings.simplefilter("always", UserWarning)
         _make_text_plain(figure)
         figure.savefig(picture, format=suffix[1:], dpi=dpi, metadata=_METADATA[suffix])
-    write_whole(path, picture.getvalue())
-    if complaints:  # A missing glyph is reported once for each letter and pass.
-        warnings.warn(f"in {path}: {complaints[0].message}", stacklevel=2)
+    return picture.getvalue(), [str(complaint.message) for complaint in complaints]
 
 
 def _make_text_plain(figure: "Figure") -> None:
