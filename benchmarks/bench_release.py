@@ -25,7 +25,7 @@ from .bench_solver import DEALS, SEED
 from .timing import DATA
 from .versions import Timed, Unavailable, Version, release_python
 
-HARD_SEED, HARD_DEALS = 1, 19
+HARD_SEED, HARD_DEALS = 1, 26  # About a minute of the release's time.
 TURNS = 10
 
 Work = Callable[[Version], Timed]
