@@ -17,6 +17,7 @@ from tazlab.framework.jit.stop import new_stop_flag
 from tazlab.solitaire.solver import NO_LIMIT, WON
 from tazlab.solitaire.solver.four_tile.search import decide_rows
 from tazlab.solitaire.solver.four_tile.workspace import new_workspace
+from tazlab.solitaire.solver.verdict import Findings
 
 SEED = 20261225
 BATCH = 1000
@@ -31,14 +32,15 @@ def turtles(tiles: int) -> solitaire.Layout:
 
 
 def time_each_deal(layout: solitaire.Layout, deals: int) -> Iterator[tuple[float, bool]]:
-    work, stop, verdict = new_workspace(layout), new_stop_flag(), np.empty(1, np.int8)
+    work, stop = new_workspace(layout), new_stop_flag()
+    found = Findings(np.empty(1, np.int8), np.empty(1, np.int64), np.empty((1, 0), np.int16))
     for first in range(0, deals, BATCH):
         batch = solitaire.random_deals(layout, BATCH, SEED, first=first)
-        decide_rows(work, batch[:0], NO_LIMIT, stop, verdict)
+        decide_rows(work, batch[:0], NO_LIMIT, stop, found)
         for faces in batch:
             began = time.process_time()
-            decide_rows(work, faces[None], NO_LIMIT, stop, verdict)
-            yield time.process_time() - began, verdict[0] == WON
+            decide_rows(work, faces[None], NO_LIMIT, stop, found)
+            yield time.process_time() - began, found.verdicts[0] == WON
 
 
 def report_size(tiles: int, deals: int) -> None:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from ..framework.lazy import lazy_exports
 
 if TYPE_CHECKING:
-    from . import analysis, formats, pictures, players
+    from . import analysis, formats, pictures, players, proofs
     from .deal import Deal
     from .dealing.deals import random_deal, random_deals
     from .experiments.ranking import Ranking, rank_layouts
@@ -25,6 +25,7 @@ __all__ = [
     "load_layout",
     "pictures",
     "players",
+    "proofs",
     "random_deal",
     "random_deals",
     "rank_layouts",

@@ -33,9 +33,10 @@ LAYERS = {
         | evaluators bots | practice
     """,
     "solitaire": """
-        failures layout | board built_in deal | formats solver | dealing | env pictures
+        failures layout | board built_in deal | formats solver | dealing | env pictures proofs
         | analysis players | experiments
     """,
+    "solitaire/proofs": "checker | cnf moves proof_file | steps | prover verification",
     "solitaire/solver": "verdict | four_tile pairwise rows | judge | solution",
 }
 MOST_MODULES = 14
@@ -109,6 +110,12 @@ def test_the_source_imports_itself_relatively():
     """pyright follows relative imports by path."""
     for path in modules():
         assert not re.search(r"(?m)^ *(from|import) tazlab", path.read_text(encoding="utf-8")), path
+
+
+def test_only_what_makes_proofs_imports_the_solver():
+    files = (ROOT / "solitaire" / "proofs").glob("*.py")
+    users = {path.stem for path in files if "solver import" in path.read_text(encoding="utf-8")}
+    assert users == {"prover", "verification"}
 
 
 def test_no_folder_is_crowded():

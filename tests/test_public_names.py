@@ -30,7 +30,7 @@ PUBLIC = {
         RULES_OF_THUMB Composition composition_graph draw_graph score_on_graph score_on_hands
     """,
     "tazlab.solitaire": """
-        Deal Layout Ranking Solution WinRate analysis formats load_layout pictures players
+        Deal Layout Ranking Solution WinRate analysis formats load_layout pictures players proofs
         random_deal random_deals rank_layouts read_deal read_layouts solve win_rate winnable
     """,
     "tazlab.solitaire.analysis": """
@@ -41,6 +41,7 @@ PUBLIC = {
         Game load_layout read_deal read_game read_layouts write_deal write_layouts
     """,
     "tazlab.solitaire.pictures": "Picture draw solution_page",
+    "tazlab.solitaire.proofs": "check dimacs prove write_proof",
     "tazlab.solitaire.players": "GONE HIDDEN Comparison Difference View compare play",
 }
 

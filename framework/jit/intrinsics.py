@@ -5,10 +5,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import extending, types
 
 CACHE_LINE = 64
+as_int: Any = np.int64
+"""Widens a small integer or a constant, so that a kernel which takes it compiles only once."""
 SOURCES: dict[str, bytes] = {}
 """A hash of each module that has intrinsics. The types and operators that such a module registers
 have no name that a kernel could use, so a kernel that reaches any of it depends on all of it."""

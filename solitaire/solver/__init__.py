@@ -3,4 +3,4 @@
 # ruff: noqa: F401
 from .judge import Judge
 from .solution import Solution, solve, winnable
-from .verdict import LOST, NO_LIMIT, UNDECIDED, UNDECIDED_MESSAGE, WON, checked_effort
+from .verdict import LOST, NO_LIMIT, UNDECIDED, UNDECIDED_MESSAGE, WON, Steps, checked_effort

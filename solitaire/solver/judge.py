@@ -6,13 +6,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...framework.jit.stop import StopFlag
-from ..deal import Faces, Move
+from ..deal import GONE, Faces, Move
 from ..layout import Layout
-from .four_tile.search import decide_rows, read_partners
-from .four_tile.workspace import Workspace, new_workspace
+from .four_tile import diary as four_tile_diary
+from .four_tile.search import decide_rows
+from .four_tile.workspace import Workspace, new_workspace, with_diary
+from .pairwise import diary as pairwise_diary
 from .pairwise.descent import Search, descend, new_search
 from .rows import largest_faces
-from .verdict import LOST, UNDECIDED, WON
+from .verdict import LOST, UNDECIDED, WON, Findings, Steps
+
+_FIRST_DIARY = 1 << 12  # A search that needs more room is run once more.
 
 
 class Judge:
@@ -31,15 +35,50 @@ class Judge:
 
     def verdicts(self, faces: Faces, effort: int, stop: StopFlag) -> NDArray[np.int8]:
         """WON, LOST or UNDECIDED for each row of checked face numbers, some of them GONE."""
-        found, large = np.empty(len(faces), np.int8), largest_faces(faces) > 4
-        if large.any():
-            found[large] = self.general_verdicts(faces[large], effort, stop)
+        return self.findings(faces, effort, stop).verdicts
+
+    def findings(
+        self, faces: Faces, effort: int, stop: StopFlag, with_partners: bool = False
+    ) -> Findings:
+        """The verdicts with each one's dead ends, and if asked the pairing of each win."""
+        found, large = _no_findings(faces, with_partners), largest_faces(faces) > 4
         if not large.all():
             rows = faces[~large]
-            small = np.empty(len(rows), np.int8)
+            small = _no_findings(rows, with_partners)
             decide_rows(self._four_tile, rows, effort, stop, small)
-            found[~large] = small
+            for whole, part in zip(found, small, strict=True):
+                whole[~large] = part
+        for row in np.flatnonzero(large).tolist():
+            before = self.general_dead_ends
+            found.verdicts[row] = self.general_verdicts(faces[[row]], effort, stop)[0]
+            found.dead_ends[row] = self.general_dead_ends - before
+            if with_partners and found.verdicts[row] == WON:
+                moves = self._general.best[: (faces[row] != GONE).sum()].reshape(-1, 2)
+                found.partners[row, moves] = moves[:, ::-1]
         return found
+
+    def loss_steps(self, faces: Faces, effort: int, stop: StopFlag) -> Steps | None:
+        """Solve one whole deal again, keeping all that is learned. None unless it is LOST."""
+        solve = self._general_steps if np.bincount(faces).max() > 4 else self._four_tile_steps
+        return solve(faces[None].copy(), effort, stop, _FIRST_DIARY)
+
+    def _four_tile_steps(self, rows: Faces, effort: int, stop: StopFlag, room: int) -> Steps | None:
+        work, found = with_diary(self._four_tile, room), _no_findings(rows, False)
+        decide_rows(work, rows, effort, stop, found)
+        if found.verdicts[0] != LOST:
+            return None
+        if (needed := int(work.diary.length[0])) > room:
+            return self._four_tile_steps(rows, effort, stop, needed)
+        return four_tile_diary.read_steps(work, rows[0])
+
+    def _general_steps(self, rows: Faces, effort: int, stop: StopFlag, room: int) -> Steps | None:
+        search = self._general._replace(diary=np.empty(room, np.int32))
+        (left,), (proven,) = descend(search, rows, effort, stop)
+        if left == 0 or not proven:
+            return None
+        if (needed := int(search.diary[0])) > room:
+            return self._general_steps(rows, effort, stop, needed)
+        return pairwise_diary.read_steps(search.diary, rows[0])
 
     def general_verdicts(self, faces: Faces, effort: int, stop: StopFlag) -> NDArray[np.int8]:
         """Slower, but a face may also have just one tile, which leaves alone."""
@@ -51,33 +90,15 @@ class Judge:
         """All that the general solver has met so far."""
         return int(self._general.dead_ends[0])
 
-    def winning_play(self, faces: Faces) -> list[Move]:
-        """The moves that clear a deal, which must be the last that `verdicts` found WON."""
-        if largest_faces(faces[None])[0] > 4:
-            return self._best_moves(0)
-        partners = np.empty(len(faces), np.int16)
-        read_partners(self._four_tile, partners)
-        return _play_pairing(self.layout, partners.tolist())
-
     def best_play(self, faces: Faces, effort: int, stop: StopFlag) -> tuple[list[Move], bool]:
         """The moves that leave the fewest tiles of a lost deal, and whether that is proven."""
         rows = faces[None].copy()
         (left,), (proven,) = descend(self._general, rows, effort, stop, goal=len(faces), enough=2)
-        return self._best_moves(left) if left >= 0 else [], bool(proven)
-
-    def _best_moves(self, tiles_left: int) -> list[Move]:
-        removed = self._general.best[: len(self.layout) - tiles_left].tolist()
-        return list(zip(removed[::2], removed[1::2], strict=True))
+        removed = self._general.best[: len(faces) - left].tolist() if left >= 0 else []
+        return list(zip(removed[::2], removed[1::2], strict=True)), bool(proven)
 
 
-def _play_pairing(layout: Layout, partners: list[int]) -> list[Move]:
-    """Play a pairing as far as it goes; the order of moves cannot matter."""
-    present = np.ones(len(layout), bool)
-    moves: list[Move] = []
-    while True:
-        free = layout.free_tiles(present).tolist()
-        ready = [(t, partners[t]) for t in free if t < partners[t] and partners[t] in free]
-        if not ready:
-            return moves
-        moves += ready
-        present[np.ravel(ready)] = False
+def _no_findings(faces: Faces, with_partners: bool) -> Findings:
+    rows, tiles = faces.shape
+    partners = np.full((rows, tiles if with_partners else 0), GONE, np.int16)
+    return Findings(np.full(rows, UNDECIDED, np.int8), np.zeros(rows, np.int64), partners)

@@ -61,11 +61,24 @@ class Solution:
         return notebook_frame(self.deal, self.moves, verdict=self.verdict)
 
 
+def _play_pairing(layout: Layout, partners: list[int]) -> list[Move]:
+    """Play a pairing as far as it goes; the order of moves cannot matter."""
+    present = np.ones(len(layout), bool)
+    moves: list[Move] = []
+    while True:
+        free = layout.free_tiles(present).tolist()
+        ready = [(t, partners[t]) for t in free if t < partners[t] and partners[t] in free]
+        if not ready:
+            return moves
+        moves += ready
+        present[np.ravel(ready)] = False
+
+
 def _solve(deal: Deal, fewest: bool, effort: int, stop: StopFlag) -> Solution:
     judge, faces = Judge(deal.layout), deal.face_numbers
-    verdict = judge.verdicts(faces[None], effort, stop)[0]
+    (verdict,), _, (partners,) = judge.findings(faces[None], effort, stop, with_partners=True)
     if verdict == WON:
-        return Solution(deal, judge.winning_play(faces), tiles_left=0)
+        return Solution(deal, _play_pairing(deal.layout, partners.tolist()), tiles_left=0)
     if verdict == UNDECIDED or not fewest:
         return Solution(deal, [], decided=bool(verdict == LOST))
     moves, proven = judge.best_play(faces, effort, stop)

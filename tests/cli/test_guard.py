@@ -37,6 +37,7 @@ ARGUMENTS = {
     "solitaire trees": "row.xyz --deals 5",
     "solitaire convert": "row.xyz",
     "solitaire rank": "row.xyz --deals 5",
+    "solitaire prove": "deal.txt",
     "solitaire draw": "deal.txt",
     "mahjong graph": "",
     "mahjong formulas": "mine.py:first",

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from .bits import FaceSet, Pairings, but_first, empty, faces_of, first_face, just, pairings_at
 from .clauses import remember
+from .diary import note
 from .relaxation import Relaxed, open_pairings, relax, step
 from .workspace import Levels, Trail, Workspace
 
@@ -94,6 +95,8 @@ def learn(
     _heed(work.activity, involved)
     if cause_is_new and bool(cause ^ lesson):
         remember(work.clauses, count, cause)
+        note(work.diary, cause)
         count += 1
     remember(work.clauses, count, lesson)
+    note(work.diary, lesson)
     return lesson, faces_of(lesson & earlier), count + 1

@@ -4,16 +4,14 @@ It plays forward, deciding one face at a time. Each dead end teaches a clause an
 as in a SAT solver. It never restarts, so forgetting clauses cannot keep it from ending.
 """
 
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
 
-from ....framework.jit.intrinsics import lowest_bit, stop_requested
+from ....framework.jit.intrinsics import as_int, lowest_bit, stop_requested
 from ....framework.jit.kernel import kernel
 from ....framework.jit.stop import StopFlag
 from ...deal import GONE, Faces
-from ..verdict import LOST, UNDECIDED, WON
+from ..verdict import LOST, UNDECIDED, WON, Findings
 from .bits import (
     Pairings,
     but_first,
@@ -30,6 +28,7 @@ from .bits import (
 )
 from .clauses import NO_CLAUSE, clause_limit, forget, narrow, open_level, propagate
 from .dead_ends import explain, learn, level_broken
+from .diary import note
 from .holds import free_tiles, holds_at
 from .relaxation import Relaxed, open_pairings, relax, step
 from .slots import set_up
@@ -70,27 +69,27 @@ def _restore(levels: Levels, level: int) -> tuple[Relaxed, Pairings, int]:
     return position, pairings_at(levels.allowed, level), levels.events[level]
 
 
-@kernel
-def decide(work: Workspace, faces: Faces, effort: int, stop: StopFlag) -> int:
-    """WON or LOST; or UNDECIDED after `effort` dead ends, or on `stop`.
+@kernel(inner=True)
+def _decide(work: Workspace, faces: Faces, effort: int, stop: StopFlag) -> tuple[int, int]:
+    """WON or LOST; or UNDECIDED after `effort` dead ends, or on `stop`. Also the dead ends met.
 
     `faces` may be GONE where tiles have been taken, each while it was free.
     """
     lifts, levels, trail, clauses = work.seating.lifts, work.levels, work.trail, work.clauses
     position, allowed = set_up(work, faces)
+    level = events = count = dead_ends = as_int(0)
+    work.diary.length[0] = 0
+    note(work.diary, allowed)
     if ~faces_of(allowed):
-        return LOST
-    # From a plain 0, numba would compile each step twice: once more for that very number.
-    zero: Any = np.int64(0)
-    level = events = count = dead_ends = zero
+        return LOST, dead_ends
     broken = NO_CLAUSE
     while True:
         choices = empty(allowed)
         if broken == NO_CLAUSE:
             cleared, position = relax(lifts, position, _decided(allowed), faces_of(empty(allowed)))
             if cleared:
-                store(levels.allowed, 0, allowed)  # For `read_partners`.
-                return WON
+                store(levels.allowed, 0, allowed)  # For `_read_partners`.
+                return WON, dead_ends
             _save(levels, level, position, allowed, events)
             choices = open_pairings(position) & allowed
         if choices:
@@ -104,10 +103,10 @@ def decide(work: Workspace, faces: Faces, effort: int, stop: StopFlag) -> int:
                 cause = pairings_at(clauses.pairings, broken)
             level = level_broken(levels, level, cause)
             if level == 0:
-                return LOST
+                return LOST, dead_ends
             dead_ends += 1
             if dead_ends > effort or stop_requested(stop):
-                return UNDECIDED
+                return UNDECIDED, dead_ends
             if count + 2 > clause_limit(dead_ends):
                 count = forget(clauses, count)
             clause, face, count = learn(work, count, events, level, cause, broken == NO_CLAUSE)
@@ -117,8 +116,8 @@ def decide(work: Workspace, faces: Faces, effort: int, stop: StopFlag) -> int:
         broken, events, allowed = propagate(clauses, count, trail, events + 1, level, allowed)
 
 
-@kernel
-def read_partners(work: Workspace, partners: NDArray[np.int16]) -> None:
+@step
+def _read_partners(work: Workspace, partners: NDArray[np.int16]) -> None:
     """After WON, write each tile's partner in a winning pairing, and GONE for gone tiles."""
     tiles, allowed = work.seating.tiles, pairings_at(work.levels.allowed, 0)
     for tile in range(len(partners)):
@@ -131,8 +130,10 @@ def read_partners(work: Workspace, partners: NDArray[np.int16]) -> None:
 
 @kernel
 def decide_rows(
-    work: Workspace, faces: Faces, effort: int, stop: StopFlag, verdicts: NDArray[np.int8]
+    work: Workspace, faces: Faces, effort: int, stop: StopFlag, found: Findings
 ) -> None:
     for row in range(len(faces)):
-        stopped = stop_requested(stop)
-        verdicts[row] = UNDECIDED if stopped else decide(work, faces[row], effort, stop)
+        if not stop_requested(stop):
+            found.verdicts[row], found.dead_ends[row] = _decide(work, faces[row], effort, stop)
+            if found.partners.size and found.verdicts[row] == WON:
+                _read_partners(work, found.partners[row])

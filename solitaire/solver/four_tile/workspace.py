@@ -58,6 +58,14 @@ class Clauses(NamedTuple):
     """By word and level, a bit for each clause that is known to be met."""
 
 
+class Diary(NamedTuple):
+    """For a proof: the pairings that geometry allows, and then every clause that is learned."""
+
+    entries: NDArray[Any]
+    length: NDArray[np.int64]
+    """One number. It goes on counting when the entries are full."""
+
+
 class Workspace(NamedTuple):
     """Opaque outside the solver."""
 
@@ -66,6 +74,7 @@ class Workspace(NamedTuple):
     levels: Levels
     trail: Trail
     clauses: Clauses
+    diary: Diary
     merit: NDArray[np.float32]
     """By `4 * face + pairing`, how much better a pairing looks than the face's others."""
     activity: NDArray[np.float32]
@@ -112,6 +121,12 @@ def new_workspace(layout: Layout) -> Workspace:
             np.zeros((words, 4 * faces), np.uint64),
             np.zeros((words, depth), np.uint64),
         ),
+        Diary(_items(0, 3 * plane), np.zeros(1, np.int64)),
         np.zeros(4 * faces, np.float32),
         np.zeros(faces, np.float32),
     )
+
+
+def with_diary(work: Workspace, entries: int) -> Workspace:
+    room = _items(entries, work.diary.entries.itemsize)
+    return work._replace(diary=work.diary._replace(entries=room))

@@ -9,9 +9,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ....framework.jit.intrinsics import as_int
 from ....framework.jit.kernel import kernel
 from ...deal import MAX_COPIES
-from .play import BIT, COPY, FACE, OPTIONS, SIZE, as_int
+from .play import BIT, COPY, FACE, OPTIONS, SIZE
 
 Numbers = NDArray[np.int64]
 

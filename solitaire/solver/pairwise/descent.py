@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ....framework.jit.intrinsics import count_bits, lowest_bit, stop_requested
+from ....framework.jit.intrinsics import as_int, count_bits, lowest_bit, stop_requested
 from ....framework.jit.kernel import kernel
 from ....framework.jit.stop import StopFlag
 from ...deal import Faces
@@ -29,6 +29,7 @@ from .clauses import (
     store_draft,
     together,
 )
+from .diary import note_draft
 from .play import (
     BIT,
     ESSENTIAL,
@@ -42,7 +43,6 @@ from .play import (
     TAKEN,
     TAKEN_COUNT,
     Play,
-    as_int,
     lay_out,
     new_play,
     stays_stuck_without,
@@ -71,6 +71,8 @@ class Search(NamedTuple):
     """The tiles of the best play found, in the order of their removal."""
     dead_ends: NDArray[np.int64]
     """One count, of all those met so far."""
+    diary: NDArray[np.int32]
+    """For a proof; see `diary.py`."""
 
 
 def new_search(layout: Layout) -> Search:
@@ -89,6 +91,7 @@ def new_search(layout: Layout) -> Search:
         np.zeros(4 * size, np.int64),
         np.zeros(size, np.int16),
         np.zeros(1, np.int64),
+        np.zeros(1, np.int32),
     )
 
 
@@ -188,11 +191,12 @@ def _explain(play: Play, clauses: Clauses, goal: int) -> None:
 def _descend(
     search: Search, numbers: Faces, goal: int, enough: int, effort: int, stop: StopFlag
 ) -> tuple[int, bool]:
-    play, clauses, burden, urgency, taken_before, best, all_dead_ends = search
+    play, clauses, burden, urgency, taken_before, best, all_dead_ends, diary = search
     _, _, tiles, faces, progress = play
     pairs, counts = clauses.pairs, clauses.counts
     lay_out(play, numbers)
     _state_rules(clauses, tiles, faces)
+    diary[0] = 1
     for tile in range(len(numbers)):
         urgency[tile] = burden[tile]
     fewest, dead_ends, bump = -1, 0, 1.0
@@ -230,8 +234,10 @@ def _descend(
             return fewest, False
         if stuck:
             store_draft(clauses)
+            note_draft(diary, pairs, counts)
         resolve(clauses, depth)
         learned = store_draft(clauses)
+        note_draft(diary, pairs, counts)
         depth = pairs[pairs[1, DRAFT] >> 1, LEVEL] if counts[DRAFTED] > 1 else 0
         retract(clauses, tiles, faces, depth)
         assign(clauses, tiles, faces, pairs[0, DRAFT], learned)

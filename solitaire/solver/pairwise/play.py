@@ -1,11 +1,11 @@
 """A game in progress, with undo, and the relaxation that explains why it is stuck."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ....framework.jit.intrinsics import count_bits, lowest_bit
+from ....framework.jit.intrinsics import as_int, count_bits, lowest_bit
 from ....framework.jit.kernel import kernel
 from ...board import Board, board_of, is_free, lift
 from ...deal import MAX_COPIES, Faces
@@ -17,9 +17,6 @@ FACE, COPY, BIT, OPTIONS, TAKEN, PENDING = range(6)
 SIZE, REACHED, REMOVED, ESSENTIAL = range(MAX_COPIES, MAX_COPIES + 4)
 # The items of `Play.counts`.
 FACE_COUNT, TAKEN_COUNT, PENDING_COUNT, LEFT = range(4)
-
-as_int: Any = np.int64
-"""Widens a small integer, so that the kernel which takes it compiles for one type only."""
 
 
 class Play(NamedTuple):

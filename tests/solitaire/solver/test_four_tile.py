@@ -1,6 +1,7 @@
 import json
 import os
 import shutil
+import threading
 
 import numpy as np
 import pytest
@@ -11,9 +12,7 @@ from benchmarks.baseline import Baseline
 from tazlab.framework.jit.stop import new_stop_flag
 from tazlab.solitaire import Deal, Layout, load_layout, random_deal, solve, winnable
 from tazlab.solitaire.deal import GONE
-from tazlab.solitaire.solver import NO_LIMIT, UNDECIDED, WON
-from tazlab.solitaire.solver.four_tile import search
-from tazlab.solitaire.solver.four_tile.workspace import new_workspace
+from tazlab.solitaire.solver import NO_LIMIT, UNDECIDED, WON, Judge
 from tests.solitaire.rules import legal_moves, replay, small_deals, try_every_move
 from tests.support import invoke_json, tazlab
 
@@ -21,10 +20,10 @@ from tests.support import invoke_json, tazlab
 @settings(max_examples=150)
 @given(small_deals(), st.randoms(use_true_random=True))
 def test_one_workspace_decides_each_position_of_a_game(deal, chance):
-    work, faces = new_workspace(deal.layout), deal.face_numbers.copy()
+    judge, faces = Judge(deal.layout), deal.face_numbers.copy()
     present = set(range(len(faces)))
     while True:
-        verdict = search.decide(work, faces, NO_LIMIT, new_stop_flag())
+        (verdict,) = judge.verdicts(faces[None], NO_LIMIT, new_stop_flag())
         assert (verdict == WON) == try_every_move(deal, present)
         if not (moves := legal_moves(deal, present)):
             break
@@ -71,21 +70,21 @@ def test_a_tile_may_have_more_covers_than_a_counter_holds():
 def test_a_limited_verdict_does_not_depend_on_the_deals_before_it():
     layout = load_layout("turtle")
     faces = np.array([random_deal(layout, 4, index).face_numbers for index in range(300)])
-    forwards, backwards = np.empty((2, len(faces)), np.int8)
-    work = new_workspace(layout)
-    search.decide_rows(work, faces, 5, new_stop_flag(), forwards)
-    search.decide_rows(work, faces[::-1].copy(), 5, new_stop_flag(), backwards)
+    judge, stop = Judge(layout), new_stop_flag()
+    forwards, backwards = (judge.verdicts(rows, 5, stop) for rows in (faces, faces[::-1]))
     assert UNDECIDED in forwards
     assert forwards.tolist() == backwards[::-1].tolist()
 
 
-def test_the_stop_flag_ends_a_search_at_its_first_dead_end():
-    layout = load_layout("turtle")
-    work, stop = new_workspace(layout), np.ones(1, np.uint8)
-    for index in range(30):
-        faces = random_deal(layout, 4, index).face_numbers
-        stopped = search.decide(work, faces, NO_LIMIT, stop)
-        assert stopped == search.decide(work, faces, 0, new_stop_flag())
+def test_the_stop_flag_ends_a_search_under_way():
+    canyon = load_layout("canyon").positions
+    layout, stop = Layout(np.vstack([canyon + (40 * n, 0, 0) for n in range(3)])), new_stop_flag()
+    judge = Judge(layout)
+    faces = np.array([random_deal(layout, 4, index).face_numbers for index in range(10)])
+    hard = faces[judge.verdicts(faces, 10_000, stop) == UNDECIDED][:1]
+    threading.Timer(0.02, stop.fill, [1]).start()
+    (verdict,), (dead_ends,), _ = judge.findings(hard, NO_LIMIT, stop)
+    assert verdict == UNDECIDED and dead_ends > 0
 
 
 def test_a_processor_with_no_wide_vectors_gives_the_same_verdicts(tmp_path):
