@@ -16,6 +16,7 @@ nav:
       - solitaire/layouts.md
       - solitaire/players.md
       - solitaire/analysis.md
+      - solitaire/proofs.md
       - solitaire/pictures.md
       - solitaire/solver.md
   - Tiles:

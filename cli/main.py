@@ -89,7 +89,7 @@ def main() -> None:
             sys.stdout.flush()  # A full disk shows only now.
     except TazlabError as error:
         note(f"error: {error}")
-        sys.exit(2)
+        sys.exit(getattr(error, "exit_status", 2))
     except BrokenPipeError:
         os._exit(1)  # The reader has left, as `head` does.
     except (OSError, MemoryError) as error:

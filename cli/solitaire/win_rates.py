@@ -43,6 +43,9 @@ def winrate(
     sees: Annotated[str | None, typer.Option(help=_SEES)] = None,
     rules: PlayedRules,
     effort: Effort = None,
+    verify: Annotated[
+        bool, typer.Option("--verify", help="Check every verdict by its proof, as it is found.")
+    ] = False,
     reader: LayoutReader,
     as_json: AsJson = False,
     options: "RunOptions",
@@ -68,6 +71,8 @@ def winrate(
         else:
             say(f"{rules.title(layout)}: {player} won {counts}, seeing {sight} faces")
         _print_undecided(result.undecided)
+        if verify:
+            say(f"verified: {result.verified:,} verdicts, each by its proof")
         interval = percent_interval(result.rate, result.low, result.high)
         say(f"win rate: {interval}, {100 * result.confidence:g}% confidence")
         if result.reshuffles_used:
@@ -75,7 +80,7 @@ def winrate(
         return say(f"seed: {result.seed}")
 
     settings = {"precision": precision, "player": player, "sees": sees, "effort": effort}
-    start = partial(solitaire.win_rate, layout, deals, **settings, **vars(rules))
+    start = partial(solitaire.win_rate, layout, deals, verify=verify, **settings, **vars(rules))
     unlimited = player is None and effort is None
     run_and_show(watched(start) if unlimited else start, options, show, "deals")
 

@@ -37,6 +37,8 @@ class WinRate:
     seed: int
     reshuffles_used: Estimate | None = None
     """The mean for a game, where the rules allow any."""
+    verified: int = 0
+    """The verdicts that were checked by their proofs."""
 
 
 class WinRateExperiment(Experiment[WinRate]):
@@ -70,6 +72,26 @@ class WinRateExperiment(Experiment[WinRate]):
         rate, low, high = self.estimates(tally, confidence)["win rate"]
         won, undecided = tally.sum("won"), tally.sum("undecided")
         return WinRate(won, tally.trials, undecided, rate, low, high, confidence, seed)
+
+
+class VerifiedWinRateExperiment(WinRateExperiment):
+    def question(self) -> dict[str, Any]:
+        return {**super().question(), "verify": True}
+
+    def outcomes(self, seed: int, trials: range, stop: StopFlag) -> NDArray[Any]:
+        from ..proofs.verification import FalseVerdict, first_false
+
+        judge, deals = Judge(self.layout), self.rules.deals(self.layout, seed, trials, stop)
+        found = judge.findings(deals, self._limit, stop, with_partners=True)
+        failure = first_false(judge, deals, found, self._limit, stop)
+        if failure and not stop[0]:
+            row, fault = failure
+            raise FalseVerdict(fault, seed, trials[row], self.rules.named(self.layout, deals[row]))
+        return np.column_stack((found.verdicts == WON, found.verdicts == UNDECIDED))
+
+    def summarize(self, tally: Tally, seed: int, confidence: float) -> WinRate:
+        result = super().summarize(tally, seed, confidence)
+        return replace(result, verified=result.trials - result.undecided)
 
 
 class PlayerWinRateExperiment(WinRateExperiment):
@@ -124,12 +146,14 @@ def win_rate(
     dealer: DealerSource = "uniform",
     reshuffles: int = 0,
     effort: int | None = None,
+    verify: bool = False,
     **options: Unpack[RunOptions],
 ) -> WinRate:
     """Estimate the share of random deals that can be cleared, or that a player clears.
 
     A player `sees` the faces that are "free", "showing" (the default) or "all". The `dealer` is
     "uniform", "winnable", "forward", "reverse" or your own, and `tiles` a tile set or a taz.
+    With `verify`, each verdict is checked by its proof; a false one ends the run and is saved.
     """
     rules = Rules(copies, tiles, dealer, reshuffles)
     if player is None:
@@ -140,10 +164,28 @@ def win_rate(
             )
         if sees not in (None, "all"):
             raise TazlabError("a limit on what is seen needs a player; the solver sees all faces")
+        if verify:
+            return _verified(
+                VerifiedWinRateExperiment(layout, rules, effort), deals, precision, options
+            )
         experiment = WinRateExperiment(layout, rules, effort)
+    elif verify:
+        raise TazlabError("verifying checks the solver's verdicts, so it cannot go with a player")
     elif effort is not None:
         raise TazlabError("an effort limit is for the solver, so it cannot go with a player")
     else:
         sight = "showing" if sees is None else sees
         experiment = PlayerWinRateExperiment(layout, rules, player, sight)
     return run(experiment, deals, precision=precision, **options)
+
+
+def _verified(
+    experiment: WinRateExperiment, deals: int | None, precision: float | None, options: RunOptions
+) -> WinRate:
+    from ..proofs.verification import FalseVerdict
+
+    try:
+        return run(experiment, deals, precision=precision, **options)
+    except FalseVerdict as failure:
+        failure.save()  # Here, since the worker that found it may be another machine.
+        raise

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ...framework.jit.intrinsics import as_int
 from ...framework.jit.kernel import kernel
 from ..deal import Faces
 from ..layout import Layout
@@ -61,7 +62,7 @@ def _wins(
                 was_held = not is_free(holds, held)
                 holds[held, holding.links[link, 1]] -= 1
                 waiting[count] = held
-                count += was_held & is_free(holds, held) & is_free(holds, partners[held])
+                count += was_held & is_free(holds, held) & is_free(holds, as_int(partners[held]))
     return left == 0
 
 

@@ -1,33 +1,59 @@
-"""Checking every verdict of a batch of deals, with the checker's compiled twin."""
+"""Checking every verdict of a run, with the checker's compiled twin."""
+
+import contextlib
+import tempfile
+from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
+from ...framework.errors import TazlabError
 from ...framework.jit.stop import StopFlag
-from ..deal import Faces
-from ..solver import LOST, WON, Judge
+from ..deal import Deal, Faces
+from ..formats import write_deal
+from ..solver import LOST, WON, Findings, Judge
 from .moves import holding_of, winning_rows
 from .steps import ALL_HOLD, check_steps
 
 
-def first_unproven(
-    judge: Judge,
-    deals: Faces,
-    verdicts: NDArray[np.int8],
-    partners: Faces,
-    effort: int,
-    stop: StopFlag,
+class FalseVerdict(TazlabError):
+    """A verdict failed its check, which is a fault in tazlab. It can travel from a worker."""
+
+    exit_status = 1
+
+    def __init__(self, fault: str, seed: int, index: int, deal: Deal) -> None:
+        super().__init__(fault, seed, index, deal)
+        self.fault, self.seed, self.index, self.deal = fault, seed, index, deal
+        self.file: Path | None = None
+
+    def save(self) -> None:
+        """In the current folder, or else the temporary one, and over no other file."""
+        for folder in (".", None):
+            with contextlib.suppress(OSError, TazlabError):
+                name = f"unverified-{self.seed}-{self.index}-"
+                with tempfile.NamedTemporaryFile(dir=folder, prefix=name, suffix=".txt") as unused:
+                    file = Path(unused.name)
+                write_deal(file, self.deal)
+                self.file = file
+                return
+
+    def __str__(self) -> str:
+        saved = f"; please report it, with {self.file}" if self.file else ""
+        return f"the solver calls deal {self.index} of seed {self.seed} {self.fault}{saved}"
+
+
+def first_false(
+    judge: Judge, deals: Faces, found: Findings, effort: int, stop: StopFlag
 ) -> tuple[int, str] | None:
-    """The first row whose verdict fails its check, and how it fails."""
+    """The first row whose verdict fails its check, and how. Wins need their partners."""
     holding = holding_of(judge.layout)
-    false_wins = (verdicts == WON) & ~winning_rows(holding, deals, partners)
-    for row in np.flatnonzero(false_wins | (verdicts == LOST)).tolist():
+    false_wins = (found.verdicts == WON) & ~winning_rows(holding, deals, found.partners)
+    for row in np.flatnonzero(false_wins | (found.verdicts == LOST)).tolist():
         if false_wins[row]:
-            return row, "the solver calls it winnable, but its pairs do not clear the board"
+            return row, "winnable, but its pairs do not clear the board"
         steps = judge.loss_steps(deals[row], effort, stop)
         if steps is None:
-            return row, "the solver calls it unwinnable, but not when asked for a proof"
+            return row, "unwinnable, but not when it is asked for a proof"
         failing, _ = check_steps(holding, deals[row], *steps, stop)
         if failing != ALL_HOLD:
-            return row, f"the solver calls it unwinnable, but step {failing + 1} of its proof fails"
+            return row, f"unwinnable, but step {failing + 1} of its proof is false"
     return None

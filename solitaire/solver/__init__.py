@@ -3,4 +3,13 @@
 # ruff: noqa: F401
 from .judge import Judge
 from .solution import Solution, solve, winnable
-from .verdict import LOST, NO_LIMIT, UNDECIDED, UNDECIDED_MESSAGE, WON, Steps, checked_effort
+from .verdict import (
+    LOST,
+    NO_LIMIT,
+    UNDECIDED,
+    UNDECIDED_MESSAGE,
+    WON,
+    Findings,
+    Steps,
+    checked_effort,
+)
