@@ -35,7 +35,7 @@ PUBLIC = {
     """,
     "tazlab.solitaire.analysis": """
         Review TreeSize TreeSizes locking_faces review tree_size tree_sizes winnable_deal
-        winning_moves
+        why_unwinnable winning_moves
     """,
     "tazlab.solitaire.formats": """
         Game load_layout read_deal read_game read_layouts write_deal write_layouts

@@ -46,6 +46,7 @@ def solve(
     """
     dealt = reader.deal(source)
     from ...solitaire.analysis.locks import quick_lock
+    from ...solitaire.analysis.reasons import lock_sentence
 
     with searching(effort):
         solution = solitaire.solve(dealt, fewest=fewest, effort=effort)
@@ -58,20 +59,21 @@ def solve(
         sys.stdout.flush()  # The reason can take longer than the verdict.
     with still_working("finding the reason; --no-reason skips it"):
         lock = quick_lock(dealt, effort) if reason and won is False else None
+    sentence = lock_sentence(dealt, lock.faces) if lock and lock.short else None
     if as_json:
         answer = {"winnable": won, "moves": solution.moves, "tiles_left": solution.tiles_left}
         faces, minimal = (lock.faces, lock.minimal) if lock else (None, None)
-        answer |= {"locking_faces": faces, "lock_is_minimal": minimal}
+        answer |= {"locking_faces": faces, "lock_is_minimal": minimal, "reason": sentence}
         print_json(answer | cover_key(dealt.layout))
-    elif lock:
+    elif lock and sentence:
+        say(sentence)
         _print_lock(dealt, lock)
+    elif lock:
+        say("no short reason was found within the effort limit; a large --effort searches longer")
 
 
 def _print_lock(deal: "solitaire.Deal", lock: "Lock") -> None:
     count = len(lock.faces)
-    if not lock.short:
-        say("no short reason was found within the effort limit; a large --effort searches longer")
-        return
     who = "this face locks itself" if count == 1 else f"these {count} faces lock each other"
     say(f"{who}, even if every other tile could leave alone:")
     places = [" ".join(place(deal, t) for t in tiles) for tiles in lock.faces.values()]

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from ...framework.lazy import lazy_exports
 
 if TYPE_CHECKING:
-    from .locks import locking_faces
+    from .locks import locking_faces, why_unwinnable
     from .moves import Review, review, winning_moves
     from .rejection import winnable_deal
     from .survey import TreeSizes, tree_sizes
@@ -19,6 +19,7 @@ __all__ = [
     "review",
     "tree_size",
     "tree_sizes",
+    "why_unwinnable",
     "winnable_deal",
     "winning_moves",
 ]

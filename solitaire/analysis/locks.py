@@ -8,6 +8,7 @@ import numpy as np
 from ...framework.jit.stop import StopFlag, interruptible
 from ..deal import Deal, match_group
 from ..solver import LOST, NO_LIMIT, UNDECIDED, Judge, checked_effort, solve
+from .reasons import lock_sentence
 
 QUICK_BUDGET = 50_000
 """The dead ends that `quick_lock` may meet in all of its searches."""
@@ -31,6 +32,12 @@ def locking_faces(deal: Deal, *, effort: int | None = None) -> dict[Hashable, tu
     if solve(deal, effort=effort).winnable:
         return {}
     return _lock(deal, checked_effort(effort), NO_LIMIT).faces
+
+
+def why_unwinnable(deal: Deal, *, effort: int | None = None) -> str:
+    """A sentence that says how a deal's `locking_faces` lock; empty for a winnable deal."""
+    faces = locking_faces(deal, effort=effort)
+    return lock_sentence(deal, faces) if faces else ""
 
 
 def quick_lock(lost: Deal, effort: int | None = None) -> Lock:

@@ -13,7 +13,9 @@ def test_solve_gives_the_fewest_tiles_and_the_reason(tmp_path):
         "tiles_left": 4,
         "locking_faces": {"A": [1, 3], "B": [2, 4]},
         "lock_is_minimal": True,
+        "reason": "one row holds A B A B in that order, which cannot be paired off from its ends",
     }
+    assert "\none row holds A B A B" in invoke("solitaire", "solve", path)
     assert "2 faces lock each other" in invoke("solitaire", "solve", path)
     assert invoke("solitaire", "solve", path, "--no-reason") == "unwinnable\n"
 
