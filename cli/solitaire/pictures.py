@@ -15,7 +15,7 @@ from ..output import AsJson, print_json, say
 from .arguments import Effort, LayoutReader, cover_key, note_reading
 from .waiting import searching
 
-_MOST_FACES_NAMED = 8
+_UNSOLVED = "not solved: draw it without --no-solve for its moves, or the reason that it has none"
 
 app = new_app()
 
@@ -25,10 +25,12 @@ class _Findings(NamedTuple):
     verdict: str = ""
     moves: tuple[tuple[int, int], ...] = ()
     locking: tuple[Hashable, ...] = ()
+    reason: str | None = None
 
 
 def _study(deal: "solitaire.Deal", effort: int | None) -> _Findings:
     from ...solitaire.analysis.locks import quick_lock
+    from ...solitaire.analysis.reasons import lock_sentence
 
     solution = solitaire.solve(deal, effort=effort)
     if not solution.decided:
@@ -36,13 +38,10 @@ def _study(deal: "solitaire.Deal", effort: int | None) -> _Findings:
     if solution.winnable:
         return _Findings(True, solution.verdict, tuple(solution.moves))
     lock = quick_lock(deal, effort)
-    locking = tuple(lock.faces)
     if not lock.short:
         return _Findings(False, "unwinnable; no locking faces found within the effort limit")
-    faces = f"{'face' if len(locking) == 1 else 'faces'} {', '.join(map(str, locking))}"
-    if len(locking) > _MOST_FACES_NAMED:
-        faces = f"{len(locking)} faces"
-    return _Findings(False, f"unwinnable, locked by {faces}", (), locking)
+    reason = lock_sentence(deal, lock.faces)
+    return _Findings(False, f"unwinnable: {reason}", (), tuple(lock.faces), reason)
 
 
 @app.command()
@@ -52,7 +51,7 @@ def draw(
         str, typer.Argument(metavar="SOURCE", help="A layout, a deal or a saved game.")
     ],
     *,
-    out: Annotated[Path, typer.Option(help="A .svg or .png picture, or a .html solution.")],
+    out: Annotated[Path, typer.Option(help="A .svg, .png or .pdf picture, or a .html page.")],
     levels: Annotated[
         bool | None,
         typer.Option(help="Also draw each level by itself; the default when faces lock."),
@@ -69,9 +68,9 @@ def draw(
     from ...framework.figures import check_plot_path
 
     extension = out.suffix.lower()
-    if extension not in (".svg", ".png", ".html"):
-        raise TazlabError(f"cannot draw to {out}: the name must end in .svg, .png or .html")
-    if extension == ".png":
+    if extension not in (".svg", ".png", ".pdf", ".html"):
+        raise TazlabError(f"cannot draw to {out}: the name must end in .svg, .png, .pdf or .html")
+    if extension in (".png", ".pdf"):
         check_plot_path(out)
     reading = reader.read(source)
     index, as_page = reading.find(reader.name), extension == ".html"
@@ -79,14 +78,18 @@ def draw(
     layout = deal.layout if deal else reading.layout(index)
     note_reading(reading, layout)
     with searching(effort):
-        winnable, verdict, moves, locking = _study(deal, effort) if deal and solve else _Findings()
+        findings = _study(deal, effort) if deal and solve else _Findings()
+    winnable, verdict, moves, locking, reason = findings
     pictures = solitaire.pictures
     if deal and as_page:
-        write_whole(out, pictures.solution_page(deal, moves, locking=locking, verdict=verdict))
+        said = verdict or _UNSOLVED
+        said = f"{said[0].upper()}{said[1:]}."
+        page = pictures.solution_page(deal, moves, locking=locking, verdict=said, levels=levels)
+        write_whole(out, page)
     else:
         pictures.draw(deal or layout, locking=locking, levels=levels, remark=verdict).save(out)
     if as_json:
-        found = {"winnable": winnable, "locking_faces": locking}
+        found = {"winnable": winnable, "locking_faces": locking, "reason": reason}
         print_json({"file": str(out), "name": layout.name, **found, **cover_key(layout)})
     else:
         say(f"drew {layout.name} to {out}" + (f": {verdict}" if verdict else ""))

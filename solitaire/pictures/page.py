@@ -12,16 +12,26 @@ import numpy as np
 
 from ...framework.errors import printable
 from ..deal import Deal, Move, checked_deal
-from ..layout import Layout, titled
-from .picture import tiles_with
-from .scene import Scene, Tiles, scene_of
+from ..layout import titled
+from .artwork import DESIGNS
+from .faces import TILE_HEIGHT, TILE_WIDTH, art, meaning, tag
+from .picture import shows_levels, tiles_with
+from .scene import legend
+from .shapes import Group, Scene, Shape, shortened
 from .svg import svg_of
+from .view import LEVEL_COLOURS, TOP, View
 
-_CONTROLS_HEIGHT = 190
+_BORDER = 6
+_FRAME_HEIGHT = 640
 
 
 def _asset(name: str) -> str:
     return files(__package__ or "").joinpath(name).read_text(encoding="utf-8")
+
+
+def _inline(shapes: list[Shape], title: str, width: float, height: float, border: int = 1) -> str:
+    content = Group(shapes, border, border, role="content")
+    return svg_of(Scene(title, width + 2 * border, height + 2 * border, [content]), paper="none")
 
 
 def _free_at_each_step(deal: Deal, moves: list[Move]) -> list[list[int]]:
@@ -33,46 +43,48 @@ def _free_at_each_step(deal: Deal, moves: list[Move]) -> list[list[int]]:
     return free
 
 
-def _overhead(deal: Deal, moves: list[Move]) -> list[list[int]]:
-    """For each move, the tiles that hide it from view: a bridge need not cover what it spans."""
-    above = Layout(deal.layout.positions, "any").blockers.above
-    return [np.flatnonzero(above[first] | above[second]).tolist() for first, second in moves]
+def _named(face: Hashable) -> str:
+    return f"<b>{escape(shortened(face, 60))}</b> {meaning(face)}"
 
 
 def _move_item(deal: Deal, move: Move) -> str:
     first, second = (tuple(deal.layout.positions[tile].tolist()) for tile in move)
-    face = escape(printable(deal.faces[move[0]]))
-    return f'<li><button type="button"><b>{face}</b> {first} and {second}</button></li>'
+    name, places = _named(deal.faces[move[0]]), f"{first} and {second}"
+    return f'<li><button type="button"><span>{name}</span> <small>{places}</small></button></li>'
 
 
-def _scene(deal: Deal, locking: Iterable[Hashable]) -> Scene:
-    # Every tile gets the mark of a free one; the script hides those that do not apply.
-    layout, marked = deal.layout, tiles_with(deal, locking)
-    tiles = Tiles(layout.positions.tolist(), range(len(layout)), deal.faces, marked)
-    return scene_of(tiles, layout.name, still=False)
+def _key(deal: Deal) -> str:
+    """Each mahjong tile of the deal, with its name."""
+    paper = LEVEL_COLOURS[0][0]
+    items = []
+    for face in (face for face in DESIGNS if face in deal.faces):
+        shapes = [TOP._replace(fill=paper), art(face), *tag(face, paper)]
+        name = meaning(face) or f"any {face[:6]} matches"
+        items.append(f"<li>{_inline(shapes, face, TILE_WIDTH, TILE_HEIGHT)}{name}</li>")
+    return f'<h2>The tiles</h2><ul class="key">{"".join(items)}</ul>' if items else ""
 
 
-def _page(deal: Deal, moves: Iterable[Iterable[int]], scene: Scene, verdict: str) -> str:
-    played, script = deal.check_moves(moves), _asset("page.js")
-    left = len(deal.layout) - 2 * len(played)
-    outcome = f"leave {left} tiles" if left else "clear the board"
-    if not verdict and played:
-        verdict = f"The moves {outcome}."
-    steps = {
-        "tiles": len(deal.layout),
-        "moves": played,
-        "free": _free_at_each_step(deal, played),
-        "overhead": _overhead(deal, played),
-    }
-    return Template(_asset("page.html")).substitute(
-        title=escape(printable(titled(deal.layout)) or "A solitaire deal"),
-        verdict=escape(printable(verdict)),
-        board=svg_of(scene),
-        moves="\n".join(_move_item(deal, move) for move in played),
-        steps=json.dumps(steps, separators=(",", ":")),
-        script=script,
-        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+def _legend(view: View) -> str:
+    return "".join(
+        f"<li>{_inline([swatch], text, swatch.width, swatch.height)}{text}</li>"
+        for text, swatch in legend(view)
     )
+
+
+def _levels(view: View) -> str:
+    panels = "".join(
+        f"<figure><figcaption>Level {z}</figcaption><div>"
+        f"{_inline(view.level(z), f'level {z}', view.flat_width, view.flat_height)}</div></figure>"
+        for z in view.levels
+    )
+    return f'<h2>Level by level</h2><div id="levels">{panels}</div>'
+
+
+def _usual_verdict(deal: Deal, played: list[Move]) -> str:
+    if not played:
+        return "The deal as it lies, with no moves to show."
+    left = len(deal.layout) - 2 * len(played)
+    return f"The moves leave {left} tiles." if left else "The moves clear the board."
 
 
 def solution_page(
@@ -81,20 +93,48 @@ def solution_page(
     *,
     locking: Iterable[Hashable] = (),
     verdict: str = "",
+    levels: bool | None = None,
 ) -> str:
     """An HTML page that steps through legal moves, which need not clear the board.
 
-    `locking` faces are marked, and `verdict` is a line of plain text under the title.
+    `locking` faces are marked and brought into view, and `verdict` is plain text under the title.
+    `levels` adds each level by itself; by default it does so when faces are marked.
     """
-    return _page(deal, moves, _scene(checked_deal(deal), locking), verdict)
+    layout, marked = checked_deal(deal).layout, tiles_with(deal, locking)
+    played, script = deal.check_moves(moves), _asset("page.js")
+    # Every tile gets the mark of a free one; the script hides those that do not apply.
+    view = View(layout, range(len(layout)), deal.faces, marked, snug=True)
+    title = printable(titled(layout)) or "A solitaire deal"
+    steps = {
+        "moves": played,
+        "free": _free_at_each_step(deal, played),
+        "locking": sorted(marked),
+        "size": (TILE_WIDTH, TILE_HEIGHT),
+        "border": _BORDER,
+        "places": view.places.tolist(),
+        "levels": layout.positions[:, 2].tolist(),
+        "hiders": [view.hiders(tile) for tile in range(len(layout))],
+    }
+    return Template(_asset("page.html")).substitute(
+        title=escape(title),
+        verdict=escape(printable(verdict) or _usual_verdict(deal, played)),
+        kind="with-moves" if played else "no-moves",
+        board=_inline(view.pile(), title, view.width, view.height, _BORDER),
+        moves="\n".join(_move_item(deal, move) for move in played),
+        legend=_legend(view),
+        levels=_levels(view) if shows_levels(levels, view) else "",
+        key=_key(deal),
+        steps=json.dumps(steps, separators=(",", ":")),
+        style=_asset("page.css"),
+        script=script,
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+    )
 
 
 def notebook_frame(deal: Deal, moves: Iterable[Iterable[int]], *, verdict: str = "") -> str:
     """The page in a frame, which keeps its styles and its script apart from a notebook's."""
-    scene = _scene(deal, ())
-    height = min(scene.height, 600) + _CONTROLS_HEIGHT
     return (
         f'<iframe title="A solitaire deal, move by move" sandbox="allow-scripts" '
-        f'style="width:100%;height:{height:.0f}px;border:0" '
-        f'srcdoc="{escape(_page(deal, moves, scene, verdict))}"></iframe>'
+        f'style="width:100%;height:{_FRAME_HEIGHT}px;border:0" '
+        f'srcdoc="{escape(solution_page(deal, moves, verdict=verdict))}"></iframe>'
     )

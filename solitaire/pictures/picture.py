@@ -3,14 +3,15 @@
 from collections.abc import Hashable, Iterable
 from pathlib import Path
 
-from ...framework.errors import TazlabError, quoted
+from ...framework.errors import TazlabError, import_extra, quoted
 from ...framework.files import PathLike, write_whole
 from ..deal import Deal, DealError, checked_faces, match_group
 from ..formats.draft import checked_path
 from ..layout import Layout, described, titled
-from .png import png_of
-from .scene import Scene, Tiles, scene_of
+from .scene import scene_of
+from .shapes import Scene
 from .svg import svg_of
+from .view import View
 
 
 class Picture:
@@ -24,14 +25,20 @@ class Picture:
 
     def png(self) -> bytes:
         """This needs matplotlib, the `plot` extra."""
-        return png_of(self._scene)
+        return self._painted(".png")
 
     def save(self, path: PathLike) -> None:
-        """Write SVG or PNG, by the extension."""
+        """Write SVG, PNG or PDF, by the extension. The last two need the `plot` extra."""
         extension = Path(checked_path(path)).suffix.lower()
-        if extension not in (".svg", ".png"):
-            raise TazlabError(f"cannot draw to {path}: the name must end in .svg or .png")
-        write_whole(path, self.svg() if extension == ".svg" else self.png())
+        if extension not in (".svg", ".png", ".pdf"):
+            raise TazlabError(f"cannot draw to {path}: the name must end in .svg, .png or .pdf")
+        write_whole(path, self.svg() if extension == ".svg" else self._painted(extension))
+
+    def _painted(self, extension: str) -> bytes:
+        import_extra("matplotlib", "plot")
+        from .painter import painted
+
+        return painted(self._scene, extension)
 
     def _repr_svg_(self) -> str:
         return self.svg()
@@ -50,6 +57,10 @@ def tiles_with(deal: Deal, faces: Iterable[Hashable]) -> set[int]:
     if missing := wanted.difference(groups):
         raise DealError(f"the deal has no face {quoted(missing.pop())}")
     return {tile for tile, group in enumerate(groups) if group in wanted}
+
+
+def shows_levels(asked: bool | None, view: View) -> bool:
+    return bool(view.locking) and len(view.levels) > 1 if asked is None else asked
 
 
 def draw(
@@ -72,7 +83,5 @@ def draw(
         raise TazlabError("a layout has no faces to mark; draw a deal")
     else:
         layout, faces, marked = subject, (), set()
-    if levels is None:
-        levels = bool(marked) and layout.levels > 1
-    tiles = Tiles(layout.positions.tolist(), layout.free_tiles().tolist(), faces, marked)
-    return Picture(scene_of(tiles, titled(layout), remark=remark, levels=levels))
+    view = View(layout, layout.free_tiles().tolist(), faces, marked)
+    return Picture(scene_of(view, titled(layout), remark, shows_levels(levels, view)))
