@@ -19,7 +19,13 @@ from .shapes import PAPER, Box, Group, Label, Scene, Shape, Stroke
 
 # For each format: the pixels or points to a unit, and the most of them on a side.
 _SIZES = {".png": (2.0, 4000), ".pdf": (0.75, 14_400)}
-_PLAIN: Any = {"savefig.bbox": None, "savefig.transparent": False, "path.simplify": False}
+_PLAIN: Any = {
+    "figure.autolayout": False,
+    "figure.constrained_layout.use": False,
+    "savefig.bbox": None,
+    "savefig.transparent": False,
+    "path.simplify": False,
+}
 _CODES = {"M": Path.MOVETO, "L": Path.LINETO, "Q": Path.CURVE3, "Z": Path.CLOSEPOLY}
 
 
@@ -29,7 +35,7 @@ def painted(scene: Scene, suffix: str) -> bytes:
     width, height = (max(1, round(side * scale)) for side in (scene.width, scene.height))
     with rc_context(_PLAIN):
         # At 72 dots an inch, a point is a pixel. The hair's breadth survives rounding down.
-        figure = Figure(((width + 1e-6) / 72, (height + 1e-6) / 72), layout="none")
+        figure = Figure(((width + 1e-6) / 72, (height + 1e-6) / 72))
         paper = Box(-9, -9, scene.width + 18, scene.height + 18, PAPER)
         place = Affine2D().scale(scale, -scale).translate(0, height)
         figure.add_artist(_Painting(Group([paper, *scene.shapes]), place))
@@ -68,7 +74,7 @@ def _paint(renderer: Any, shape: Shape, place: Affine2D) -> None:
             for part in shapes:
                 _paint(renderer, part, within)
         case Box(x, y, width, height, fill, stroke, stroke_width, radius):
-            outline = BoxStyle("round", pad=0, rounding_size=radius)(x, y, width, height, 1)
+            outline = BoxStyle.Round(pad=0, rounding_size=radius)(x, y, width, height, 1)
             inside = None if fill == "none" else to_rgba(fill, shape.opacity)
             _paint_path(renderer, outline, place, inside, stroke, stroke_width)
         case Stroke(path, colour, width):

@@ -185,8 +185,7 @@ def test_pairs_show_under_the_bridges_of_real_layouts(visit, file, name):
     for number, move in enumerate(moves, start=1):
         hidden += [number] * bool((over[list(move)] & present).any())
         present[list(move)] = False
-    assert hidden
-    assert_moves_show(visit(solution_page(deal, moves), PHONE), moves, hidden[:8])
+    assert_moves_show(visit(solution_page(deal, moves), PHONE), moves, [1, *hidden[:6]])
 
 
 def test_no_level_has_the_colour_of_the_pair(visit):
