@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from matplotlib import rc_context
@@ -10,7 +10,7 @@ from matplotlib.artist import Artist
 from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
-from matplotlib.patches import BoxStyle
+from matplotlib.patches import FancyBboxPatch
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 
@@ -67,6 +67,12 @@ def _path(text: str) -> Path:
     return Path(points, codes)
 
 
+@lru_cache(maxsize=64)  # Every tile has the same few.
+def _outline(x: float, y: float, width: float, height: float, radius: float) -> Path:
+    style = f"round,pad=0,rounding_size={radius}"
+    return FancyBboxPatch((x, y), width, height, boxstyle=style).get_path()
+
+
 def _paint(renderer: Any, shape: Shape, place: Affine2D) -> None:
     match shape:
         case Group(shapes, x, y, scale):
@@ -74,7 +80,7 @@ def _paint(renderer: Any, shape: Shape, place: Affine2D) -> None:
             for part in shapes:
                 _paint(renderer, part, within)
         case Box(x, y, width, height, fill, stroke, stroke_width, radius):
-            outline = BoxStyle.Round(pad=0, rounding_size=radius)(x, y, width, height, 1)
+            outline = _outline(x, y, width, height, radius)
             inside = None if fill == "none" else to_rgba(fill, shape.opacity)
             _paint_path(renderer, outline, place, inside, stroke, stroke_width)
         case Stroke(path, colour, width):
