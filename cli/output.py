@@ -1,10 +1,11 @@
 """What all commands share in printing: JSON, tables, notes and percentages."""
 
 import dataclasses
+import itertools
 import json
 import math
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated, Any
 
 import typer
@@ -12,6 +13,8 @@ import typer
 from ..framework.errors import printable
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+_ALREADY_PLAIN = {str, int, bool, type(None)}
+_LINES_IN_A_WRITE = 1000
 
 
 def say(text: object = "") -> None:
@@ -29,6 +32,10 @@ def print_json(value: Any) -> None:
 
 
 def _plain(value: Any) -> Any:
+    if type(value) in _ALREADY_PLAIN:
+        return value
+    if type(value) is list and _ALREADY_PLAIN.issuperset(map(type, value)):
+        return value
     if dataclasses.is_dataclass(value):
         value = {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
     elif hasattr(value, "_asdict"):
@@ -44,16 +51,23 @@ def _plain(value: Any) -> Any:
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]], align: str = "") -> None:
     """Print aligned columns, never cut short. `align` has an l or r a column; l is the default."""
+    sides = align.ljust(len(header), "l")
+    columns = zip(zip(header, *rows, strict=True), sides, strict=True)
+    lines = map("  ".join, zip(*(_padded(*column) for column in columns), strict=True))
+    while some := list(itertools.islice(lines, _LINES_IN_A_WRITE)):
+        print("\n".join(map(str.rstrip, some)))
+
+
+def _padded(column: Sequence[object], side: str) -> Iterator[str]:
+    """A column's cells, all as wide on a terminal as the widest."""
+    cells, pad = list(map(str, column)), str.rjust if side == "r" else str.ljust
+    if all(map(str.isascii, cells)) and all(map(str.isprintable, cells)):
+        return map(pad, cells, itertools.repeat(max(map(len, cells))))
     from rich.cells import cell_len
 
-    lines = [[printable(cell) for cell in row] for row in (header, *rows)]
-    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
-    for line in lines:
-        cells = []
-        for cell, width, side in zip(line, widths, align.ljust(len(header), "l"), strict=True):
-            padding = " " * (width - cell_len(cell))
-            cells.append(padding + cell if side == "r" else cell + padding)
-        print("  ".join(cells).rstrip())
+    cells = list(map(printable, cells))
+    width = max(map(cell_len, cells))
+    return (pad(cell, width - cell_len(cell) + len(cell)) for cell in cells)
 
 
 def percent_interval(value: float, low: float, high: float) -> str:

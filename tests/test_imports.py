@@ -30,7 +30,7 @@ LAYERS = {
     "evaluators": "leaves waits | registry | mahjong",
     "evaluators/mahjong": """
         hand rules | query | engine | analysis | chances closed_game theory
-        | evaluators bots | practice
+        | evaluators | bots | practice
     """,
     "solitaire": """
         failures layout | board built_in deal | formats solver | dealing | env pictures proofs

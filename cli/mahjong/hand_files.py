@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 MAX_TITLE_LINES = 20
 HEADINGS = ("hand", "hands", "手牌")
+_COMMENT = re.compile(r"(^| )#[^\t]*$")
 
 
 def read_lines(data: bytes, name: str, parse: "Callable[[str], Hand]") -> "dict[str, Hand]":
@@ -21,7 +22,8 @@ def read_lines(data: bytes, name: str, parse: "Callable[[str], Hand]") -> "dict[
     hands, cell_of = {}, _whole_line
     unread: TazlabError | None = None
     for number, record in counted(list(tables.records(_decoded(data))), "lines"):
-        line, place = re.sub(r"(^| )#[^\t]*$", "", record), f"{name}, line {number}"
+        line = _COMMENT.sub("", record) if "#" in record else record
+        place = f"{name}, line {number}"
         if not hands and (column := _hand_column(line, place)):
             cell_of, unread = column, None  # What stood above the header was a title.
             continue

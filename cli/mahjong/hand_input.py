@@ -1,6 +1,7 @@
 """The hands that a command is given, with the options that say how to value and write them."""
 
 import contextlib
+import gc
 import os
 import re
 import sys
@@ -12,7 +13,7 @@ import typer
 
 from ...framework.errors import TazlabError
 from ...framework.files import MEGABYTE, read_bytes
-from ...framework.progress import counted, still_working
+from ...framework.progress import counted, progress_bar, still_working
 from ..option_groups import with_groups
 from .arguments import Forms, Groups, TileSetName
 from .hand_files import read_lines
@@ -49,6 +50,27 @@ class GivenHands(NamedTuple):
             with self.blaming(row):
                 answers.append(answer(hand))
         return answers
+
+    def batches(
+        self, answer: "Callable[[Hand | list[Hand]], Answer]", size: int
+    ) -> "Iterator[tuple[list[Hand], Answer]]":
+        """Some hands at a time, each time with the answer for all of them."""
+        if len(self.hands) == 1:
+            yield self.hands, self.each(answer)[0]
+            return
+        with progress_bar("hands") as advance:
+            for start in range(0, len(self.hands), size):
+                hands = self.hands[start : start + size]
+                try:
+                    found = answer(hands)
+                except TazlabError:
+                    for row, hand in enumerate(hands, start):  # The first wrong line is named.
+                        with self.blaming(row):
+                            answer(hand)
+                    raise
+                yield hands, found
+                if advance:
+                    advance(start + len(hands), len(self.hands))
 
     def recorded(self) -> dict[str, Any]:
         """What every entry in JSON says of the question."""
@@ -91,10 +113,23 @@ def _given_hands(
     read("")  # Refuses a bad convention before any line of a file is blamed for it.
     if numbers and seen:
         seen = str(read(seen))
-    found = _read(" ".join(source) if source else None, read)
+    with without_collector():
+        found = _read(" ".join(source) if source else None, read)
     if isinstance(found, dict):
         return GivenHands(list(found.values()), list(found), seen, rules, write)
     return GivenHands([found], None, seen, rules, write)
+
+
+@contextlib.contextmanager
+def without_collector() -> Iterator[None]:
+    """Hands and rows hold no cycles, and looking for some takes a fifth of a long file's time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def with_hands(command: Callable[..., None]) -> Callable[..., None]:

@@ -1,14 +1,31 @@
 """Hands, explanations and rules as the commands print them."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from functools import cache, lru_cache
+from itertools import compress
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
-    from ...evaluators.mahjong.analysis.acceptance import Acceptance, Improvement
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from ...evaluators.mahjong.analysis.acceptance import Improvement
     from ...evaluators.mahjong.analysis.explanation import Explanation
     from ...evaluators.mahjong.rules import Rules
     from ...framework.tiles.taz import Taz
     from ...framework.tiles.tile_set import TileSet
+
+
+class Choice(NamedTuple):
+    """A discard, if the hand has one to make, and what the hand then accepts."""
+
+    hand: str
+    discard: str | None
+    shanten: int | None
+    copies: int
+    accepted: bytes
+    """A 0 or 1 for each kind."""
+    improvements: "list[Improvement] | None"
 
 
 class Writer:
@@ -17,9 +34,10 @@ class Writer:
     def __init__(self, tile_set: "TileSet", style: str) -> None:
         from ...evaluators.mahjong import hand
 
-        self._write, self._parse = hand.write, hand.parse
+        self._write, self._parse, self._taz = hand.write, hand.parse, hand.trusted_hand
         self._tile_set, self._style = tile_set, style
         self.tiles([])  # Refuses a bad style before any work is done.
+        self.tile, self._kinds = cache(self._tile), lru_cache(1 << 16)(self._kinds_text)
 
     def __call__(self, tiles: "Taz") -> str:
         return self._write(tiles, self._style)
@@ -30,20 +48,37 @@ class Writer:
     def tiles(self, labels: Iterable[str]) -> str:
         return self.text(" ".join(labels))
 
-    def tile(self, label: str | None) -> str | None:
+    def _tile(self, label: str | None) -> str | None:
         return label if label is None or self._style == "mpsz" else self.tiles([label])
 
-    def acceptance(self, found: "Acceptance", discard: str | None) -> dict[str, Any]:
-        return {
-            "discard": self.tile(discard),
-            "shanten": found.shanten,
-            "accepted": [self.tile(label) for label in found.accepted],
-            "count": found.count,
-        }
+    def _kinds_text(self, kinds: bytes) -> str:
+        return self(self._taz(self._tile_set, kinds))
 
-    def improvement(self, found: "Improvement") -> dict[str, Any]:
+    def choice(self, choice: Choice) -> dict[str, Any]:
+        accepted = compress(self._tile_set.labels, choice.accepted)
+        entry = {"hand": choice.hand}
+        entry |= self._acceptance(choice.discard, choice.shanten, accepted, choice.copies)
+        if choice.improvements is None:
+            return entry
+        return entry | {"improvements": list(map(self._improvement, choice.improvements))}
+
+    def choice_cells(self, choice: Choice) -> tuple[object, ...]:
+        hand, discard, shanten, copies, accepted, wider = choice
+        tile, tiles = self.tile(discard) or "-", self._kinds(accepted) or "-"
+        cells = hand, tile, shanten_cell(shanten), copies, tiles
+        if wider is None:
+            return cells
+        return *cells, sum(each.copies for each in wider), self.tiles(each.draw for each in wider)
+
+    def _acceptance(
+        self, discard: str | None, shanten: int | None, accepted: Iterable[str], copies: int
+    ) -> dict[str, Any]:
+        tile, tiles = self.tile(discard), list(map(self.tile, accepted))
+        return {"discard": tile, "shanten": shanten, "accepted": tiles, "count": copies}
+
+    def _improvement(self, found: "Improvement") -> dict[str, Any]:
         draw = {"draw": self.tile(found.draw), "copies": found.copies}
-        return draw | self.acceptance(found, found.discard)
+        return draw | self._acceptance(found.discard, found.shanten, found.accepted, found.count)
 
     def explanation(self, found: "Explanation") -> dict[str, Any]:
         splits = [
@@ -73,6 +108,12 @@ def shanten_words(shanten: int | None) -> str:
 
 def shanten_cell(shanten: int | None) -> int | str:
     return "impossible" if shanten is None else shanten
+
+
+def shanten_cells(values: "NDArray[np.int8]") -> Iterable[str]:
+    from ...evaluators.mahjong.analysis.shanten import or_none
+
+    return map(cache(lambda value: str(shanten_cell(or_none(value)))), values.tolist())
 
 
 def rules_line(rules: "Rules", seen: str | None = None, melds: bool = True) -> str:

@@ -2,24 +2,25 @@
 
 import contextlib
 import sys
-from typing import TYPE_CHECKING, Annotated, Any
+from collections.abc import Iterator
+from functools import partial
+from typing import Annotated, Any
 
 import typer
 
 from ...framework.progress import counted, still_working
 from ..app import new_app
 from ..output import AsJson, print_json, print_table, say
-from .hand_input import GivenHands, with_hands
-from .hand_text import rules_line, shanten_cell, shanten_words
+from .hand_input import GivenHands, with_hands, without_collector
+from .hand_text import Choice, rules_line, shanten_cells, shanten_words
 
-if TYPE_CHECKING:
-    from ...evaluators.mahjong.hand import Hand
-
+BATCH = 1000
 app = new_app()
 
 
 @app.command()
 @with_hands
+@without_collector()
 def shanten(
     given: GivenHands,
     explain: Annotated[
@@ -31,6 +32,8 @@ def shanten(
 
     Example: tazlab mahjong shanten 23m456p789s11122z --explain
     """
+    import numpy as np
+
     from ...evaluators import mahjong
     from ...evaluators.mahjong.analysis.shanten import or_none
     from ...evaluators.mahjong.engine.measures import shanten_by_form
@@ -40,15 +43,15 @@ def shanten(
     with still_working("finding the shanten"), given.blaming():
         hands = given.hands if given.places else given.hands[0]
         by_form = shanten_by_form(make_query(hands, seen, rules.options()))
+    texts = list(map(write, counted(given.hands, "hands")))
+    columns = [np.min(list(by_form.values()), axis=0), *by_form.values()]
+    if given.places and not explain and not as_json:
+        rows = zip(texts, *map(shanten_cells, columns), strict=True)
+        return print_table(["hand", "shanten", *by_form], rows, "lrrrr"[: 2 + len(by_form)])
+    values = [map(or_none, column.tolist()) for column in columns]
     entries: list[dict[str, Any]] = [
-        {
-            "hand": write(hand),
-            "shanten": or_none(min(values)),
-            "by_form": dict(zip(by_form, map(or_none, values), strict=True)),
-        }
-        for hand, *values in zip(
-            counted(given.hands, "hands"), *(v.tolist() for v in by_form.values()), strict=True
-        )
+        {"hand": text, "shanten": least, "by_form": dict(zip(by_form, apart, strict=True))}
+        for text, least, *apart in zip(texts, *values, strict=True)
     ]
     if explain:
         explanations = given.each(lambda hand: mahjong.explain(hand, seen, **rules.options()))
@@ -59,12 +62,6 @@ def shanten(
         entries = [entry | recorded for entry in entries]
         with _writing():
             return print_json(entries if given.places else entries[0])
-    if given.places and not explain:
-        rows = [
-            [entry["hand"], *map(shanten_cell, (entry["shanten"], *entry["by_form"].values()))]
-            for entry in entries
-        ]
-        return print_table(["hand", "shanten", *by_form], rows, "lrrrr"[: 2 + len(by_form)])
     for entry in entries:
         _show_shanten(entry)
     return say(rules_line(rules, seen))
@@ -95,6 +92,7 @@ def _show_shanten(entry: dict[str, Any]) -> None:
 
 @app.command()
 @with_hands
+@without_collector()
 def discards(
     given: GivenHands,
     improvements: Annotated[
@@ -108,21 +106,19 @@ def discards(
 
     Example: tazlab mahjong discards 123m1239p57s1122z3z --seen 6s
     """
-    lines = given.each(lambda hand: _discard_lines(hand, given, improvements))
-    entries = [entry for own in lines for entry, _ in own]
+    write, choices = given.write, _choices(given, improvements)
     if as_json:
         recorded = given.recorded()
+        entries = [write.choice(choice) | recorded for choice in choices]
         with _writing():
-            return print_json([entry | recorded for entry in entries])
-    rows = [cells for own in lines for _, cells in own]
+            return print_json(entries)
     header = ["discard", "shanten", "count", "accepted", *["count", "improving"] * improvements]
-    align = "lrrl" + "rl" * improvements
+    align, rows = "lrrl" + "rl" * improvements, list(map(write.choice_cells, choices))
     if given.places:
-        rows = [[entry["hand"], *cells] for entry, cells in zip(entries, rows, strict=True)]
         with _writing():
             return print_table(["hand", *header], rows, f"l{align}")
-    say(entries[0]["hand"])
-    print_table(header, rows, align)
+    say(rows[0][0])
+    print_table(header, [row[1:] for row in rows], align)
     return say(rules_line(given.rules, given.seen))
 
 
@@ -131,25 +127,24 @@ def _writing() -> contextlib.AbstractContextManager[object]:
     return contextlib.nullcontext() if sys.stdout.isatty() else still_working("writing the results")
 
 
-def _discard_lines(
-    hand: "Hand", given: GivenHands, improving: bool
-) -> list[tuple[dict[str, Any], list[Any]]]:
-    """Each discard as JSON and as cells. A hand that has yet to draw has one, of None."""
+def _choices(given: GivenHands, improving: bool) -> Iterator[Choice]:
+    """Each hand's discards, the best first. A hand that has yet to draw has one, of None."""
     from ...evaluators import mahjong
+    from ...evaluators.mahjong.analysis.acceptance import ranked_choices
+    from ...evaluators.mahjong.analysis.shanten import or_none
 
-    seen, options, write = given.seen, given.rules.options(), given.write
-    if len(hand) % 3 == 1:
-        choices = {None: mahjong.acceptance(hand, seen, **options)}
-    else:
-        choices = {each.discard: each for each in mahjong.discards(hand, seen, **options)}
-    lines, text = [], write(hand)
-    for discard, left in choices.items():
-        entry = {"hand": text, **write.acceptance(left, discard)}
-        cells = [entry["discard"] or "-", shanten_cell(left.shanten), left.count]
-        cells.append(write(left.accepted) or "-")
-        if improving:
-            wider = mahjong.improvements(hand, seen, discard=discard, **options)
-            entry["improvements"] = [write.improvement(each) for each in wider]
-            cells += [sum(each.copies for each in wider), write.tiles(each.draw for each in wider)]
-        lines.append((entry, cells))
-    return lines
+    seen, options, tiles = given.seen, given.rules.options(), given.rules.tile_set
+    labels, size = (*tiles.labels, None), tiles.kinds  # NO_DISCARD is the last.
+    batches = given.batches(
+        partial(ranked_choices, seen=seen, **options), 1 if improving else BATCH
+    )
+    for hands, found in batches:
+        texts, accepted = list(map(given.write, hands)), found.accepted.tobytes()
+        columns = (found.row, found.discard, found.shanten, found.count)
+        entries = zip(*(column.tolist() for column in columns), strict=True)
+        for at, (row, kind, shanten, count) in enumerate(entries):
+            discard, wider = labels[kind], None
+            if improving:
+                wider = mahjong.improvements(hands[row], seen, discard=discard, **options)
+            kinds = accepted[at * size : (at + 1) * size]
+            yield Choice(texts[row], discard, or_none(shanten), count, kinds, wider)

@@ -13,10 +13,12 @@ from ...framework.tiles.taz import Counts, Taz
 from ...framework.tiles.tile_set import TileSet, listed_tiles
 from .analysis.acceptance import after_discards
 from .engine.measures import measure_acceptance, measure_nearest, measure_shanten
-from .engine.nearest import Goal, find_nearest, goal_of, new_scratch
+from .engine.nearest import Goal, goal_of, nearest
 from .hand import Hand, parse
 from .query import Query
 from .rules import MAX_GROUPS, USUAL_GROUPS, make_rules
+
+SHANTEN_STEP = 1000.0
 
 
 class _HandEvaluator(Evaluator):
@@ -87,7 +89,7 @@ class Efficiency(_HandEvaluator):
 
     @property
     def _step(self) -> float:
-        return 10.0 ** max(3, len(str(self.tile_set.size)))
+        return max(SHANTEN_STEP, 10.0 ** len(str(self.tile_set.size)))
 
     def defines(self, size: int, context: Context) -> bool:
         fits = context.hand_size is None or size <= context.hand_size // 3 * 3 + 2
@@ -114,49 +116,53 @@ class Efficiency(_HandEvaluator):
 def _compiled(tile_set: TileSet, step: float) -> Any:
     from ...framework.evaluation.compiled import with_fixed_signature
 
-    copies, goal = tile_set.copies, goal_of(make_rules(tile_set))
-    return with_fixed_signature(
-        lambda counts, unseen, hand_size: _value(counts, unseen, hand_size, copies, goal, step)
-    )
+    copies, rules = tile_set.copies, make_rules(tile_set)
+    usual, large = goal_of(rules, USUAL_GROUPS), goal_of(rules, MAX_GROUPS)
+
+    def value(counts: NDArray[np.int64], unseen: NDArray[np.int64], hand_size: int) -> float:
+        goal = usual if hand_size // 3 <= USUAL_GROUPS else large
+        return _value(counts, unseen, hand_size // 3, copies, goal, step)
+
+    return with_fixed_signature(value)
 
 
 @kernel(allocates=True)
 def _value(
     counts: NDArray[np.int64],
     unseen: NDArray[np.int64],
-    hand_size: int,
+    groups: int,
     copies: Counts,
-    fixed: Goal,
+    goal: Goal,
     step: float,
 ) -> float:
     """Shanten if `step` is 0, and otherwise efficiency."""
-    kinds, groups, size = len(counts), hand_size // 3, 0
+    kinds, size = len(counts), 0
+    hand, limits = np.empty(kinds, np.uint8), np.empty(kinds, np.uint8)
+    needs, accepted = np.empty(goal.scratch, np.int64), np.empty(kinds, np.bool_)
     for kind in range(kinds):
+        hand[kind] = counts[kind]
+        limits[kind] = min(counts[kind] + unseen[kind], np.int64(copies[kind]))
         size += counts[kind]
-    discards = step > 0 and size == 3 * groups + 2
-    # Row 0 is the hand itself, and each further row follows a discard.
-    rows, limits = np.empty((kinds + 1, kinds), np.uint8), np.empty((kinds + 1, kinds), np.uint8)
-    aims, used = np.empty(kinds + 1, np.int64), 0
-    for discard in range(-1, kinds * discards):
-        if discard < 0 or counts[discard]:
-            for kind in range(kinds):
-                limit = min(counts[kind] + unseen[kind], np.int64(copies[kind]))
-                rows[used, kind] = counts[kind] - (kind == discard)
-                limits[used, kind] = limit - (kind == discard)
-            aims[used] = groups
-            used += 1
-    # Constants are read-only, which would compile the dynamic program a second time.
-    goal = Goal(fixed[0].copy(), fixed[1].copy(), fixed[2].copy(), fixed[3].copy())
-    shanten, accepted = np.empty(used, np.int8), np.empty((used, kinds), np.bool_)
-    find_nearest(
-        rows[:used], limits, aims, goal, new_scratch(goal, groups, used), shanten, accepted
-    )
+    shanten = nearest(hand, limits, groups, goal, needs, accepted)
     if step == 0:
-        return float(shanten[0])
-    best = 0.0 - step * shanten[0]
-    for row in range(int(discards), used):
-        value = 0.0 - step * shanten[row]
-        for kind in range(kinds):
-            value += accepted[row, kind] * (np.int64(limits[row, kind]) - rows[row, kind])
-        best = max(best, value)
+        return float(shanten)
+    best = 0.0 - step * shanten
+    if size != 3 * groups + 2:
+        return best + _copies_left(hand, limits, accepted)
+    for discard in range(kinds):
+        if hand[discard]:
+            hand[discard] -= 1
+            limits[discard] -= 1
+            shanten = nearest(hand, limits, groups, goal, needs, accepted)
+            best = max(best, _copies_left(hand, limits, accepted) - step * shanten)
+            hand[discard] += 1
+            limits[discard] += 1
     return best
+
+
+@kernel(inner=True)
+def _copies_left(hand: Counts, limits: Counts, accepted: NDArray[np.bool_]) -> int:
+    copies = 0
+    for kind in range(len(hand)):
+        copies += accepted[kind] * (np.int64(limits[kind]) - hand[kind])
+    return copies

@@ -7,11 +7,13 @@ from functools import lru_cache
 from numbers import Integral
 from typing import Any
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from ...framework.errors import TazlabError, quoted
 from ...framework.tiles.notation import Reading, joined
-from ...framework.tiles.taz import Counts, Taz, counts_of, listed_tazs
+from ...framework.tiles.plain_mpsz import read_plain, write_plain
+from ...framework.tiles.taz import Counts, Taz, counts_of, listed_tazs, trusted
 from ...framework.tiles.tile_names import B3_NAMES, LABELS, RED_FIVES, SYMBOLS
 from ...framework.tiles.tile_numbers import check_convention, numbered_labels
 from ...framework.tiles.tile_set import (
@@ -106,6 +108,8 @@ def parse(
     """
     tiles = FOUR_PLAYER if tile_set is None else load_tile_set(tile_set)
     check_convention(numbers)
+    if isinstance(text, str) and (hand := _plain_hand(tiles, text)) is not None:
+        return hand
     labels, melds = _reading(tiles, text, numbers)
     return _hand_of(tiles, labels, [_hand_of(tiles, meld, []) for meld in melds])
 
@@ -139,8 +143,36 @@ def _hand_of(tile_set: TileSet, labels: list[str], melds: list[Hand]) -> Hand:
         reds[kind] += label in RED_FIVES and label != tile_set.labels[kind]
     if melds or any(reds) or any(map(operator.gt, counts, tile_set.copies.tobytes())):
         return Hand(tile_set, counts, melds, reds)
-    hand = Hand.__new__(Hand)  # Checking the counts again would take longer than reading them.
-    hand._tile_set, hand._counts, hand._melds, hand._red_fives = tile_set, bytes(counts), (), None
+    return trusted_hand(tile_set, bytes(counts))
+
+
+def _plain_hand(tile_set: TileSet, text: str) -> Hand | None:
+    """The hand of text that is plain and right. With None, the usual way names any error."""
+    if tile_set.labels != LABELS or (plain := read_plain(text)) is None:
+        return None
+    counts, reds, words = plain
+    hand, total = trusted_hand(tile_set, counts), counts
+    if reds:
+        hand._red_fives = trusted(tile_set, np.frombuffer(reds, np.uint8))
+    if words:
+        try:
+            hand._melds = tuple(_plain_meld(tile_set, tile_set.name, word) for word in words)
+        except TazlabError:
+            return None
+        total = map(sum, zip(counts, *(meld._counts for meld in hand._melds), strict=True))
+    return None if any(map(operator.gt, total, tile_set.copies.tobytes())) else hand
+
+
+@lru_cache(maxsize=1024)
+def _plain_meld(tile_set: TileSet, name: str, word: str) -> Hand:
+    """The name keeps apart sets that are otherwise equal."""
+    return _checked_meld(tile_set, parse(word, tile_set))
+
+
+def trusted_hand(tile_set: TileSet, counts: bytes) -> Hand:
+    """A hand of counts that are already checked."""
+    hand = Hand.__new__(Hand)
+    hand._tile_set, hand._counts, hand._melds, hand._red_fives = tile_set, counts, (), None
     return hand
 
 
@@ -149,13 +181,18 @@ def write(tiles: Taz, style: str) -> str:
     if style not in STYLES:
         raise TazlabError(f"{quoted(style)} is no style; choose from {', '.join(STYLES)}")
     melds, reds = (tiles._melds, tiles._red_fives) if isinstance(tiles, Hand) else ((), None)
-    text, written = _write_concealed(tiles, reds, style), [write(meld, style) for meld in melds]
+    text = _write_concealed(tiles, reds, style)
+    if not melds:
+        return text
+    written = [write(meld, style) for meld in melds]
     if any(" " in meld for meld in written):
         return text + "".join(f" [{meld}]" for meld in written)
-    return f"{text}[{' '.join(written)}]" if written else text
+    return f"{text}[{' '.join(written)}]"
 
 
 def _write_concealed(tiles: Taz, red_fives: Taz | None, style: str) -> str:
+    if style == "mpsz" and red_fives is None and tiles.tile_set.labels == LABELS:
+        return write_plain(tiles._counts)
     if not uses_mpsz(tiles.tile_set):
         if style != "mpsz":
             raise TazlabError(f"the {tiles.tile_set.name} set has no {style} style")

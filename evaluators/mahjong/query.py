@@ -107,7 +107,8 @@ def make_query(hands: Tiles, seen: Tiles | None, options: RuleOptions) -> Query:
             raise TazlabError("the tiles seen by one hand are one text, taz or row, not a batch")
         if shown.ndim == 2 and len(shown) != len(rows):
             raise TazlabError(f"{len(shown)} rows of seen tiles were given for {len(rows)} hands")
-        gone = sum((part for part in (melded, shown_melded) if part is not None), shown.astype(int))
+        wide = shown.astype(np.int16 if shown.dtype == np.uint8 else int)
+        gone = sum((part for part in (melded, shown_melded) if part is not None), wide)
     available = tiles.copies if gone is None else _available(tiles, gone, counts.ndim == 1)
     counted = seen is not None or rules.meld_rule == MELDS_COUNTED
     limits = available if counted else tiles.copies
@@ -152,6 +153,9 @@ def _read_each(
     rows, melded = np.zeros((2, len(hands), tile_set.kinds), np.uint8)
     melds = np.zeros(len(hands), np.int64)
     for row, hand in enumerate(hands):
+        if type(hand) is Hand and hand.tile_set is tile_set and not hand.melds:
+            rows[row] = hand.counts
+            continue
         try:
             if not isinstance(hand, str | Taz):
                 raise TazlabError(f"a hand here is text or a taz, not {type(hand).__name__}")

@@ -1,5 +1,6 @@
 """Acceptance: the draws that bring a hand nearer, before and after each discard."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Unpack, overload
 
@@ -12,6 +13,8 @@ from ..engine.measures import Measures, measure_acceptance
 from ..query import Query, Tiles, make_query
 from ..rules import IMPOSSIBLE, RuleOptions, Rules
 from .shanten import or_none
+
+NO_DISCARD = -1
 
 
 @dataclass(frozen=True)
@@ -113,6 +116,26 @@ def discards(
     labels = query.rules.tile_set.labels
     order = np.lexsort((-found.copies, found.shanten))
     return [Discard(*_entry(query.rules, found, at), labels[kinds[at]]) for at in order]
+
+
+def ranked_choices(
+    hands: Taz | Sequence[Taz], seen: str | None = None, **options: Unpack[RuleOptions]
+) -> Discards:
+    """The discards of a hand, or of hands of any sizes, by row and then the best first.
+
+    A hand of 3n+1 tiles has one entry, its own acceptance, whose discard is `NO_DISCARD`.
+    """
+    query = make_query(hands, seen, options)
+    query.checked_groups()
+    must_draw = query.sizes() % 3 == 1
+    drawing, discarding = np.flatnonzero(must_draw), np.flatnonzero(~must_draw)
+    own = measure_acceptance(query.take(drawing))
+    rows, kinds, left = after_discards(query.take(discarding))
+    found = Measures(*map(np.concatenate, zip(own, left, strict=True)))
+    rows = np.concatenate([drawing, discarding[rows]])
+    kinds = np.concatenate([np.full(len(drawing), NO_DISCARD), kinds])
+    order = np.lexsort((-found.copies, found.shanten, rows))
+    return Discards(*(part[order] for part in found), query.rules, rows[order], kinds[order])
 
 
 def improvements(

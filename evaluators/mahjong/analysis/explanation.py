@@ -9,7 +9,7 @@ import numpy as np
 from ....framework.errors import TazlabError
 from ....framework.tiles.taz import Taz, trusted
 from ..engine.measures import shanten_by_form
-from ..engine.nearest import goal_of
+from ..engine.nearest import run_starts
 from ..query import Query, Tiles, make_query
 from ..rules import SEVEN_PAIRS, STANDARD, THIRTEEN_ORPHANS, RuleOptions, Rules, orphan_kinds
 from .acceptance import after_discard
@@ -87,7 +87,7 @@ def _splits(query: Query, form: str, shanten: int) -> Iterator[Split]:
     if form == STANDARD:
         groups, limits = int(query.checked_groups()[0]), query.limits.ravel().tolist()
         kept = 3 * groups + 1 - shanten
-        starts_run = goal_of(query.rules).starts_run.tolist()
+        starts_run = run_starts(query.rules)
         ways = Splitter(counts.tolist(), limits, starts_run, groups, kept).splits()
     elif form == SEVEN_PAIRS:
         ways = [doubled]

@@ -28,8 +28,9 @@ from ..closed_game.turns import (
 )
 from ..engine.lookup import acceptance_of
 from ..engine.tables import Tables
+from ..evaluators import Efficiency
 from .bot import Bot, consult, settings_of
-from .choice import ALONE, ASKS, LUCK_A_TURN, Options, Settings, new_options
+from .choice import ALONE, ASKS, LUCK_A_TURN, Options, Settings, efficiency_ceiling, new_options
 from .turn import begin_turn, end_turn
 
 FINISHED = -1
@@ -75,7 +76,7 @@ def play_walls(bots: Sequence[Bot], seed: int, walls: range, stop: StopFlag) -> 
         stop,
     )
     compiled = [None if bot.evaluator is None else bot.evaluator.compiled() for bot in bots]
-    rows = np.zeros((2, KINDS), np.int64)
+    rows, ceilings = np.zeros((2, KINDS), np.int64), np.zeros(HAND + 1)
     asking = _play_on(batch)
     while asking != FINISHED:
         evaluator, value = bots[asking].evaluator, compiled[asking]
@@ -85,7 +86,9 @@ def play_walls(bots: Sequence[Bot], seed: int, walls: range, stop: StopFlag) -> 
             continue
         sign = 1.0 if evaluator.higher_is_better else -1.0
         try:
-            asking = _answer(batch, asking, value, sign, rows)
+            asking = _answer(
+                batch, asking, value, sign, type(evaluator) is Efficiency, rows, ceilings
+            )
         except Exception as error:
             message = f"{evaluator.name} failed: {type(error).__name__}: {error}"
             raise TazlabError(message) from error
@@ -126,19 +129,48 @@ def _play_on(batch: _Batch) -> int:
 
 @kernel
 def _answer(
-    batch: _Batch, bot: int, value: CompiledValue, sign: float, rows: NDArray[np.int64]
+    batch: _Batch,
+    bot: int,
+    value: CompiledValue,
+    sign: float,
+    is_efficiency: bool,
+    rows: NDArray[np.int64],
+    ceilings: NDArray[np.float64],
 ) -> int:
-    """`consult` and `_play_on`, for as long as the same compiled evaluator is needed."""
+    """`consult` and `_play_on`, for as long as the same compiled evaluator is needed.
+
+    Only the best merits matter, so `efficiency` skips a lone option, and any that cannot be best.
+    """
     found, kept, unseen = batch.options[0], rows[0], rows[1]
     asking = bot
     while asking == bot:
         for kind in range(KINDS):
             kept[kind], unseen[kind] = found.hand[kind], found.unseen[kind]
+        candidates = 0
         for option in range(found.count):
-            if found.shanten[option] == found.lowest or batch.settings[bot, ALONE]:
-                kept[found.kinds[option]] -= 1
-                merit = sign * value(kept, unseen, HAND + 1)
-                found.merits[option] = -np.inf if np.isnan(merit) else merit
-                kept[found.kinds[option]] += 1
+            ceiling = efficiency_ceiling(batch.options, option) if is_efficiency else np.inf
+            asked = found.shanten[option] == found.lowest or batch.settings[bot, ALONE] != 0
+            ceilings[option], found.merits[option] = ceiling if asked else -np.inf, -np.inf
+            candidates += asked
+        best = -np.inf
+        while candidates > 1 or not is_efficiency:
+            option = _most_promising(ceilings[: found.count], best)
+            if option < 0:
+                break
+            kept[found.kinds[option]] -= 1
+            merit = sign * value(kept, unseen, HAND + 1)
+            kept[found.kinds[option]] += 1
+            found.merits[option] = -np.inf if np.isnan(merit) else merit
+            best, ceilings[option] = max(best, found.merits[option]), -np.inf
         asking = _play_on(batch)
     return asking
+
+
+@kernel(inner=True)
+def _most_promising(ceilings: NDArray[np.float64], best: float) -> int:
+    """The first option with the highest ceiling, or -1 if none is left that can equal `best`."""
+    chosen, highest = -1, -np.inf
+    for option in range(len(ceilings)):
+        if ceilings[option] > highest:
+            chosen, highest = option, ceilings[option]
+    return chosen if highest >= best else -1

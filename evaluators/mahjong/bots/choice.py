@@ -11,6 +11,7 @@ from ....framework.tiles.taz import Counts
 from ..closed_game.turns import COPIES, HAND, KINDS
 from ..engine.lookup import acceptance_of, shanten_of
 from ..engine.tables import Tables
+from ..evaluators import SHANTEN_STEP
 
 LUCK_A_TURN = 3
 _UNCOUNTED = -1.0
@@ -75,6 +76,17 @@ def weigh(options: Options, tables: Tables, hand: Counts, shown: Counts) -> None
             if found.shanten[option] == found.lowest:
                 return
         found.lowest += 1
+
+
+@kernel(inner=True)
+def efficiency_ceiling(options: Options, option: int) -> float:
+    """What `efficiency` cannot exceed after a discard that `weigh` has just listed.
+
+    Tiles seen only rule out winning hands. So shanten rises, or else no new kind is accepted.
+    """
+    found = options[0]
+    copies = found.merits[option] if found.merits[option] > 0 else COPIES * KINDS
+    return copies - SHANTEN_STEP * found.shanten[option]
 
 
 @kernel

@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 from ....framework.jit.intrinsics import CACHE_LINE, prefetch
 from ....framework.jit.kernel import kernel
 from ....framework.tiles.taz import Counts
-from ..rules import IMPOSSIBLE, USUAL_GROUPS
+from ..rules import IMPOSSIBLE
 from .classes import FAR
-from .special_forms import missing_for_pairs, seven_pairs, thirteen_orphans
-from .tables import INDEX_MASK, ORPHAN_PAIRS, ORPHANS, PAIRS, SINGLES, SIZE, SIZE_MASK, Tables
+from .special_forms import seven_pairs, thirteen_orphans
+from .tables import FORM_MASK, INDEX_MASK, ORPHAN_PAIRS, PAIRS, SIZE, SIZE_MASK, Tables
 
 NO_HAND = -128
 _BYTES_AHEAD = 4096
@@ -52,13 +52,21 @@ def _draws_that_help(table: Any, counts: Counts, block: int, index: int, missing
 
 @kernel(inner=True, forceinline=True)
 def _missing_by_form(table: Any, whole: int, totals: int, groups: int) -> tuple[int, int, int]:
-    standard = np.int64(table.missing[groups, whole]) if table.standard else FAR
-    pairs = orphans = FAR
-    if groups == USUAL_GROUPS and table.seven_pairs:
-        pairs = missing_for_pairs(totals >> PAIRS & 127, totals >> SINGLES & 127)
-    if groups == USUAL_GROUPS and table.thirteen_orphans:
-        orphans = 14 - (totals >> ORPHANS & 15) - (totals >> ORPHAN_PAIRS != 0)
-    return int(standard), pairs, orphans
+    return (
+        table.missing[groups, whole],
+        table.missing_pairs[groups, totals >> PAIRS & FORM_MASK],
+        table.missing_orphans[groups, totals >> ORPHAN_PAIRS & FORM_MASK],
+    )
+
+
+@kernel(inner=True, forceinline=True)
+def shanten_from(table: Any, whole: int, totals: int) -> int:
+    """The shanten of a hand, given its class and the sum of its words."""
+    groups = table.groups_of_size[totals >> SIZE & SIZE_MASK]
+    if groups < 0:
+        return NO_HAND
+    missing = np.int64(min(_missing_by_form(table, whole, totals, int(np.uint8(groups)))))
+    return int(missing - 1) if missing < FAR else IMPOSSIBLE
 
 
 @kernel(forceinline=True)
@@ -68,13 +76,9 @@ def shanten_of(tables: Tables, counts: Counts) -> int:
     totals, whole = 0, np.uint16(0)
     for block in range(table.blocks):
         word = block_word(table, counts, block)
-        totals += word & ~INDEX_MASK
+        totals += word
         whole = table.merged[whole, table.classes[word & INDEX_MASK]]
-    groups = table.groups_of_size[totals >> SIZE & SIZE_MASK]
-    if groups < 0:
-        return NO_HAND
-    missing = min(_missing_by_form(table, int(whole), totals, groups))
-    return missing - 1 if missing < FAR else IMPOSSIBLE
+    return shanten_from(table, int(whole), totals)
 
 
 @kernel
@@ -84,7 +88,7 @@ def acceptance_of(tables: Tables, counts: Counts) -> tuple[int, int]:
     totals, later, whole = 0, 0, np.uint16(0)
     for block in range(table.blocks - 1, -1, -1):
         word = block_word(table, counts, block & 7)
-        totals += word & ~INDEX_MASK
+        totals += word
         later = later << 9 | np.int64(whole)  # A stack: the class of all that follows each block.
         whole = table.merged[whole, table.classes[word & INDEX_MASK]]
     size = totals >> SIZE & SIZE_MASK
@@ -92,7 +96,7 @@ def acceptance_of(tables: Tables, counts: Counts) -> tuple[int, int]:
     if size > 3 * groups + 1:
         return NO_HAND, 0
     standard, pairs, orphans = _missing_by_form(table, int(whole), totals, groups)
-    missing, accepted = min(standard, pairs, orphans), 0
+    missing, accepted = int(np.int64(min(standard, pairs, orphans))), 0
     if missing >= FAR:
         return IMPOSSIBLE, 0
     earlier = np.uint16(0)

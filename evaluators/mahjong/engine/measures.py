@@ -8,10 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....framework.errors import TazlabError
+from ....framework.tiles.taz import Counts
 from ..query import Query
 from ..rules import RuleOptions, make_rules
+from .batch_lookup import ROWS_IN_A_SWEEP, look_up_usual_shanten
 from .lookup import NO_HAND, look_up_acceptance, look_up_shanten, look_up_wide_shanten
-from .nearest import find_nearest, goal_of, new_scratch
+from .nearest import find_nearest, goal_of
 from .tables import Tables, tables_if_small
 
 # Work is cut into slices of well under a second, so that Ctrl-C is heard.
@@ -46,8 +48,14 @@ def measure_shanten(query: Query) -> NDArray[np.int8]:
     if tables is None:
         return measure_nearest(query, query.checked_groups()).shanten
     values = np.empty(len(query.rows), np.int8)
-    _look_up(look_up_shanten, tables, query, values)
+    by_trios = tables[0]["usual_shape"] and len(values) >= _ROWS_WORTH_NEW_TABLES
+    _look_up(_look_up_by_trios if by_trios else look_up_shanten, tables, query, values)
     return values
+
+
+def _look_up_by_trios(tables: Tables, rows: Counts, shanten: NDArray[np.int8]) -> None:
+    trios = np.empty(ROWS_IN_A_SWEEP * rows.shape[1], np.uint8)
+    look_up_usual_shanten(tables, rows.ravel(), trios, shanten)
 
 
 def shanten_by_form(query: Query) -> dict[str, NDArray[np.int8]]:
@@ -115,7 +123,8 @@ def measure_nearest(query: Query, groups: NDArray[np.int64]) -> Measures:
     rows, tiles, most = query.rows, query.rules.tile_set, int(groups.max(initial=0))
     values, accepted = np.empty(len(rows), np.int8), np.empty(rows.shape, np.bool_)
     limits = np.broadcast_to(query.limits, rows.shape)
-    fixed = goal_of(query.rules), new_scratch(goal_of(query.rules), most, len(rows))
+    goal = goal_of(query.rules, most)
+    fixed = goal, np.empty(goal.scratch, np.int64)
     step = max(1, _STEPS_IN_A_SLICE // (tiles.kinds * (tiles.kinds // 64 + 1) * (most + 1) ** 2))
     for start in range(0, len(rows), step):
         part = slice(start, start + step)

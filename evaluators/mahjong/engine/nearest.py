@@ -1,171 +1,157 @@
 """The nearest winning hands, by a dynamic program over the kinds.
 
-It needs no tables, so it serves any tile set, and limits that change from hand to hand. Each suit
-is solved apart and remembered, since the hands of one batch tend to share most of their suits.
+It needs no tables, so it serves any tile set, and limits that change from hand to hand. A *state*
+says how many runs were begun two kinds ago and one kind ago, and whether there is a pair. It holds
+a need for each number of finished groups. A *move* uses some copies of the next kind.
 """
 
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import accumulate, product
 from typing import NamedTuple
 
 import numpy as np
-from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 from ....framework.jit.kernel import kernel
 from ....framework.tiles.taz import Counts
 from ..rules import FORMS, IMPOSSIBLE, USUAL_GROUPS, Rules, orphan_kinds
-from .classes import FAR, blocks_of
-from .special_forms import kind_bit, seven_pairs, thirteen_orphans
+from .classes import FAR
+from .needs import KIND_BITS, KIND_MASK, LANES, Needs, offer
+from .special_forms import seven_pairs, thirteen_orphans
 
-OPEN_RUNS = 9
-"""Up to two runs begun at each of the last two kinds: three equal runs are three triplets."""
-MOST_SLOTS = 1024
+RUNS = 2
+"""The most that begin at one kind: three equal runs are also three triplets."""
 
-Needs = NDArray[np.int64]
-"""The last axis holds a number of missing tiles, and the kinds that can be among them."""
+State = tuple[int, int, int]
+_MOVE = np.dtype([("used", np.int64), ("source", np.int32), ("target", np.int32)], align=True)
+"""The copies used, as a need; and the places of the lanes that it reads and that it offers to."""
 
 
 class Goal(NamedTuple):
-    """What the dynamic program needs to know of the rules."""
+    """The program for some rules, up to some number of groups. Its arrays are read-only."""
 
     forms: NDArray[np.bool_]
-    starts_run: NDArray[np.bool_]
     orphans: NDArray[np.uint8]
-    bounds: NDArray[np.int64]
-    """The first kind of each block, and then the number of kinds."""
+    moves: NDArray[np.void]
+    """Lists of moves, each from the fewest copies to `FAR` copies, which ends it."""
+    first_moves: NDArray[np.int64]
+    """Where each kind's list begins."""
+    reach: NDArray[np.int64]
+    """How far into the states each kind's moves write, with the padding after that."""
+    size: int
+    """The length of all the states together."""
+    scratch: int
+    """The length of the needs to work in."""
+    won: int
+    """The place of the state with a pair and no open run."""
 
 
-class Scratch(NamedTuple):
-    states: Needs
-    """For this kind and the next, by the open runs and then as `whole`."""
-    whole: Needs
-    """The blocks so far, by 2 * groups + pairs."""
-    solved: Needs
-    """The same for one block alone, by block and slot."""
-    owners: NDArray[np.int64]
-    """The row that each slot was solved for, or -1."""
+def run_starts(rules: Rules) -> list[bool]:
+    """Whether a run can begin at each kind."""
+    tiles = rules.tile_set
+    suited, numbers = len(tiles.colours) * tiles.numbers, tiles.numbers
+    return [kind < suited and kind % numbers + 2 < numbers for kind in range(tiles.kinds)]
 
 
 @lru_cache(maxsize=64)
-def goal_of(rules: Rules) -> Goal:
-    tiles = rules.tile_set
-    kinds, numbers = np.arange(tiles.kinds), tiles.numbers
-    return Goal(
+def goal_of(rules: Rules, groups: int) -> Goal:
+    states = list(product(range(RUNS + 1), range(RUNS + 1), range(2)))
+    # A move that finishes groups reads from before its source, so padding parts the states.
+    lengths = [LANES * (1 + len(_lanes(state, groups))) for state in states]
+    *starts, size = accumulate(lengths, initial=0)
+    places = {state: start + LANES for state, start in zip(states, starts, strict=True)}
+    most_runs = [0, 0, *(RUNS * starts for starts in run_starts(rules))]
+    copies = min(int(rules.tile_set.copies.max()), 3 * groups + 2)
+    shapes = list(zip(most_runs, most_runs[1:], most_runs[2:], strict=False))
+    moves, first_of, reach_of = [], {}, {}
+    for shape in dict.fromkeys(shapes):
+        first_of[shape] = len(moves)
+        last = shape[1], shape[2], 1
+        reach_of[shape] = places[last] + lengths[states.index(last)]
+        moves += [*sorted(_moves(shape, copies, groups, places)), (FAR << KIND_BITS, 0, 0)]
+    arrays = (
         np.array([form in rules.forms for form in FORMS]),
-        (kinds < len(tiles.colours) * numbers) & (kinds % (numbers or 1) + 2 < numbers),
-        np.array(orphan_kinds(tiles), np.uint8),
-        np.array([*(block.first for block in blocks_of(tiles)), tiles.kinds], np.int64),
+        np.array(orphan_kinds(rules.tile_set), np.uint8),
+        np.array(moves, _MOVE),
+        np.array([first_of[shape] for shape in shapes], np.int64),
+        np.array([reach_of[shape] for shape in shapes], np.int64),
     )
+    for array in arrays:
+        array.flags.writeable = False  # As a kernel's constants are, so that it compiles once.
+    return Goal(*arrays, size + LANES, 2 * size + 3 * LANES, places[0, 0, 1])
 
 
-@register_jitable
-def new_scratch(goal: Goal, groups: int, rows: int) -> Scratch:
-    sums, blocks, slots = 2 * (groups + 1), len(goal.bounds) - 1, min(2 * rows, MOST_SLOTS)
-    return Scratch(
-        np.empty((2, sums * OPEN_RUNS, 2), np.int64),
-        np.empty((sums, 2), np.int64),
-        np.empty((blocks * slots, sums, 2), np.int64),
-        np.empty(blocks * slots, np.int64),
-    )
+def _lanes(state: State, groups: int) -> range:
+    """The numbers of finished groups that leave room for the open runs, a register at a time."""
+    return range(0, groups + 1 - state[0] - state[1], LANES)
 
 
-@kernel(inner=True, forceinline=True)
-def _offer(best: Needs, missing: int, bits: int) -> None:
-    """Keep the fewer missing tiles, and on a tie the kinds of both, without a branch."""
-    best[1] = best[1] * (missing >= best[0]) | bits * (missing <= best[0])
-    best[0] = min(best[0], missing)
-
-
-@kernel(inner=True)
-def _solve_block(
-    counts: Counts,
-    limits: Counts,
-    goal: Goal,
-    block: int,
-    groups: int,
-    window: int,
-    scratch: Needs,
-    solved: Needs,
-) -> None:
-    """What one block needs for each number of groups up to `groups`, without and with a pair."""
-    sums, first, end = 2 * (groups + 1), goal.bounds[block], goal.bounds[block + 1]
-    for state in range(sums):
-        scratch[first & 1, state, 0], scratch[first & 1, state, 1] = FAR * (state > 0), 0
-    most_old = most_young = 0
-    for kind in range(first, end):
-        before, after = scratch[kind & 1], scratch[~kind & 1]
-        held, limit, bit = np.int64(counts[kind]), np.int64(limits[kind]), kind_bit(kind, window)
-        most_new = 2 * goal.starts_run[kind]
-        for state in range(sums * (3 * most_young + most_new + 1)):
-            after[state, 0] = FAR
-        for old in range(most_old + 1):
-            for young in range(most_young + 1):
-                for new in range(min(most_new, limit - old - young) + 1):
-                    source, target = (3 * old + young) * sums, (3 * young + new) * sums
-                    for pair in range(2):
-                        used, added = old + young + new + 2 * pair, 2 * new + pair
-                        while used <= limit and added < sums:  # Each turn adds a triplet.
-                            lacking, lacked = max(used - held, 0), bit * (used > held)
-                            place = 2 * (old + young)  # The open runs are among the groups.
-                            while place + added < sums:
-                                was, now = (
-                                    np.uint64(source + place),
-                                    np.uint64(target + place + added),
-                                )
-                                _offer(
-                                    after[now], before[was, 0] + lacking, before[was, 1] | lacked
-                                )
-                                place += 1 + pair
-                            used, added = used + 3, added + 2
-        most_old, most_young = most_young, most_new
-    for place in range(sums):
-        solved[place, 0], solved[place, 1] = scratch[end & 1, place, 0], scratch[end & 1, place, 1]
-
-
-@kernel(inner=True)
-def _merge(whole: Needs, block: Needs, groups: int) -> None:
-    """Add a block to the whole. Going downwards, each entry is replaced after its last use."""
-    for target in range(2 * groups + 1, -1, -1):
-        best, bits = FAR, 0
-        for own in range(0, target + 1, 2 - (target & 1)):
-            missing = block[own, 0] + whole[target - own, 0]
-            both = block[own, 1] | whole[target - own, 1]
-            bits = bits * (missing >= best) | both * (missing <= best)
-            best = min(best, missing)
-        whole[target, 0], whole[target, 1] = best, bits
+def _moves(
+    most_runs: tuple[int, int, int], copies: int, groups: int, places: dict[State, int]
+) -> Iterator[tuple[int, int, int]]:
+    """The moves at a kind, given the most runs that begin two before it, one before, and at it."""
+    for old, young, new in product(*(range(most + 1) for most in most_runs)):
+        for had_pair, has_pair in ((0, 0), (1, 1), (0, 1)):
+            source, target = (old, young, had_pair), (young, new, has_pair)
+            least = old + young + new + 2 * (has_pair - had_pair)
+            for triplets, used in enumerate(range(least, copies + 1, 3)):
+                finished = old + triplets
+                for lane in _lanes(target, groups):
+                    if finished <= min(lane + LANES - 1, groups - young - new):
+                        read = places[source] + lane - finished
+                        yield used << KIND_BITS, read, places[target] + lane
 
 
 @kernel(inner=True)
 def _standard(
-    rows: Counts,
-    limits: Counts,
-    groups: NDArray[np.int64],
-    row: int,
-    goal: Goal,
-    window: int,
-    scratch: Scratch,
+    counts: Counts, limits: Counts, groups: int, goal: Goal, window: int, needs: Needs
 ) -> tuple[int, int]:
-    """The tiles missing for a row's groups and a pair, and every kind that can be among them."""
-    counts, limit, whole, blocks = rows[row], limits[row], scratch.whole, len(goal.bounds) - 1
-    slots = len(scratch.owners) // blocks
-    for place in range(len(whole)):
-        whole[place, 0], whole[place, 1] = FAR * (place > 0), 0
-    for block in range(blocks):
-        kinds, mixed = range(goal.bounds[block], goal.bounds[block + 1]), 0
-        for kind in kinds:
-            mixed = (mixed + counts[kind] + 7 * limit[kind]) * 0x9E3779B1 & 0xFFFFFFFF
-        slot = block * slots + (mixed * slots >> 32)
-        owner, solved = scratch.owners[slot], scratch.solved[slot]
-        known = owner >= 0 and groups[owner] == groups[row]
-        for kind in kinds:
-            known = (
-                known and rows[owner, kind] == counts[kind] and limits[owner, kind] == limit[kind]
-            )
-        if not known:
-            _solve_block(counts, limit, goal, block, groups[row], window, scratch.states, solved)
-            scratch.owners[slot] = row
-        _merge(whole, solved, groups[row])
-    return whole[2 * groups[row] + 1, 0], whole[2 * groups[row] + 1, 1]
+    """The tiles missing for some groups and a pair, and every kind that can be among them."""
+    needs = needs[-np.int64(needs.ctypes.data) // 8 % LANES :]  # No register spans two cache lines.
+    before, after = 0, goal.size
+    for place in range(goal.reach[-1]):  # No run is open before the first kind, as after the last.
+        needs[place] = FAR << KIND_BITS
+    needs[LANES] = 0  # The first state, with no group finished.
+    for kind in range(len(counts)):
+        fresh = needs[after:]
+        for place in range(goal.reach[kind]):
+            fresh[place] = FAR << KIND_BITS
+        held = min(np.int64(counts[kind]), FAR) << KIND_BITS
+        limit = min(np.int64(limits[kind]), FAR - 1) << KIND_BITS
+        bit = 1 << kind - window if 0 <= kind - window < KIND_BITS else 0
+        for move in goal.moves[goal.first_moves[kind] :]:
+            if move.used > limit:
+                break
+            lacking = move.used - held + bit if move.used > held else 0
+            offer(needs, after + move.target, before + move.source, lacking)
+        before, after = after, before
+    need = needs[before + goal.won + groups]
+    return need >> KIND_BITS, need & KIND_MASK
+
+
+@kernel(inner=True)
+def nearest(
+    counts: Counts, limits: Counts, groups: int, goal: Goal, needs: Needs, accepted: NDArray
+) -> int:
+    """A hand's shanten. `accepted` gets the kinds that its nearest winning hands have more of."""
+    best = FAR
+    for window in range(0, len(counts), KIND_BITS):
+        best, bits = FAR, 0
+        for form in range(len(FORMS) if groups == USUAL_GROUPS else 1):
+            if not goal.forms[form]:
+                continue
+            if form == 0:
+                found = _standard(counts, limits, groups, goal, window, needs)
+            elif form == 1:
+                found = seven_pairs(counts, limits, window)
+            else:
+                found = thirteen_orphans(counts, limits, goal.orphans, window)
+            if found[0] <= best:
+                best, bits = found[0], found[1] | bits * (found[0] == best)
+        for kind in range(window, min(window + KIND_BITS, len(counts))):
+            accepted[kind] = (best < FAR) & bits >> (kind - window)
+    return best - 1 if best < FAR else IMPOSSIBLE
 
 
 @kernel
@@ -174,28 +160,9 @@ def find_nearest(
     limits: Counts,
     groups: NDArray[np.int64],
     goal: Goal,
-    scratch: Scratch,
+    needs: Needs,
     shanten: NDArray[np.int8],
     accepted: NDArray[np.bool_],
 ) -> None:
-    """Fill in each row's shanten, and the kinds that its nearest winning hands have more of."""
-    for window in range(0, rows.shape[1], 64):
-        for slot in range(len(scratch.owners)):
-            scratch.owners[slot] = -1
-        for row in range(len(rows)):
-            counts, limit, usual = rows[row], limits[row], groups[row] == USUAL_GROUPS
-            best, bits = FAR, 0
-            for form in range(3):
-                if not goal.forms[form] or (form > 0 and not usual):
-                    continue
-                if form == 0:
-                    found = _standard(rows, limits, groups, row, goal, window, scratch)
-                elif form == 1:
-                    found = seven_pairs(counts, limit, window)
-                else:
-                    found = thirteen_orphans(counts, limit, goal.orphans, window)
-                if found[0] <= best:
-                    best, bits = found[0], found[1] | bits * (found[0] == best)
-            shanten[row] = best - 1 if best < FAR else IMPOSSIBLE
-            for kind in range(window, min(window + 64, len(counts))):
-                accepted[row, kind] = best < FAR and bits >> (kind - window) & 1
+    for row in range(len(rows)):
+        shanten[row] = nearest(rows[row], limits[row], groups[row], goal, needs, accepted[row])

@@ -17,12 +17,6 @@ def kind_bit(kind: int, window: int) -> int:
 
 
 @kernel(inner=True)
-def missing_for_pairs(pairs: int, singles: int) -> int:
-    """For seven pairs, given the kinds held twice or more, and those held once."""
-    return 0 if pairs >= 7 else 14 - 2 * pairs - min(singles, 7 - pairs)
-
-
-@kernel(inner=True)
 def seven_pairs(counts: Counts, limits: Counts, window: int) -> tuple[int, int]:
     pairs = singles = absent = single_bits = absent_bits = 0
     for kind in range(len(counts)):
@@ -36,7 +30,7 @@ def seven_pairs(counts: Counts, limits: Counts, window: int) -> tuple[int, int]:
     if pairs + singles + absent < 7:
         return FAR, 0
     wanted = single_bits * (pairs < 7) | absent_bits * (pairs + singles < 7)
-    return missing_for_pairs(pairs, singles), wanted
+    return 0 if pairs >= 7 else 14 - 2 * pairs - min(singles, 7 - pairs), wanted
 
 
 @kernel(inner=True)

@@ -1,7 +1,7 @@
 """Building the look-up tables of a set of rules. `lookup.py` reads them."""
 
 import operator
-from functools import lru_cache
+from functools import lru_cache, reduce
 from math import prod
 from typing import Any
 
@@ -10,17 +10,21 @@ from numpy.typing import NDArray
 
 from ....framework.errors import TazlabError
 from ..rules import SEVEN_PAIRS, STANDARD, THIRTEEN_ORPHANS, USUAL_GROUPS, Rules, orphan_kinds
-from .classes import Block, automaton, blocks_of, distinct, empty_class, merged
+from .classes import FAR, Block, automaton, blocks_of, distinct, empty_class, merged
 
 KINDS, BLOCKS, WIDTH, GROUPS, CLASSES, HOLDINGS = 64, 8, 16, 5, 512, 1 << 23
 """The most that tables hold. Larger games use `nearest.py`."""
 
 # Each count of each kind has a word. Adding up the words of a hand sums all these fields at once.
-INDEX_MASK = (1 << 24) - 1
-SIZE, PAIRS, SINGLES, ORPHANS, ORPHAN_PAIRS = 24, 37, 44, 51, 55
+INDEX_MASK = (1 << 26) - 1  # Wide enough for the indices of all blocks together.
+SIZE, PAIRS, SINGLES, ORPHAN_PAIRS, ORPHANS = 26, 39, 42, 46, 49
+FORM_MASK = (1 << 7) - 1
+"""Covers a special form's two fields. They overflow only in hands too large for the form."""
 SIZE_MASK = (1 << 13) - 1
 TOO_MANY = 64
 """The size that stands for more copies than there are, so one test of size checks a hand."""
+TRIO_BASE = 6
+"""Three counts are the digits of a byte in this base, whose last digit is too many copies."""
 
 # Every block is read through a window of the same width, so that one unrolled loop serves all.
 # The words and steps of a kind outside the block are 0. A row has 8 more entries than a byte
@@ -32,19 +36,20 @@ _RECORD = np.dtype(
     [
         ("words", np.int64, _BY_SLOT_AND_COUNT),
         ("steps", np.uint32, _BY_SLOT_AND_COUNT),  # What a draw adds to the index, if one is left.
+        ("trio_words", np.int64, (4, 3, 256)),  # By block, and three slots at a time.
+        ("usual_shape", np.bool_),  # Whether there are `trio_words`.
         ("starts", np.int64, BLOCKS),
         ("blocks", np.int64),
         ("width", np.uint8),
         ("windows", np.uint8, BLOCKS),
-        ("standard", np.bool_),
-        ("seven_pairs", np.bool_),
-        ("thirteen_orphans", np.bool_),
         ("orphans", np.uint8, 13),
         ("limits", np.uint8, KINDS),
         ("groups_of_size", np.int8, SIZE_MASK + 1),
         ("missing", np.uint8, (GROUPS + 1, CLASSES)),
+        ("missing_pairs", np.uint8, (GROUPS + 1, FORM_MASK + 1)),
+        ("missing_orphans", np.uint8, (GROUPS + 1, FORM_MASK + 1)),
         ("missing_beside", np.uint8, (GROUPS + 1, CLASSES, 256)),  # `missing` of `merged`.
-        ("merged", np.uint16, (CLASSES, CLASSES)),
+        ("merged", np.uint16, (CLASSES, CLASSES + 32)),  # Padded for the cache, too.
         ("classes", np.uint8, HOLDINGS),
     ],
     align=True,
@@ -86,6 +91,8 @@ def tables_if_small(rules: Rules, limits: bytes) -> Tables | None:
     orphans = orphan_kinds(rules.tile_set) if THIRTEEN_ORPHANS in rules.forms else ()
     _fill_rules(tables[0], rules, limits, orphans)
     _fill_words(tables[0], blocks, len(limits), orphans)
+    if [len(block.copies) for block in blocks] == [9, 9, 9, 7] and max(limits) < TRIO_BASE - 1:
+        _fill_trio_words(tables[0])
     return tables
 
 
@@ -121,10 +128,16 @@ def _fill_classes(table: Any, shapes: list[Block], depth: int) -> bool:
 
 
 def _fill_rules(table: Any, rules: Rules, limits: bytes, orphans: tuple[int, ...]) -> None:
+    if STANDARD not in rules.forms:
+        table["missing"] = FAR
+    table["missing_pairs"] = table["missing_orphans"] = FAR
+    singles, pairs = np.divmod(np.arange(FORM_MASK + 1), 1 << SINGLES - PAIRS)
+    if SEVEN_PAIRS in rules.forms and sum(n >= 2 for n in limits) >= 7:
+        table["missing_pairs"][USUAL_GROUPS] = 14 - 2 * pairs - np.minimum(singles, 7 - pairs)
+    held, paired = np.divmod(np.arange(FORM_MASK + 1), 1 << ORPHANS - ORPHAN_PAIRS)
     orphan_limits = [limits[kind] for kind in orphans] or [0]
-    table["standard"] = STANDARD in rules.forms
-    table["seven_pairs"] = SEVEN_PAIRS in rules.forms and sum(n >= 2 for n in limits) >= 7
-    table["thirteen_orphans"] = min(orphan_limits) >= 1 and max(orphan_limits) >= 2
+    if min(orphan_limits) >= 1 and max(orphan_limits) >= 2:
+        table["missing_orphans"][USUAL_GROUPS] = np.maximum(14 - held - (paired > 0), 0)
     table["orphans"][: len(orphans)] = orphans
     table["limits"][: len(limits)] = list(limits)
     table["groups_of_size"][:] = -1
@@ -150,3 +163,11 @@ def _fill_words(table: Any, blocks: list[Block], kinds: int, orphans: tuple[int,
                 if kind in orphans:
                     words[held] |= (held >= 1) << ORPHANS | (held >= 2) << ORPHAN_PAIRS
             table["steps"][number, kind - window, :limit] = step
+
+
+def _fill_trio_words(table: Any) -> None:
+    table["usual_shape"] = True
+    for block, trio in np.ndindex(table["trio_words"].shape[:2]):
+        words = table["words"][block, 3 * trio : 3 * trio + 3, :TRIO_BASE]
+        sums = reduce(np.add.outer, words).ravel() + table["starts"][block] * (trio == 0)
+        table["trio_words"][block, trio, : len(sums)] = sums

@@ -88,3 +88,11 @@ def test_any_file_is_hands_or_a_plain_error():
             data = b"".join(dice.choices(pieces, k=dice.randint(0, 9)))
             read += len(read_lines(data, "file", parse))
     assert read > 20
+
+
+@pytest.mark.parametrize("words", [[], ["--seen", "22m"], ["--improvements", "--style", "b3"]])
+def test_a_file_gives_the_discards_of_each_of_its_hands(words, monkeypatch):
+    monkeypatch.setattr("tazlab.cli.mahjong.hands.BATCH", 2)
+    hands = ["123m1239p57s11223z", "13m11z", "406p1s9s[777z]", "1z", "1111m2p"]
+    apart = [each for hand in hands for each in invoke_json("mahjong", "discards", hand, *words)]
+    assert invoke_json("mahjong", "discards", *words, input="\n".join(hands)) == apart

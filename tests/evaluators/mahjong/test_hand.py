@@ -1,5 +1,6 @@
 import copy
 import pickle
+import random
 
 import pytest
 from hypothesis import given
@@ -46,3 +47,23 @@ def test_a_set_with_its_own_tiles_has_melds_too():
     assert parse(str(hand), tiles) == hand
     with pytest.raises(TazlabError, match="not a run"):
         parse("[11red 12red 1blue]", tiles)
+
+
+def test_plain_text_reads_as_it_does_the_long_way():
+    def outcome(text, tile_set):
+        try:
+            hand = parse(text, tile_set)
+        except TazlabError as error:
+            return str(error)
+        return hand, str(hand)
+
+    pieces = ["1m", "32m", "0m", "406p", "555s", "0055s", "11z", "8z", "0z", "9999p", " "]
+    pieces += ["[777z]", "[123m 406p]", "[1111m]", "[124m]", "[0555s]", "[11z]", "1" * 256 + "s"]
+    dice, hands = random.Random(1), 0
+    for _ in range(2000):
+        text = "".join(dice.choices(pieces, k=dice.randint(1, 5)))
+        tile_set = dice.choice(["four-player", "three-player"])
+        found = outcome(text, tile_set)
+        assert found == outcome(f" {text}", tile_set)  # Plain text never starts with a space.
+        hands += not isinstance(found, str)
+    assert hands > 200

@@ -213,3 +213,20 @@ def test_a_large_batch_of_wide_integers_is_checked(count):
     hands[9_999, hands[9_999].argmin()] = count
     with pytest.raises(TazlabError, match=f"row 9999: {count} "):
         mahjong.shanten(hands)
+
+
+@pytest.mark.parametrize("tile_set", [FOUR_PLAYER, THREE_PLAYER])
+def test_a_large_batch_agrees_with_its_small_parts(tile_set):
+    parts = [sample_tazs(tile_set, size, 2501, seed=size) for size in (2, 7, 13, 14)]
+    apart = np.concatenate([mahjong.shanten(part, tile_set=tile_set) for part in parts])
+    assert (mahjong.shanten(np.vstack(parts), tile_set=tile_set) == apart).all()
+
+
+@pytest.mark.parametrize("count", [5, 6, 36, 255])
+@pytest.mark.parametrize("kind", [0, 8, 25, 26, 33])
+def test_a_large_batch_of_bytes_is_checked(kind, count):
+    hands = np.zeros((10_001, 34), np.uint8)
+    hands[:, 12] = 2
+    hands[10_000, kind] = count
+    with pytest.raises(TazlabError, match=f"row 10000: {count} "):
+        mahjong.shanten(hands)

@@ -4,11 +4,14 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from tazlab.evaluators.mahjong.bots.batches import play_walls
 from tazlab.evaluators.mahjong.bots.rates import rate
 from tazlab.evaluators.mahjong.bots.simulation import TableExperiment
-from tazlab.evaluators.mahjong.practice import Match, simulate, simulated_game
+from tazlab.evaluators.mahjong.evaluators import Efficiency
+from tazlab.evaluators.mahjong.practice import Bot, Match, simulate, simulated_game
 from tazlab.framework.experiments.stats.tally import Tally
 from tazlab.framework.jit.stop import new_stop_flag
+from tazlab.framework.tiles.tile_set import FOUR_PLAYER
 
 from ..closed_game.referee import LABELS, check_bots_game
 
@@ -104,3 +107,15 @@ def test_a_rates_interval_covers_the_truth_when_a_walls_hands_go_together(truth)
         _, low, high = rate(tally, "wins", 8, 0.95)
         covered += low <= truth <= high
     assert covered >= 0.93 * 400
+
+
+@pytest.mark.parametrize("settings", [{}, {"alone": True}, {"best": 0.6, "blunder": 0.1}])
+def test_skipping_hopeless_discards_changes_no_game(settings):
+    class ValuesEveryDiscard(Efficiency):
+        pass
+
+    quick, full = (
+        play_walls([Bot(kind(FOUR_PLAYER), **settings)], 1, range(300), new_stop_flag())
+        for kind in (Efficiency, ValuesEveryDiscard)
+    )
+    assert quick.tobytes() == full.tobytes()
