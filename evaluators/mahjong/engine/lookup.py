@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ....framework.jit.intrinsics import CACHE_LINE, prefetch
+from ....framework.jit.intrinsics import CACHE_LINE, lowest_bit, prefetch
 from ....framework.jit.kernel import kernel
 from ....framework.tiles.taz import Counts
 from ..rules import IMPOSSIBLE
@@ -65,8 +65,10 @@ def shanten_from(table: Any, whole: int, totals: int) -> int:
     groups = table.groups_of_size[totals >> SIZE & SIZE_MASK]
     if groups < 0:
         return NO_HAND
-    missing = np.int64(min(_missing_by_form(table, whole, totals, int(np.uint8(groups)))))
-    return int(missing - 1) if missing < FAR else IMPOSSIBLE
+    standard, pairs, orphans = _missing_by_form(table, whole, totals, int(np.uint8(groups)))
+    # `min` compiles to branches here, and the processor cannot guess which form is nearest.
+    missing = lowest_bit(np.uint64(1 << standard | 1 << pairs | 1 << orphans))
+    return missing - 1 if missing < FAR else IMPOSSIBLE
 
 
 @kernel(forceinline=True)
