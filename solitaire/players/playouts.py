@@ -1,8 +1,9 @@
-"""Rough games played to the end on an imagined deal, 64 at a time: one to each bit of a word.
+"""Rough games played to the end on an imagined deal, 256 at a time: one to each bit, or lane.
 
 The solver's verdict supposes that every later pairing is chosen well, and random play that none
-is. A playout lies between: each face is, by lot, either hasty (its tiles pair off as they come
-free) or lucky (a tile goes once two have been free, as in the solver's relaxation).
+is. A playout lies between. In each lane a face is hasty (its tiles pair off as they come free),
+patient (they wait until all are free) or else lucky (a tile goes once two have been free, as in
+the solver's relaxation).
 """
 
 from typing import Any
@@ -10,42 +11,48 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...framework.jit.intrinsics import count_bits, stop_requested
+from ...framework.jit.intrinsics import CACHE_LINE, count_bits, stop_requested
 from ...framework.jit.kernel import kernel
 from ...framework.jit.stop import StopFlag
+from ...framework.jit.wide import WORDS, Wide, load, store, zeros
 from ...framework.rng.streams import Stream, next_word
 from ..deal import GONE, MAX_COPIES, Faces
 from ..env.links import row_mates, tiles_under
 from ..env.referee import MAX_FACES, Position
 from ..layout import MAX_TILES, Layout
 
-_LANES = 64
-_NONE, _ALL = np.uint64(0), np.uint64(2**_LANES - 1)
+_WORD = 64
+_ALL = np.uint64(2**_WORD - 1)
 _NO_TILE = MAX_TILES
 
 Lanes = Any
 """One thread's record for playouts on a layout."""
 _RECORD = np.dtype(
     [
+        ("gone", np.uint64, (MAX_TILES + 1, WORDS)),
+        ("hasty", np.uint64, (MAX_FACES, WORDS)),
+        ("patient", np.uint64, (MAX_FACES, WORDS)),
+        ("free", np.uint64, (MAX_COPIES, WORDS)),
+        ("cleared", np.uint64, (1, WORDS)),
         # Four tiles over each, two to its left and two to its right, or _NO_TILE.
         ("holders", np.uint16, (MAX_TILES, 8)),
+        ("crowded", np.uint8, MAX_TILES),  # Whether it has more than one on some side.
         # The tiles on the board, those that hold least back first; then the same by face.
         ("order", np.uint16, MAX_TILES),
         ("load", np.int64, MAX_TILES),
         ("copies", np.uint16, MAX_FACES),
         ("tiles", np.uint16, (MAX_FACES, MAX_COPIES)),
         ("unfinished", np.uint16, MAX_FACES),
-        ("hasty", np.uint64, MAX_FACES),
-        ("gone", np.uint64, MAX_TILES + 1),
-        ("free", np.uint64, MAX_COPIES),
     ],
     align=True,
 )
 
 
 def new_lanes(layout: Layout) -> Lanes:
-    lanes, (above, left, right) = np.zeros(1, _RECORD)[0], layout.blockers
+    memory = np.zeros(_RECORD.itemsize + CACHE_LINE, np.uint8)
+    lanes = memory[-memory.ctypes.data % CACHE_LINE :][: _RECORD.itemsize].view(_RECORD)[0]
     lanes["holders"], lanes["gone"] = _NO_TILE, _ALL
+    above, left, right = layout.blockers
     # A cover that lies on another cover goes first anyway. That leaves one to a quarter.
     nearest = above.copy()
     for tile in range(len(layout)):
@@ -53,14 +60,16 @@ def new_lanes(layout: Layout) -> Lanes:
     for slot, side in ((0, nearest), (4, left), (6, right)):
         held, holder = np.nonzero(side)
         lanes["holders"][held, slot + np.arange(len(held)) - np.searchsorted(held, held)] = holder
+    lanes["crowded"] = (lanes["holders"][:, [1, 5, 7]] != _NO_TILE).any(axis=1)
     return lanes
 
 
 @kernel(inner=True)
-def _sort_by_load(position: Position, lanes: Lanes) -> int:
+def sort_by_load(position: Position, lanes: Lanes) -> int:
+    """Begin a turn, and return the number of tiles on the board."""
     present = 0
     for tile in range(position.tiles):
-        lanes.gone[tile] = _ALL
+        store(lanes.gone, tile, ~zeros())
         if position.faces[tile] != GONE:
             reach, place = position.reach[tile], present
             lanes.load[tile] = 2 * tiles_under(reach) + row_mates(reach)
@@ -72,35 +81,85 @@ def _sort_by_load(position: Position, lanes: Lanes) -> int:
     return present
 
 
-@kernel(inner=True)
-def _play_out(lanes: Lanes, unfinished: int) -> Any:
-    """Sweep over the faces until no tile goes, and return the lanes that are cleared."""
-    gone = lanes.gone
+@kernel(inner=True, forceinline=True)
+def lay_out(position: Position, lanes: Lanes, present: int, deal: Faces) -> None:
+    """Put one deal in every lane."""
+    for face in range(position.kinds):
+        lanes.copies[face] = 0
+    for place in range(present):
+        tile = lanes.order[place]
+        face = np.uint16(deal[tile])
+        store(lanes.gone, tile, zeros())
+        lanes.tiles[face, lanes.copies[face]] = tile
+        lanes.copies[face] += 1
+
+
+@kernel(inner=True, forceinline=True)
+def _free(lanes: Lanes, tile: Any) -> Wide:
+    """Gone tiles count as free."""
+    by, gone = lanes.holders[tile], lanes.gone
+    above, left, right = load(gone, by[0]), load(gone, by[4]), load(gone, by[6])
+    if lanes.crowded[tile]:
+        above &= load(gone, by[1]) & load(gone, by[2]) & load(gone, by[3])
+        left, right = left & load(gone, by[5]), right & load(gone, by[7])
+    return above & (left | right)
+
+
+@kernel(inner=True, forceinline=True)
+def _play_face(lanes: Lanes, face: Any, copies: int) -> tuple[Wide, Wide]:
+    """Take the tiles of one face that may go. Return the lanes that change, and that have none."""
+    one = two = odd = changed = zeros()
+    every = finished = ~zeros()
+    for copy in range(copies):
+        free = _free(lanes, lanes.tiles[face, copy])
+        store(lanes.free, copy, free)
+        one, two, odd, every = one | free, two | one & free, odd ^ free, every & free
+    # Where one tile has no partner, the one that holds least back stays.
+    single, willing = odd & (load(lanes.hasty, face) | ~two), every | ~load(lanes.patient, face)
+    for copy in range(copies):
+        tile = lanes.tiles[face, copy]
+        gone = load(lanes.gone, tile)
+        ready = load(lanes.free, copy) & ~gone
+        going, single = ready & ~single & willing, single & ~ready
+        store(lanes.gone, tile, gone | going)
+        changed, finished = changed | going, finished & (gone | going)
+    return changed, finished
+
+
+@kernel(inner=True, forceinline=True)
+def _play_pair(lanes: Lanes, face: Any) -> tuple[Wide, Wide]:
+    """The same for the last two tiles of a face, which leave no choice."""
+    a, b = lanes.tiles[face, 0], lanes.tiles[face, 1]
+    gone = load(lanes.gone, a)
+    finished = gone | _free(lanes, a) & _free(lanes, b)
+    store(lanes.gone, a, finished)
+    store(lanes.gone, b, finished)
+    return gone ^ finished, finished
+
+
+@kernel
+def play_out(lanes: Lanes, kinds: int) -> None:
+    """Sweep over the faces until no tile goes, and note the lanes that are cleared."""
+    unfinished = 0
+    for face in range(kinds):
+        lanes.unfinished[unfinished] = face
+        unfinished += lanes.copies[face] > 0
     while True:
-        changed, cleared, kept = _NONE, _ALL, 0
+        changed, cleared, kept = zeros(), ~zeros(), 0
         for place in range(unfinished):
             face = lanes.unfinished[place]
-            one = two = odd = _NONE
-            for copy in range(lanes.copies[face]):
-                by = lanes.holders[lanes.tiles[face, copy]]
-                free = gone[by[0]] & gone[by[1]] & gone[by[2]] & gone[by[3]]
-                free &= gone[by[4]] & gone[by[5]] | gone[by[6]] & gone[by[7]]
-                lanes.free[copy] = free  # Gone tiles count as free.
-                one, two, odd = one | free, two | one & free, odd ^ free
-            # Where one tile has no partner, the one that holds least back stays.
-            single, finished = odd & (lanes.hasty[face] | ~two), _ALL
-            for copy in range(lanes.copies[face]):
-                tile = lanes.tiles[face, copy]
-                ready = lanes.free[copy] & ~gone[tile]
-                going, single = ready & ~single, single & ~ready
-                gone[tile] |= going
-                changed |= going
-                finished &= gone[tile]
-            cleared &= finished
+            if lanes.copies[face] == 2:
+                moved, finished = _play_pair(lanes, face)
+            elif lanes.copies[face] == 4:  # A constant lets the loops unroll.
+                moved, finished = _play_face(lanes, face, np.int64(4))
+            else:
+                moved, finished = _play_face(lanes, face, np.int64(lanes.copies[face]))
+            changed, cleared = changed | moved, cleared & finished
             lanes.unfinished[kept] = face
-            kept += finished != _ALL
+            kept += bool(~finished)
         if not changed:
-            return cleared
+            store(lanes.cleared, 0, cleared)
+            return
         unfinished = kept
 
 
@@ -114,32 +173,26 @@ def count_cleared(
     stream: Stream,
     stop: StopFlag,
 ) -> None:
-    """Add to `cleared` the playouts won after each move. The moves share the lanes and the lots."""
-    present, width = _sort_by_load(position, lanes), _LANES // len(moves)
-    first_lanes, repeats = _ALL >> np.uint64(_LANES - width), _NONE
+    """Add to `cleared` the playouts won after each move. They share one word, and the lots."""
+    present, width = sort_by_load(position, lanes), _WORD // len(moves)
+    first_lanes, repeats = _ALL >> np.uint64(_WORD - width), np.uint64(0)
     for place in range(len(moves)):
         repeats |= np.uint64(1) << np.uint64(place * width)
     for row in range(len(deals)):
         if stop_requested(stop):
             return
-        unfinished = 0
         for face in range(position.kinds):
-            lanes.copies[face], lanes.unfinished[unfinished] = 0, face
-            unfinished += position.remaining[face] > 0
             if position.remaining[face] > 2:
                 lots = next_word(stream)  # Three faces in four are hasty.
-                lanes.hasty[face] = ((lots | lots >> np.uint64(32)) & first_lanes) * repeats
-        for place in range(present):
-            tile = lanes.order[place]
-            face = np.uint16(deals[row, tile])
-            lanes.gone[tile], lanes.tiles[face, lanes.copies[face]] = _NONE, tile
-            lanes.copies[face] += 1
+                lanes.hasty[face, 0] = ((lots | lots >> np.uint64(32)) & first_lanes) * repeats
+        lay_out(position, lanes, present, deals[row])
         for place in range(len(moves)):
             own = first_lanes << np.uint64(place * width)
             for end in range(2):
                 tile = position.moves[moves[place], end]
-                lanes.gone[tile] |= own
-                lanes.hasty[deals[row, tile]] |= own
-        won = _play_out(lanes, unfinished)
+                lanes.gone[tile, 0] |= own
+                lanes.hasty[deals[row, tile], 0] |= own
+        play_out(lanes, position.kinds)
         for place in range(len(moves)):
-            cleared[place] += count_bits(won >> np.uint64(place * width) & first_lanes)
+            won = lanes.cleared[0, 0] >> np.uint64(place * width)
+            cleared[place] += count_bits(won & first_lanes)
