@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from . import analysis, formats, pictures, players, proofs
     from .deal import Deal
     from .dealing.deals import random_deal, random_deals
+    from .env.batch import GameBatch
     from .experiments.ranking import Ranking, rank_layouts
     from .experiments.win_rate import WinRate, win_rate
     from .formats import load_layout, read_deal, read_layouts
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Deal",
+    "GameBatch",
     "Layout",
     "Ranking",
     "Solution",

@@ -34,7 +34,7 @@ LAYERS = {
     """,
     "solitaire": """
         failures layout | board built_in deal | formats solver | dealing | env pictures proofs
-        | analysis players | experiments
+        | analysis gym players | experiments
     """,
     "solitaire/proofs": "checker | cnf moves proof_file | steps | prover verification",
     "solitaire/solver": "verdict | four_tile pairwise rows | judge | solution",

@@ -30,8 +30,9 @@ PUBLIC = {
         RULES_OF_THUMB Composition composition_graph draw_graph score_on_graph score_on_hands
     """,
     "tazlab.solitaire": """
-        Deal Layout Ranking Solution WinRate analysis formats load_layout pictures players proofs
-        random_deal random_deals rank_layouts read_deal read_layouts solve win_rate winnable
+        Deal GameBatch Layout Ranking Solution WinRate analysis formats load_layout pictures
+        players proofs random_deal random_deals rank_layouts read_deal read_layouts solve
+        win_rate winnable
     """,
     "tazlab.solitaire.analysis": """
         Review TreeSize TreeSizes locking_faces review tree_size tree_sizes winnable_deal

@@ -38,7 +38,9 @@ def _define(operation: Any, arity: int, result: Any, build: Callable[..., Any]) 
         2: lambda left, right: result if left == right == _WIDE else None,
     }
     type_callable(operation)(lambda _: typers[arity])
-    lower_builtin(operation, *[_WideType] * arity)(lambda _, builder, __, args: build(builder, *args))
+    lower_builtin(operation, *[_WideType] * arity)(
+        lambda _, builder, __, args: build(builder, *args)
+    )
 
 
 def _is_not_zero(builder: Any, value: Any) -> Any:

@@ -37,6 +37,13 @@ def game_streams(seed: int, stream: int, games: ArrayLike, reshuffles: ArrayLike
     return new_streams(seed, stream + (np.asarray(reshuffles, np.int64) << 32), games)
 
 
+def in_order(rows: Faces) -> Faces:
+    """Each row's faces in rising order on the same places, as a dealer takes them."""
+    ordered, rising = rows.copy(), np.sort(rows)
+    ordered[rows != GONE] = rising[rising != GONE]
+    return ordered
+
+
 class Rules:
     """Checked once, and passed whole. They serve any layout that the tiles fit."""
 
@@ -78,10 +85,12 @@ class Rules:
     def titled(self, title: str) -> str:
         return with_rules(title, self.dealer.name, self.reshuffles)
 
-    def deals(self, layout: Layout, seed: int, trials: range, stop: StopFlag) -> Faces:
+    def deals(
+        self, layout: Layout, seed: int, trials: range | NDArray[np.int64], stop: StopFlag
+    ) -> Faces:
         """A row of face numbers for each deal. Deal i depends only on the seed and i."""
         rows = np.tile(box_of(self.tile_set(layout)), (len(trials), 1))
-        streams = game_streams(seed, DEAL_STREAM, trials.start + np.arange(len(trials)))
+        streams = game_streams(seed, DEAL_STREAM, np.asarray(trials, np.int64))
         done = 0
         while done < len(rows) and not stop[0]:
             # A few go first, so that a shape that cannot be dealt fails quickly.
@@ -101,8 +110,7 @@ class Rules:
         stop: StopFlag,
     ) -> tuple[Faces, Dealt]:
         """The tiles left in some games, dealt again as reshuffle number `used`, from 1."""
-        rows, in_order = left.copy(), np.sort(left)
-        rows[left != GONE] = in_order[in_order != GONE]
+        rows = in_order(left)
         streams = game_streams(seed, DEAL_STREAM, games, used)
         return rows, self.dealer.lay(layout, rows, streams, stop)
 
