@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ....framework.jit.intrinsics import prefetch
 from ....framework.jit.kernel import kernel
 from ....framework.tiles.taz import Counts
 from .lookup import shanten_from
@@ -51,7 +52,9 @@ def look_up_usual_shanten(
     for start in range(0, len(shanten), ROWS_IN_A_SWEEP):
         values = shanten[start : start + ROWS_IN_A_SWEEP]
         _sweep(counts[start * KINDS : (start + len(values)) * KINDS], trios)
+        next_sweep = np.int64(counts.ctypes.data) + (start + ROWS_IN_A_SWEEP) * KINDS
         for row in range(len(values)):
+            prefetch(next_sweep + row * KINDS)
             m, p = _word(table, trios, row, 0), _word(table, trios, row, 1)
             s, z = _word(table, trios, row, 2), _word(table, trios, row, 3)
             whole = table.merged[_class_of_both(table, m, p), _class_of_both(table, s, z)]

@@ -132,7 +132,12 @@ def _standard(
 
 @kernel(inner=True)
 def nearest(
-    counts: Counts, limits: Counts, groups: int, goal: Goal, needs: Needs, accepted: NDArray
+    counts: Counts,
+    limits: Counts,
+    groups: int,
+    goal: Goal,
+    needs: Needs,
+    accepted: NDArray[np.bool_],
 ) -> int:
     """A hand's shanten. `accepted` gets the kinds that its nearest winning hands have more of."""
     best = FAR
@@ -150,7 +155,7 @@ def nearest(
             if found[0] <= best:
                 best, bits = found[0], found[1] | bits * (found[0] == best)
         for kind in range(window, min(window + KIND_BITS, len(counts))):
-            accepted[kind] = (best < FAR) & bits >> (kind - window)
+            accepted[kind] = (best < FAR) & (bits >> (kind - window))
     return best - 1 if best < FAR else IMPOSSIBLE
 
 

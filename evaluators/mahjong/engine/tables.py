@@ -36,7 +36,7 @@ _RECORD = np.dtype(
     [
         ("words", np.int64, _BY_SLOT_AND_COUNT),
         ("steps", np.uint32, _BY_SLOT_AND_COUNT),  # What a draw adds to the index, if one is left.
-        ("trio_words", np.int64, (4, 3, 256)),  # By block, and three slots at a time.
+        ("trio_words", np.int64, (4, 3, TRIO_BASE**3)),  # By block, and three slots at a time.
         ("usual_shape", np.bool_),  # Whether there are `trio_words`.
         ("starts", np.int64, BLOCKS),
         ("blocks", np.int64),
@@ -170,4 +170,4 @@ def _fill_trio_words(table: Any) -> None:
     for block, trio in np.ndindex(table["trio_words"].shape[:2]):
         words = table["words"][block, 3 * trio : 3 * trio + 3, :TRIO_BASE]
         sums = reduce(np.add.outer, words).ravel() + table["starts"][block] * (trio == 0)
-        table["trio_words"][block, trio, : len(sums)] = sums
+        table["trio_words"][block, trio] = sums
