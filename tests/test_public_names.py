@@ -43,7 +43,7 @@ PUBLIC = {
     """,
     "tazlab.solitaire.pictures": "Picture draw solution_page",
     "tazlab.solitaire.proofs": "check dimacs prove write_proof",
-    "tazlab.solitaire.players": "GONE HIDDEN Comparison Difference View compare play",
+    "tazlab.solitaire.players": "GONE HIDDEN Comparison Difference Tuning View compare play tune",
 }
 
 

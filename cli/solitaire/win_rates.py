@@ -23,7 +23,7 @@ _PLAYERS = (
     "random, safe, greedy, tuned, lookahead, playouts, rules of thumb with weights "
     "(safe,upper=2,spares), an installed player, or my_file.py:name"
 )
-_SEES = "The faces that a player sees: free, showing (the default) or all."
+SEES = "The faces that a player sees: free, showing (the default) or all."
 
 app = new_app()
 
@@ -40,7 +40,7 @@ def winrate(
     player: Annotated[
         str | None, typer.Option(help=f"In place of perfect play: {_PLAYERS}.")
     ] = None,
-    sees: Annotated[str | None, typer.Option(help=_SEES)] = None,
+    sees: Annotated[str | None, typer.Option(help=SEES)] = None,
     rules: PlayedRules,
     effort: Effort = None,
     verify: Annotated[
@@ -97,7 +97,7 @@ def compare(
     all_pairs: Annotated[
         bool, typer.Option("--all-pairs", help="Test every pair, not each against the first.")
     ] = False,
-    sees: Annotated[str, typer.Option(help=_SEES, show_default=False)] = "showing",
+    sees: Annotated[str, typer.Option(help=SEES, show_default=False)] = "showing",
     rules: PlayedRules,
     effort: Effort = None,
     reader: LayoutReader,
@@ -113,7 +113,7 @@ def compare(
     def show(result: "solitaire.players.Comparison") -> None:
         if as_json:
             return print_json({**rules.json_keys(layout), **vars(result)})
-        return _print_comparison(rules.title(layout), result)
+        return print_comparison(rules.title(layout), result)
 
     settings = {"all_pairs": all_pairs, "sees": sees, "effort": effort}
     deals = DEFAULT_DEALS if deals is None else deals
@@ -121,7 +121,7 @@ def compare(
     run_and_show(watched(start) if effort is None else start, options, show, "deals")
 
 
-def _print_comparison(title: str, result: "solitaire.players.Comparison") -> None:
+def print_comparison(title: str, result: "solitaire.players.Comparison") -> None:
     say(f"{title}: {result.trials:,} deals, seeing {result.sees} faces")
     rates = [*result.rates.items(), ("perfect play", result.ceiling)]
     header = "player", "won", f"win rate, {100 * result.confidence:g}% confidence"

@@ -38,6 +38,11 @@ def start_trial(stream: Stream, trial: int) -> None:
     stream[_DRAWN] = 0
 
 
+@kernel(inner=True)
+def trial_of(stream: Stream) -> int:
+    return np.int64(stream[_TRIAL])  # pyright: ignore[reportReturnType]
+
+
 @kernel
 def next_word(stream: Stream) -> np.uint64:
     drawn = stream[_DRAWN]

@@ -8,9 +8,20 @@ if TYPE_CHECKING:
     from ..deal import GONE
     from ..env.referee import HIDDEN
     from ..experiments.comparison import Comparison, Difference, compare
+    from ..experiments.tuning import Tuning, tune
     from .game import play
     from .own import View
 
-__all__ = ["GONE", "HIDDEN", "Comparison", "Difference", "View", "compare", "play"]
+__all__ = [
+    "GONE",
+    "HIDDEN",
+    "Comparison",
+    "Difference",
+    "Tuning",
+    "View",
+    "compare",
+    "play",
+    "tune",
+]
 
 __getattr__, __dir__ = lazy_exports(__name__)

@@ -1,4 +1,4 @@
-"""The weights of the `tuned` player, fitted on the turtle by benchmarks/tune_players.py."""
+"""The weights of the `tuned` player, fitted on the turtle by the method of `tune`."""
 
 TUNED_WEIGHTS = {
     "spares": 0.94,
