@@ -19,7 +19,7 @@ from .relaxation import step
 from .workspace import MAX_CLAUSES, Clauses, Trail
 
 NO_CLAUSE = -1
-FIRST_CLAUSE_LIMIT = 512
+FIRST_CLAUSE_LIMIT = 1536
 
 
 @step
@@ -69,7 +69,7 @@ def forget(clauses: Clauses, count: int) -> int:
 @step
 def clause_limit(dead_ends: int) -> int:
     """A small store propagates fast, but a long proof needs more, so the limit grows slowly."""
-    return min(FIRST_CLAUSE_LIMIT + dead_ends // 8, MAX_CLAUSES)
+    return min(FIRST_CLAUSE_LIMIT + dead_ends // 4, MAX_CLAUSES)
 
 
 @step

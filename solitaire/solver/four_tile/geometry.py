@@ -1,8 +1,9 @@
 """What the solver works out once for a layout: its links, and what pairing two places costs."""
 
 import random
-from functools import lru_cache
-from typing import NamedTuple
+from functools import lru_cache, reduce
+from operator import or_
+from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -12,6 +13,7 @@ from ...layout import Layout
 from .holds import COVER_HOLD, LEFT_HOLD, MAX_COVERS, RIGHT_HOLD
 
 CLEARINGS = 40
+WAIT_COST, ORDER_COST = 0.07, 5.0
 _Neighbours = list[list[int]]
 
 
@@ -43,14 +45,14 @@ def _work_out(layout: Layout) -> Geometry:
     held, holder = np.nonzero(weights)
     links = np.column_stack((holder, held, weights[held, holder])).astype(np.uint16)
 
-    needs = _needs(
-        *([np.flatnonzero(row).tolist() for row in side] for side in (above, left, right))
-    )
-    lateness, influence = _clear_at_random(weights)
-    # The earlier tile of a pair waits for the later, and so does all that it holds back.
-    waits = np.sqrt(np.maximum(lateness[None] - lateness[:, None], 0)) * influence[:, None]
-    costs = np.where(needs | needs.T, np.inf, waits + waits.T)
-    return Geometry(links, costs.astype(np.float32))
+    sides = [[np.flatnonzero(row).tolist() for row in side] for side in (above, left, right)]
+    needs, after = _needs(*sides), _clear_at_random(*sides)
+    # Paired with b, a tile a makes all that comes after it wait for all that comes before b.
+    # Whole numbers keep the costs, and so the dead ends, the same on every machine.
+    before_b = np.einsum("ax,bx->ab", CLEARINGS - after, after) / CLEARINGS**2
+    after_a = np.einsum("xa,xb->ab", after, CLEARINGS - after) / CLEARINGS**2
+    harm = WAIT_COST * before_b * after_a + ORDER_COST * after / CLEARINGS
+    return Geometry(links, np.where(needs | needs.T, np.inf, harm + harm.T).astype(np.float32))
 
 
 def _needs(above: _Neighbours, left: _Neighbours, right: _Neighbours) -> NDArray[np.bool_]:
@@ -69,32 +71,36 @@ def _needs(above: _Neighbours, left: _Neighbours, right: _Neighbours) -> NDArray
         before = list(free)
         for tile in (*range(tiles), *reversed(range(tiles))):
             free[tile] = all_gone(above[tile]) & (all_gone(left[tile]) | all_gone(right[tile]))
-    return np.array([[digit == "0" for digit in f"{games:0{tiles}b}"[::-1]] for games in free])
+    return _as_rows(free) == 0
 
 
-def _clear_at_random(weights: NDArray[np.int64]) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-    """Lifting free tiles singly: how late each comes free, and how many it goes on to free."""
-    tiles, chance = len(weights), random.Random(0)
-    holding = [[(int(t), int(column[t])) for t in np.flatnonzero(column)] for column in weights.T]
-    lateness, influence = np.zeros(tiles), np.zeros(tiles)
-
-    def is_free(holds: int) -> bool:
-        return holds < COVER_HOLD and not (holds & 3 * LEFT_HOLD and holds & 3 * RIGHT_HOLD)
-
+def _clear_at_random(above: _Neighbours, left: _Neighbours, right: _Neighbours) -> NDArray[Any]:
+    """`after[a, b]`: in how many clearings a waits for b, if free tiles leave singly at random."""
+    tiles, chance = range(len(above)), random.Random(0)
+    # A tile comes free in one of two ways: its covers leave, and those on one of its sides.
+    ways = [(tile, above[tile] + side[tile]) for tile in tiles for side in (left, right)]
+    ways_through: _Neighbours = [[] for _ in tiles]
+    for way, (_, holders) in enumerate(ways):
+        for holder in holders:
+            ways_through[holder].append(way)
+    total = np.zeros((len(tiles), len(tiles)), np.int32)
     for _ in range(CLEARINGS):
-        holds = weights.sum(axis=1).tolist()
-        free = [tile for tile in range(tiles) if is_free(holds[tile])]
-        freed, heirs, turns = [], [0] * tiles, [0] * tiles
-        for turn in range(1, tiles + 1):
-            tile = free.pop(int(chance.random() * len(free)))
-            for held, weight in holding[tile]:
-                if not is_free(holds[held]) and is_free(holds[held] - weight):
-                    free.append(held)
-                    freed.append((tile, held))
-                    turns[held] = turn
-                holds[held] -= weight
-        for tile, held in reversed(freed):
-            heirs[tile] += heirs[held] + 1
-        lateness += turns
-        influence += heirs
-    return lateness / (tiles * CLEARINGS), influence / CLEARINGS
+        holds = [len(holders) for _, holders in ways]
+        earlier = {tile: 0 for tile, holders in ways if not holders}
+        free = list(earlier)
+        while free:
+            for way in ways_through[free.pop(int(chance.random() * len(free)))]:
+                tile, holders = ways[way]
+                holds[way] -= 1
+                if not holds[way] and tile not in earlier:
+                    earlier[tile] = reduce(or_, (earlier[each] | 1 << each for each in holders))
+                    free.append(tile)
+        total += _as_rows([earlier[tile] for tile in tiles])
+    return total
+
+
+def _as_rows(sets: list[int]) -> NDArray[np.uint8]:
+    """A square matrix with the bits of each integer in a row."""
+    data = b"".join(bits.to_bytes(len(sets) // 8 + 1, "little") for bits in sets)
+    rows = np.frombuffer(data, np.uint8).reshape(len(sets), -1)
+    return np.unpackbits(rows, axis=1, count=len(sets), bitorder="little")

@@ -15,10 +15,12 @@ from .bits import Planes, loading, pack, unpack
 
 Holds = Any
 
-# A tile's byte counts its left neighbours in two bits, its right in two, and its covers in four.
+# A tile's byte counts its left neighbours in two bits, its right in two, and its covers in three.
+# Each count starts just short of its highest bit, so that bit says whether there are any.
 LEFT_HOLD, RIGHT_HOLD, COVER_HOLD = 1, 4, 16
-MAX_COVERS = 15
-_NOT_RIGHT, _NOT_LEFT = 0xFF ^ 3 * RIGHT_HOLD, 0xFF ^ 3 * LEFT_HOLD
+MAX_COVERS = 4
+NO_HOLDS = LEFT_HOLD + RIGHT_HOLD + 3 * COVER_HOLD
+_BOTH_SIDES, _COVERED = 2 * LEFT_HOLD + 2 * RIGHT_HOLD, 4 * COVER_HOLD
 _LANES = 32
 _VECTOR = ir.VectorType(ir.IntType(8), _LANES)
 
@@ -59,23 +61,22 @@ def released(_: Any, holds: Any, lifted: Any) -> Any:
 
 @intrinsic
 def free_tiles(_: Any, holds: Any) -> Any:
-    """The tiles with no cover and an open side. Tiles that have left stay among them."""
+    """The tiles with no cover and an open side. Tiles that have left stay among them.
+
+    Past its last face a plane holds stray bits, where no tile is ever waiting.
+    """
     width = plane_width(holds.faces)
 
     def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         every = ir.IntType(4 * holds.faces)
         pieces = []
         for place, vector in enumerate(unpack(builder, values[0])):
-            left, right = (
-                builder.and_(vector, _VECTOR([mask] * _LANES)) for mask in (_NOT_RIGHT, _NOT_LEFT)
-            )
-            least = builder.select(builder.icmp_unsigned("<", left, right), left, right)
-            free = builder.icmp_unsigned("==", least, _VECTOR([0] * _LANES))
+            held = builder.and_(vector, _VECTOR([_BOTH_SIDES | _COVERED] * _LANES))
+            free = builder.icmp_signed("<", held, _VECTOR([_BOTH_SIDES] * _LANES))
             bits = builder.zext(builder.bitcast(free, ir.IntType(_LANES)), every)
             pieces.append(builder.shl(bits, every(place * _LANES)))
         free = reduce(builder.or_, pieces)
         planes = [builder.lshr(free, every(copy * holds.faces)) for copy in range(4)]
-        planes = [builder.trunc(plane, ir.IntType(holds.faces)) for plane in planes]
-        return pack(builder, [builder.zext(plane, ir.IntType(width)) for plane in planes])
+        return pack(builder, [builder.trunc(plane, ir.IntType(width)) for plane in planes])
 
     return Planes(4, width)(holds), build

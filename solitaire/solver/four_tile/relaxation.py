@@ -29,16 +29,11 @@ class Relaxed(NamedTuple):
 @step
 def removable(position: Relaxed, allowed: Pairings) -> Tiles:
     a, b, c, d = split(position.free)
-    ab, ac, ad = split(allowed | a & b & c & d)  # Four free tiles go under any pairing.
-    partnered = join(
-        (
-            b & ab | c & ac | d & ad,
-            a & ab | d & ac | c & ad,
-            d & ab | a & ac | b & ad,
-            c & ab | b & ac | a & ad,
-        )
-    )
-    return position.free & position.waiting & partnered
+    first, second, third = split(allowed | a & b & c & d)  # Four free go under any pairing.
+    ab, cd = a & b & first, c & d & first
+    ac, bd = a & c & second, b & d & second
+    ad, bc = a & d & third, b & c & third
+    return position.waiting & join((ab | ac | ad, ab | bc | bd, ac | bc | cd, ad | bd | cd))
 
 
 @step

@@ -13,6 +13,7 @@ from ....framework.jit.stop import StopFlag
 from ...deal import GONE, Faces
 from ..verdict import LOST, UNDECIDED, WON, Findings
 from .bits import (
+    FaceSet,
     Pairings,
     but_first,
     empty,
@@ -27,7 +28,7 @@ from .bits import (
     tiles_at,
 )
 from .clauses import NO_CLAUSE, clause_limit, forget, narrow, open_level, propagate
-from .dead_ends import explain, learn, level_broken
+from .dead_ends import explain, heed, learn, level_broken
 from .diary import note
 from .holds import free_tiles, holds_at
 from .relaxation import Relaxed, open_pairings, relax, step
@@ -39,6 +40,14 @@ from .workspace import Levels, Workspace
 def _decided(allowed: Pairings) -> Pairings:
     ab, ac, ad = split(allowed)
     return allowed & ~(ab & ac | ab & ad | ac & ad)
+
+
+@step
+def _choices(position: Relaxed, allowed: Pairings, hot: FaceSet) -> Pairings:
+    """The pairings that would move a tile; but the faces of recent dead ends are decided first."""
+    moves = open_pairings(position) & allowed
+    urgent = allowed & ~_decided(allowed) & hot & faces_of(position.waiting)
+    return urgent if moves and urgent else moves
 
 
 @step
@@ -82,7 +91,7 @@ def _decide(work: Workspace, faces: Faces, effort: int, stop: StopFlag) -> tuple
     note(work.diary, allowed)
     if ~faces_of(allowed):
         return LOST, dead_ends
-    broken = NO_CLAUSE
+    broken, hot = NO_CLAUSE, faces_of(empty(allowed))
     while True:
         choices = empty(allowed)
         if broken == NO_CLAUSE:
@@ -91,7 +100,7 @@ def _decide(work: Workspace, faces: Faces, effort: int, stop: StopFlag) -> tuple
                 store(levels.allowed, 0, allowed)  # For `_read_partners`.
                 return WON, dead_ends
             _save(levels, level, position, allowed, events)
-            choices = open_pairings(position) & allowed
+            choices = _choices(position, allowed, hot)
         if choices:
             clause = _choose(work, choices)
             face, level = faces_of(clause), level + 1
@@ -109,7 +118,9 @@ def _decide(work: Workspace, faces: Faces, effort: int, stop: StopFlag) -> tuple
                 return UNDECIDED, dead_ends
             if count + 2 > clause_limit(dead_ends):
                 count = forget(clauses, count)
-            clause, face, count = learn(work, count, events, level, cause, broken == NO_CLAUSE)
+            is_new = broken == NO_CLAUSE
+            clause, face, involved, count = learn(work, count, events, level, cause, is_new)
+            hot = heed(work.activity, involved, hot)
             level = level_broken(levels, level - 1, clause & ~face)
             position, allowed, events = _restore(levels, level)
         allowed = narrow(trail, events, allowed, face, clause)

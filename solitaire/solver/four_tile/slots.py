@@ -5,7 +5,7 @@ import numpy as np
 from ....framework.jit.kernel import kernel
 from ...deal import GONE, Faces
 from .bits import Pairings, empty, faces_of, join, just, pairings_at, tiles_at
-from .holds import free_tiles, holds_at
+from .holds import NO_HOLDS, free_tiles, holds_at
 from .relaxation import Relaxed, step
 from .workspace import Seating, Workspace
 
@@ -13,7 +13,7 @@ _COUNT, _NEXT_SLOT = 0, 1
 
 
 @step
-def _seat(seating: Seating, faces: Faces) -> None:
+def _seat(seating: Seating, faces: Faces, size: int) -> None:
     """Two faces of two tiles share four slots, where only pairing 0 will be allowed."""
     for face in range(len(seating.seats)):
         seating.seats[face, _COUNT] = 0
@@ -33,29 +33,31 @@ def _seat(seating: Seating, faces: Faces) -> None:
             front += seating.seats[face, _COUNT]
     for tile in range(len(faces)):
         if faces[tile] != GONE:
-            seating.tiles[seating.seats[faces[tile], _NEXT_SLOT]] = tile
-            seating.slots[tile] = seating.seats[faces[tile], _NEXT_SLOT]
+            slot = seating.seats[faces[tile], _NEXT_SLOT]
             seating.seats[faces[tile], _NEXT_SLOT] += 1
+            seating.tiles[slot] = tile
+            seating.rows[tile] = slot * 4 * size
+            seating.columns[tile] = (slot & 3) * size + (slot >> 2)
 
 
 @step
 def _link(work: Workspace, faces: Faces) -> None:
     """Seat the tiles, and write what each holds back, and in the last row what all do."""
     seating, links = work.seating, work.geometry.links
+    _, lift_bytes, written, rows, columns, _, _ = seating
     size = len(work.activity)
-    for link in range(len(links)):  # Erasing the last deal is cheaper than clearing every row.
-        held = seating.slots[links[link, 1]]
-        seating.lift_bytes[seating.slots[links[link, 0]], (held & 3) * size + (held >> 2)] = 0
-    _seat(seating, faces)
-    total = len(seating.lifts) - 1
+    for byte in written:  # Erasing the last deal is cheaper than clearing every row.
+        lift_bytes[byte] = 0
+    _seat(seating, faces, size)
+    total = np.uint32(len(lift_bytes) - 4 * size)
     for byte in range(4 * size):
-        seating.lift_bytes[total, byte] = 0
+        lift_bytes[total + np.uint32(byte)] = NO_HOLDS
     for link in range(len(links)):
         holder, held, weight = links[link, 0], links[link, 1], links[link, 2]
         if faces[holder] != GONE and faces[held] != GONE:
-            byte = (seating.slots[held] & 3) * size + (seating.slots[held] >> 2)
-            seating.lift_bytes[seating.slots[holder], byte] = weight
-            seating.lift_bytes[total, byte] += weight
+            byte = written[link] = rows[holder] + columns[held]
+            lift_bytes[byte] = weight
+            lift_bytes[total + columns[held]] += weight
 
 
 @kernel(inner=True)

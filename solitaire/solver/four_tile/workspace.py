@@ -12,8 +12,8 @@ from .geometry import Geometry, geometry_of
 from .holds import plane_width
 
 # Kernels compile once for each of these numbers of faces, so there are few.
-FACE_CLASSES = (40, 64, 128)
-MAX_CLAUSES = 8192
+FACE_CLASSES = (40, 64, 80, 128)
+MAX_CLAUSES = 16_384
 
 
 class Seating(NamedTuple):
@@ -23,8 +23,12 @@ class Seating(NamedTuple):
     """By slot, the holds that lifting its tile releases; then zeros; last, the sum of all."""
     lift_bytes: NDArray[np.uint8]
     """The same memory as `lifts`."""
-    slots: NDArray[np.uint16]
-    """By tile."""
+    written: NDArray[np.uint32]
+    """By link, the byte of `lift_bytes` that it last set."""
+    rows: NDArray[np.uint32]
+    """By tile, the first byte of its lift."""
+    columns: NDArray[np.uint32]
+    """By tile, its byte within any lift."""
     tiles: NDArray[np.int16]
     """By slot; GONE for an empty one."""
     seats: NDArray[np.int16]
@@ -95,17 +99,19 @@ def _items(count: int, size: int) -> NDArray[Any]:
 
 
 def new_workspace(layout: Layout) -> Workspace:
-    tiles = len(layout)
+    tiles, geometry = len(layout), geometry_of(layout)
     faces = next(most for most in FACE_CLASSES if tiles <= 4 * most)
     width = plane_width(faces)
     plane, depth, events, words = width // 8, faces + 1, 2 * faces + 1, MAX_CLAUSES // 64
     lifts = _items(4 * (width + 1) + 1, 4 * faces)
     return Workspace(
-        geometry_of(layout),
+        geometry,
         Seating(
             lifts,
-            lifts.view(np.uint8).reshape(len(lifts), -1),
-            np.zeros(tiles, np.uint16),
+            lifts.view(np.uint8),
+            np.zeros(len(geometry.links), np.uint32),
+            np.zeros(tiles, np.uint32),
+            np.zeros(tiles, np.uint32),
             np.zeros(4 * faces, np.int16),
             np.zeros((tiles, 2), np.int16),
         ),
