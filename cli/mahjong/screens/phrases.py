@@ -8,13 +8,10 @@ from ....evaluators.mahjong.closed_game.labels import mpsz
 from ....evaluators.mahjong.practice.grades import Choice
 from ....evaluators.mahjong.practice.match import Match
 from ....evaluators.mahjong.practice.trainer import Trainer, Turn
+from ....framework.errors import plural
 
 CHOICE_HEADER = ("discard", "grade", "shanten", "count", "accepted")
 SCORE_HEADER = ("player", "wins", "by tsumo", "dealt in", "ready at a draw")
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def copies(choice: Choice) -> str:
@@ -31,7 +28,7 @@ def prospects(choice: Choice) -> str:
     if choice.shanten is None:
         return "no win is left"
     state = f"{choice.shanten}-shanten" if choice.shanten else "ready"
-    return f"{state}, {counted(choice.count, 'tile')}" + ", furiten" * choice.furiten
+    return f"{state}, {plural(choice.count, 'tile')}" + ", furiten" * choice.furiten
 
 
 def best_of(choices: Iterable[Choice]) -> str:
@@ -55,7 +52,7 @@ def round_title(trainer: Trainer) -> str:
 def round_summary(trainer: Trainer) -> list[str]:
     if not trainer.turns:
         return []
-    last, discards = trainer.turns[-1].chosen, counted(len(trainer.turns), "discard")
+    last, discards = trainer.turns[-1].chosen, plural(len(trainer.turns), "discard")
     if trainer.ready:
         ending = f"Ready after {discards}, on {copies(last)}" + " (furiten)" * last.furiten
     else:

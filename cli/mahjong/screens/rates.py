@@ -4,16 +4,16 @@ import math
 
 from ....evaluators.mahjong.bots.simulation import Rates, Simulation
 from ....evaluators.mahjong.closed_game.game import WINDS
+from ....framework.errors import plural
 from ...output import percent_interval, print_table, say
-from .phrases import counted
 
 _ROWS = ("wins", "deals in", "ends ready", "turns to win")
 
 
 def print_rates(result: Simulation) -> None:
-    walls = f" on {counted(result.walls, 'wall')}" if result.against else ""
-    draws = counted(result.exhaustive_draws, "exhaustive draw")
-    say(f"{counted(result.games, 'game')}{walls}, {draws}")
+    walls = f" on {plural(result.walls, 'wall')}" if result.against else ""
+    draws = plural(result.exhaustive_draws, "exhaustive draw")
+    say(f"{plural(result.games, 'game')}{walls}, {draws}")
     seats = (f"{wind} {wins:,}" for wind, wins in zip(WINDS, result.wins, strict=True))
     say(f"wins by seat: {', '.join(seats)}")
     blocks = [rates for rates in (result.bot, result.against) if rates]
