@@ -146,8 +146,7 @@ def shanten(race: Race) -> None:
 
 
 def discards(race: Race) -> None:
-    """The release takes over five minutes on 100,000 hands, which `--scale 10` gives."""
-    on_file(race, "discards", 10_000)
+    on_file(race, "discards", 100_000)
 
 
 def bot(race: Race) -> None:

@@ -32,9 +32,8 @@ def print_json(value: Any) -> None:
 
 
 def _plain(value: Any) -> Any:
-    if type(value) in _ALREADY_PLAIN:
-        return value
-    if type(value) is list and _ALREADY_PLAIN.issuperset(map(type, value)):
+    kind = type(value)
+    if kind in _ALREADY_PLAIN or (kind is list and _ALREADY_PLAIN.issuperset(map(type, value))):
         return value
     if dataclasses.is_dataclass(value):
         value = {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}

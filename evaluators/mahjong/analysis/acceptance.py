@@ -131,11 +131,13 @@ def ranked_choices(
     drawing, discarding = np.flatnonzero(must_draw), np.flatnonzero(~must_draw)
     own = measure_acceptance(query.take(drawing))
     rows, kinds, left = after_discards(query.take(discarding))
-    found = Measures(*map(np.concatenate, zip(own, left, strict=True)))
+    found = Measures._make(map(np.concatenate, zip(own, left, strict=True)))
     rows = np.concatenate([drawing, discarding[rows]])
     kinds = np.concatenate([np.full(len(drawing), NO_DISCARD), kinds])
     order = np.lexsort((-found.copies, found.shanten, rows))
-    return Discards(*(part[order] for part in found), query.rules, rows[order], kinds[order])
+    return Discards(
+        *Measures._make(part[order] for part in found), query.rules, rows[order], kinds[order]
+    )
 
 
 def improvements(
