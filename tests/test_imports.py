@@ -33,7 +33,7 @@ LAYERS = {
         | evaluators | bots | practice
     """,
     "solitaire": """
-        failures layout | board built_in deal | formats solver | dealing | env pictures proofs
+        layout | board built_in deal | formats solver | dealing | env pictures proofs
         | analysis gym players | experiments
     """,
     "solitaire/proofs": "checker | cnf moves proof_file | steps | prover verification",

@@ -8,10 +8,10 @@ import numpy as np
 from ...framework.errors import TazlabError, quoted
 from ...framework.jit.stop import StopFlag
 from ...framework.rng.streams import Stream, luck
+from ...framework.user_code.failures import blamed_on
 from ...framework.user_code.fingerprint import fingerprint
 from ...framework.user_code.plugins import Plugin
 from ..deal import GONE, Faces
-from ..failures import blamed_on
 from ..layout import Layout, part_of
 from .dealer import Dealer, Dealt
 

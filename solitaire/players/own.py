@@ -14,11 +14,11 @@ from ...framework.errors import TazlabError, quoted
 from ...framework.jit.kernel import kernel
 from ...framework.jit.user_functions import with_bounds_checked
 from ...framework.rng.streams import Stream, luck
+from ...framework.user_code.failures import blamed_on
 from ...framework.user_code.fingerprint import fingerprint
 from ...framework.user_code.plugins import Plugin
 from ..env.loop import Games, play_games, play_games_compiled
 from ..env.referee import Position
-from ..failures import blamed_on
 from ..layout import Layout
 from .first_release import former_hash
 from .player import Player

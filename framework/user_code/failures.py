@@ -1,14 +1,14 @@
-"""A fault in a user's player or dealer, told in one line."""
+"""A fault in a user's player, dealer or bot, told in one line."""
 
 import contextlib
 import traceback
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..framework.errors import TazlabError
-from ..framework.jit.user_functions import why_not_compiled
+from ..errors import TazlabError
+from ..jit.user_functions import why_not_compiled
 
-_HERE = Path(__file__).parent
+_OURS = [Path(__file__).parents[2] / name for name in ("framework", "evaluators", "solitaire")]
 
 
 @contextlib.contextmanager
@@ -20,7 +20,7 @@ def blamed_on(who: str) -> Iterator[None]:
 
 
 def _is_ours(file: str) -> bool:
-    return _HERE in Path(file).parents
+    return any(folder in Path(file).parents for folder in _OURS)
 
 
 def _one_line(error: BaseException) -> str:
