@@ -20,7 +20,7 @@ DEFAULT_DEALS = 20_000
 
 Deals = Annotated[int | None, typer.Option(help=f"How many; {DEFAULT_DEALS:,} by default.")]
 _PLAYERS = (
-    "random, safe, greedy, tuned, lookahead, playouts, rules of thumb with weights "
+    "random, safe, greedy, tuned, lookahead, playouts, strong, rules of thumb with weights "
     "(safe,upper=2,spares), an installed player, or my_file.py:name"
 )
 SEES = "The faces that a player sees: free, showing (the default) or all."

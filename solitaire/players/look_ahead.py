@@ -11,21 +11,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...framework.rng.streams import shuffled_rows
-from ..deal import GONE, Faces
+from ..deal import Faces
 from ..env.loop import Games, play_games
 from ..env.referee import HIDDEN
 from ..layout import Layout
-from ..solver import LOST, Judge
+from ..solver import Judge
 from .player import Player
 from .playouts import count_cleared, new_lanes
 from .scores import new_scales, weigh_moves
+from .verdicts import lost_after
 
 # A move gains these points times the log of the imagined deals that it keeps winnable,
 VERDICT_WEIGHT = 50.0
 # and these times the log of the playouts that it wins.
 PLAYOUT_WEIGHT = 60.0
-# The dead ends after which an imagined deal is given the benefit of the doubt.
-EFFORT = 1000
 # Only this many moves, those with the best scores, get playouts.
 SHORTLIST = 8
 _FIRST_BATCH = 16
@@ -110,7 +109,5 @@ class _Thinker:
         return wins
 
     def _lost(self, deals: Faces, move: int | None = None) -> NDArray[np.bool_]:
-        if move is not None:
-            deals = deals.copy()
-            deals[:, self._position["moves"][move]] = GONE
-        return self._judge.verdicts(deals, EFFORT, self._stop) == LOST
+        tiles = None if move is None else self._position["moves"][move]
+        return lost_after(self._judge, deals, tiles, self._stop)

@@ -14,7 +14,7 @@ from .tuned import TUNED_WEIGHTS
 from .weights import WeighingPlayer
 
 ENTRY_POINT_GROUP = "tazlab.players"
-DEFAULT_SAMPLES = {"lookahead": 16, "playouts": 128}
+DEFAULT_SAMPLES = {"lookahead": 16, "playouts": 128, "strong": 2048}
 TERMS = ("random", "safe", "tuned", *DEFAULT_SAMPLES, *SCORES)
 MAX_SAMPLES = 20_000
 MAX_WEIGHT = 1e9
@@ -36,7 +36,13 @@ def find_player(source: PlayerSource) -> Player:
 
 def _built_in(name: str) -> Player:
     terms = _terms(name)
-    solved, played_out = (_samples(term, terms) for term in DEFAULT_SAMPLES)
+    solved, played_out, studied = (_samples(term, terms) for term in DEFAULT_SAMPLES)
+    if studied:
+        if len(terms) > 1:
+            raise TazlabError(f"strong takes no other term, but player {quoted(name)} has one")
+        from .strong.study import StrongPlayer
+
+        return StrongPlayer(name, studied)
     looks_ahead = bool(solved or played_out)
     tuned = "tuned" in terms or (looks_ahead and terms.keys() <= {"safe", *DEFAULT_SAMPLES})
     weights = dict(TUNED_WEIGHTS) if tuned else {}

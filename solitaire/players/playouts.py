@@ -2,8 +2,8 @@
 
 The solver's verdict supposes that every later pairing is chosen well, and random play that none
 is. A playout lies between. In each lane a face is hasty (its tiles pair off as they come free),
-patient (they wait until all are free) or else lucky (a tile goes once two have been free, as in
-the solver's relaxation).
+or else lucky (a tile goes once two have been free, as in the solver's relaxation). It may be wary
+too, and let none go until three are free.
 """
 
 from typing import Any
@@ -21,8 +21,8 @@ from ..env.links import row_mates, tiles_under
 from ..env.referee import MAX_FACES, Position
 from ..layout import MAX_TILES, Layout
 
-_WORD = 64
-_ALL = np.uint64(2**_WORD - 1)
+WORD = 64
+_ALL = np.uint64(2**WORD - 1)
 _NO_TILE = MAX_TILES
 
 Lanes = Any
@@ -31,7 +31,7 @@ _RECORD = np.dtype(
     [
         ("gone", np.uint64, (MAX_TILES + 1, WORDS)),
         ("hasty", np.uint64, (MAX_FACES, WORDS)),
-        ("patient", np.uint64, (MAX_FACES, WORDS)),
+        ("wary", np.uint64, (MAX_FACES, WORDS)),
         ("free", np.uint64, (MAX_COPIES, WORDS)),
         ("cleared", np.uint64, (1, WORDS)),
         # Four tiles over each, two to its left and two to its right, or _NO_TILE.
@@ -108,14 +108,14 @@ def _free(lanes: Lanes, tile: Any) -> Wide:
 @kernel(inner=True, forceinline=True)
 def _play_face(lanes: Lanes, face: Any, copies: int) -> tuple[Wide, Wide]:
     """Take the tiles of one face that may go. Return the lanes that change, and that have none."""
-    one = two = odd = changed = zeros()
-    every = finished = ~zeros()
+    one = two = three = odd = changed = zeros()
+    finished = ~zeros()
     for copy in range(copies):
         free = _free(lanes, lanes.tiles[face, copy])
         store(lanes.free, copy, free)
-        one, two, odd, every = one | free, two | one & free, odd ^ free, every & free
+        one, two, three, odd = one | free, two | one & free, three | two & free, odd ^ free
     # Where one tile has no partner, the one that holds least back stays.
-    single, willing = odd & (load(lanes.hasty, face) | ~two), every | ~load(lanes.patient, face)
+    single, willing = odd & (load(lanes.hasty, face) | ~two), three | ~load(lanes.wary, face)
     for copy in range(copies):
         tile = lanes.tiles[face, copy]
         gone = load(lanes.gone, tile)
@@ -163,6 +163,15 @@ def play_out(lanes: Lanes, kinds: int) -> None:
         unfinished = kept
 
 
+@kernel(inner=True)
+def shares_of(moves: int) -> tuple[int, np.uint64, np.uint64]:
+    """The lanes of a word that each move gets, the first move's, and what copies those to all."""
+    width, repeats = WORD // moves, np.uint64(0)
+    for place in range(moves):
+        repeats |= np.uint64(1) << np.uint64(place * width)
+    return width, _ALL >> np.uint64(WORD - width), repeats
+
+
 @kernel
 def count_cleared(
     position: Position,
@@ -174,10 +183,7 @@ def count_cleared(
     stop: StopFlag,
 ) -> None:
     """Add to `cleared` the playouts won after each move. They share one word, and the lots."""
-    present, width = sort_by_load(position, lanes), _WORD // len(moves)
-    first_lanes, repeats = _ALL >> np.uint64(_WORD - width), np.uint64(0)
-    for place in range(len(moves)):
-        repeats |= np.uint64(1) << np.uint64(place * width)
+    present, (width, first_lanes, repeats) = sort_by_load(position, lanes), shares_of(len(moves))
     for row in range(len(deals)):
         if stop_requested(stop):
             return

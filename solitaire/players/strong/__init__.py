@@ -1,0 +1,1 @@
+"""The strongest player that does not peek. See docs/solitaire/players.md."""
