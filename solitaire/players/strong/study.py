@@ -96,10 +96,9 @@ class Study:
         if not self.asks_solver():
             return int(moves[np.argmax(points + WEIGHTS["solved"] * features[:, -1])])
         in_doubt = np.count_nonzero(self._position["unseen"]) > 1
+        budget = _VERDICTS_A_SAMPLE * self._samples
         race = self.race(moves, deals if in_doubt else deals[:1])
-        return int(
-            moves[race.winner(points, WEIGHTS["solved"], _VERDICTS_A_SAMPLE * self._samples)]
-        )
+        return int(moves[race.winner(points, WEIGHTS["solved"], budget)])
 
     def shortlist(self, count: int) -> NDArray[np.int16]:
         weigh_moves(self._position, self._links, self._scales, count)
