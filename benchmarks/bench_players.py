@@ -48,9 +48,10 @@ def main() -> None:
         ("own player in Python", by_luck, 400),
         ("playouts", "playouts", 16),
         ("lookahead", "lookahead", 16),
+        ("strong", "strong", 4),
     ]
     for name, player, games in players:
         play = partial(solitaire.win_rate, turtle, games, player=player, seed=1, workers=1)
         speed = games / best_seconds(play, repeats=2)
         verdict = f"  target {TARGET:,}: {'met' if speed >= TARGET else 'MISSED'}"
-        print(f"{name:28}{speed:10,.0f} games/s {speed / peer:8.2f}x{verdict * (name in SIMPLE)}")
+        print(f"{name:28}{speed:10,.1f} games/s {speed / peer:8.3g}x{verdict * (name in SIMPLE)}")

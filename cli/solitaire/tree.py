@@ -18,12 +18,16 @@ from .arguments import (
     Rules,
     cover_key,
 )
+from .waiting import watched
 
 if TYPE_CHECKING:
     from ...framework.experiments.runner import RunOptions
     from ...framework.experiments.stats.estimates import Estimate
 
 Particles = Annotated[int, typer.Option(help="The nodes that a sample keeps at each depth.")]
+
+# A limit on dead ends would bias the counts, which need every verdict.
+_REMEDY = "fewer --particles ask the solver about fewer positions"
 
 app = new_app()
 
@@ -78,7 +82,7 @@ def tree(
         return None
 
     start = partial(solitaire.analysis.tree_size, deal, replicates, particles=particles)
-    run_and_show(partial(start, effort=effort), options, show, "replicates")
+    run_and_show(watched(partial(start, effort=effort), _REMEDY, 1), options, show, "replicates")
 
 
 @app.command()
@@ -113,4 +117,4 @@ def trees(
         return say(f"seed: {sizes.seed}")
 
     start = partial(solitaire.analysis.tree_sizes, layout, deals, particles=particles)
-    run_and_show(partial(start, **vars(rules)), options, show, "deals")
+    run_and_show(watched(partial(start, **vars(rules)), _REMEDY, 1), options, show, "deals")

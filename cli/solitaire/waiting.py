@@ -13,10 +13,11 @@ Result = TypeVar("Result")
 
 PATIENCE_SECONDS = 10.0
 _FEW_DEALS = 100  # In that time. An ordinary layout does a thousand times as many.
+_LIMIT = "--effort 100000 cuts each search short"
 
 
 @contextlib.contextmanager
-def _naming_effort(is_slow: Callable[[], bool]) -> Iterator[None]:
+def _naming_effort(is_slow: Callable[[], bool], remedy: str = _LIMIT) -> Iterator[None]:
     """Name --effort after the first spell of waiting that was slow and began no compiling."""
     over, compiling = threading.Event(), threading.Event()
 
@@ -27,7 +28,7 @@ def _naming_effort(is_slow: Callable[[], bool]) -> Iterator[None]:
     def wait() -> None:
         while not over.wait(PATIENCE_SECONDS):
             if is_slow() and not compiling.is_set():
-                note("this is slow; if hard deals are why, --effort 100000 cuts each search short")
+                note(f"this is slow; if hard deals are why, {remedy}")
                 return
             compiling.clear()
 
@@ -48,14 +49,16 @@ def searching(effort: int | None) -> Iterator[None]:
         yield
 
 
-def watched(start: Callable[..., Result]) -> Callable[..., Result]:
-    """Make a run of deals name --effort if its count crawls."""
+def watched(
+    start: Callable[..., Result], remedy: str = _LIMIT, few: int = _FEW_DEALS
+) -> Callable[..., Result]:
+    """Make a run of deals name --effort, or another remedy, if its count crawls."""
     done = checked = 0
 
     def crawls() -> bool:
         nonlocal checked
         gained, checked = abs(done - checked), done  # The count starts again after a pilot.
-        return gained < _FEW_DEALS
+        return gained < few
 
     def run(progress: Progress | None, **options: Any) -> Result:
         def count(deals: int, planned: int) -> None:
@@ -64,7 +67,7 @@ def watched(start: Callable[..., Result]) -> Callable[..., Result]:
             if progress:
                 progress(deals, planned)
 
-        with _naming_effort(crawls):
+        with _naming_effort(crawls, remedy):
             return start(progress=count, **options)
 
     return run

@@ -150,7 +150,7 @@ class GameBatch:
         """A batch of its own, with these games as they stand. A game may be named many times."""
         chosen, twin = self._chosen(games), copy.copy(self)
         whole_number(len(chosen), "the number of games", 1, MAX_GAMES)
-        twin._boards = Boards(*(column[chosen] for column in self._boards))
+        twin._boards = Boards._make(column[chosen] for column in self._boards)
         twin._numbers, twin._used = self._numbers[chosen], self._used[chosen]
         return twin
 

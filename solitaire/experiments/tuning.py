@@ -32,7 +32,7 @@ from ..solver import checked_effort
 from .comparison import Comparison, compare
 
 DEFAULT_GAMES = 300_000
-LEAST_GAMES, MOST_GAMES = 3000, 10_000_000
+LEAST_GAMES, MOST_GAMES = 200, 10_000_000
 # A round's share of the games, and its step in standard deviations of a game's log odds.
 _ROUNDS = [(0.01, 1.5)] * 14 + [(0.035, 0.6)] * 14 + [(0.0925, 0.3)] * 4
 # With fewer wins or losses than this, a round learns from the number of moves made.

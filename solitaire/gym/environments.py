@@ -33,7 +33,7 @@ class _Games:
         self.batch, self._frame = GameBatch(layout, count, **rules), FRAMES.get(render_mode or "")
         self._fresh = True
 
-    def spaces(self) -> tuple[spaces.Dict, spaces.Discrete]:
+    def spaces(self) -> tuple[spaces.Space[Any], spaces.Space[Any]]:
         batch, seen = self.batch, self.batch.observe()
         tiles, copies = len(batch.layout), seen.remaining[0]
         allowed = int(seen.reshuffles[0] + batch.reshuffles_used[0])

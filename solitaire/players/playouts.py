@@ -106,7 +106,7 @@ def _free(lanes: Lanes, tile: Any) -> Wide:
 
 
 @kernel(inner=True, forceinline=True)
-def _play_face(lanes: Lanes, face: Any, copies: int) -> tuple[Wide, Wide]:
+def _play_face(lanes: Lanes, face: Any, copies: Any) -> tuple[Wide, Wide]:
     """Take the tiles of one face that may go. Return the lanes that change, and that have none."""
     one = two = three = odd = changed = zeros()
     finished = ~zeros()

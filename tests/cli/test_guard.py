@@ -32,7 +32,7 @@ FILES = {
 ARGUMENTS = {
     "solitaire winrate": "row.xyz --player mine.py:first --deals 5",
     "solitaire compare": "row.xyz random mine.py:first --deals 5",
-    "solitaire tune": "row.xyz --games 3000 --deals 5",
+    "solitaire tune": "row.xyz --games 200 --deals 5",
     "solitaire deal": "row.xyz",
     "solitaire tree": "deal.txt",
     "solitaire trees": "row.xyz --deals 5",

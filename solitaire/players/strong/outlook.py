@@ -41,7 +41,7 @@ def outlooks(position: Position, links: Links, moves: NDArray[np.int16]) -> NDAr
 
 
 @kernel(inner=True)
-def _take(position: Position, links: Links, sketch: Sketch, tile: int) -> None:
+def _take(position: Position, links: Links, sketch: Sketch, tile: Any) -> None:
     sketch.remaining[sketch.faces[tile]] -= 1
     sketch.faces[tile] = GONE
     for link in range(position.first[tile], position.first[tile + 1]):

@@ -1,6 +1,7 @@
 """How the strong player weighs a move: by its scores, its outlook, playouts and the solver.
 
-A point stands for about 1% of the chance of winning. benchmarks/fit_strong.py fits the weights.
+A point stands for about 1% of the chance of winning. benchmarks/fit_strong.py has the method
+by which the weights were fitted.
 """
 
 from dataclasses import dataclass
@@ -116,7 +117,7 @@ class Study:
         return np.hstack((self._scales["scores"][moves], ahead, logs))
 
     def asks_solver(self) -> bool:
-        return np.count_nonzero(self._position["remaining"] > 2) <= MOST_OPEN_FACES
+        return int(np.count_nonzero(self._position["remaining"] > 2)) <= MOST_OPEN_FACES
 
     def race(self, moves: NDArray[np.int16], deals: Faces) -> Race:
         return Race(self._judge, deals, self._position["moves"][moves], self._stop)

@@ -68,7 +68,7 @@ def test_shuffling_the_hidden_faces_changes_nothing_in_a_view(sees):
 
 @pytest.mark.parametrize("sees", ["free", "showing"])
 @pytest.mark.parametrize(
-    "player", ["random", "safe", "greedy", "tuned", "lookahead=3", "playouts=8"]
+    "player", ["random", "safe", "greedy", "tuned", "lookahead=3", "playouts=8", "strong=8"]
 )
 def test_shuffling_the_hidden_faces_never_changes_the_next_move(player, sees):
     deal = random_deal(load_layout("turtle"), 3)

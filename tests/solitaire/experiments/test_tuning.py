@@ -44,5 +44,5 @@ def test_the_command_prints_the_player_and_resumes_without_its_seed(tmp_path):
 
 
 def test_too_few_games_are_refused():
-    with pytest.raises(TazlabError, match="games to fit on must be at least 3,000"):
+    with pytest.raises(TazlabError, match="games to fit on must be at least 200"):
         tune(PEBBLE, 100)

@@ -18,7 +18,7 @@ def test_look_ahead_that_sees_all_wins_every_winnable_deal(deal):
     assert (not replay(deal, play(deal, "lookahead", 1, sees="all"))) == try_every_move(deal)
 
 
-@pytest.mark.parametrize("player", ["lookahead,random", "playouts,random"])
+@pytest.mark.parametrize("player", ["lookahead,random", "playouts,random", "strong=16"])
 def test_the_only_free_tile_that_may_lie_on_its_partner_goes_first(player):
     # Three A's are free. The fourth is hidden, under tile 0, since the B's all show.
     places = [(0, 0, 1), (0, 0, 0), (4, 0, 0), (8, 0, 0), (12, 0, 0), (16, 0, 0)]
@@ -28,7 +28,7 @@ def test_the_only_free_tile_that_may_lie_on_its_partner_goes_first(player):
 
 
 @pytest.mark.parametrize("copies", [2, 4, 8])
-@pytest.mark.parametrize("name", ["tuned", "lookahead=2,playouts=2"])
+@pytest.mark.parametrize("name", ["tuned", "lookahead=2,playouts=2", "strong=2"])
 def test_a_game_does_not_depend_on_the_games_before_it(name, copies):
     layout, player = load_layout("turtle"), find_player(name)
 
