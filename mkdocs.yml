@@ -14,7 +14,9 @@ nav:
   - Solitaire:
       - solitaire/win-rates.md
       - solitaire/layouts.md
+      - solitaire/dealers.md
       - solitaire/players.md
+      - solitaire/stepping.md
       - solitaire/analysis.md
       - solitaire/proofs.md
       - solitaire/pictures.md

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...framework.errors import TazlabError, plural
 from ...framework.jit.stop import StopFlag
 from ...framework.rng.streams import Stream
-from ..deal import Faces
+from ..deal import GONE, Faces
 from ..layout import Layout
 from ..solver import LOST, WON, Judge
 from .dealer import Dealer, Dealt, shuffle_present
@@ -15,6 +16,16 @@ from .dealer import Dealer, Dealt, shuffle_present
 DEFAULT_ATTEMPTS = 10_000
 DEFAULT_EFFORT = 1_000_000
 _LARGEST_BATCH = 4096
+_PATIENCE = 16  # The attempts after which a row's shape is looked at.
+
+
+def _may_clear(layout: Layout, present: NDArray[np.bool_]) -> bool:
+    """Each move takes two tiles, so as many rounds of taking every free tile must keep pace."""
+    for left in range(np.count_nonzero(present) - 2, -1, -2):
+        present[layout.free_tiles(present)] = False
+        if (still := np.count_nonzero(present)) > left or not still:
+            return not still
+    return True
 
 
 @dataclass(frozen=True)
@@ -29,8 +40,8 @@ class WinnableDealer(Dealer):
     def lay(self, layout: Layout, rows: Faces, streams: Stream, stop: StopFlag) -> Dealt:
         judge, box = Judge(layout), np.empty(len(layout), np.int16)
         dealt, tried = np.zeros(len(rows), np.bool_), 0
-        while tried < self.attempts and not dealt.all():
-            waiting = np.flatnonzero(~dealt)
+        waiting = np.arange(len(rows))
+        while tried < self.attempts and len(waiting):
             each = min(1 + min(tried // 4, _LARGEST_BATCH // len(waiting)), self.attempts - tried)
             owners = waiting.repeat(each)
             shuffles = rows[owners]
@@ -47,6 +58,9 @@ class WinnableDealer(Dealer):
                     f"limit of {plural(self.effort, 'dead end')}; {self.remedy}"
                 )
             rows[done], dealt[done], tried = shuffles[chosen], True, tried + each
+            waiting = waiting[~dealt[waiting]]
+            if tried - each < _PATIENCE <= tried:
+                waiting = waiting[[_may_clear(layout, rows[row] != GONE) for row in waiting]]
         return dealt
 
     def failure(self, layout: str) -> str:
