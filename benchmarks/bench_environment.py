@@ -20,13 +20,21 @@ def random_actions(mask: np.ndarray, chance: np.random.Generator) -> np.ndarray:
     return legal[drawn] % mask.shape[1]
 
 
-def random_play(games: gymnasium.vector.VectorEnv) -> int:
-    """Return the moves made. A step that only deals a new game is none."""
-    chance, moves, mask = np.random.default_rng(1), 0, games.reset(seed=1)[1]["action_mask"]
+def random_play(games: gymnasium.vector.VectorEnv) -> tuple[list[np.ndarray], int]:
+    """The actions of each step, and the moves made. A step that only deals a new game is none."""
+    chance, mask = np.random.default_rng(1), games.reset(seed=1)[1]["action_mask"]
+    steps, moves = [], 0
     for _ in range(STEPS):
         moves += np.count_nonzero(~games.unwrapped.batch.over)
-        mask = games.step(random_actions(mask, chance))[-1]["action_mask"]
-    return moves
+        steps.append(random_actions(mask, chance))
+        mask = games.step(steps[-1])[-1]["action_mask"]
+    return steps, moves
+
+
+def replay(games: gymnasium.vector.VectorEnv, steps: list[np.ndarray]) -> None:
+    games.reset(seed=1)
+    for actions in steps:
+        games.step(actions)
 
 
 def main() -> None:
@@ -34,13 +42,16 @@ def main() -> None:
     each = (solitaire.random_deal(turtle, 1, index) for index in range(DEALS))
     built_in = sum(len(solitaire.players.play(d, "random", 1, i)) for i, d in enumerate(each))
     games = gymnasium.make_vec("tazlab/Solitaire-v0", num_envs=GAMES, layout=turtle)
-    peer, ours = side_by_side(
+    steps, moves = random_play(games)
+    peer, alone, with_choices = side_by_side(
         partial(solitaire.win_rate, turtle, DEALS, player="random", seed=1, workers=1),
+        partial(replay, games, steps),
         partial(random_play, games),
         rounds=7,
     )
-    peer, ours = built_in / peer, random_play(games) / ours
-    verdict = "met" if ours / peer >= TARGET else "MISSED"
-    print(f"peer: the random player {peer:12,.0f} moves/s")
-    print(f"{GAMES:,} games, stepped    {ours:12,.0f} moves/s {ours / peer:6.2f}x", end="")
-    print(f"  target {TARGET}x: {verdict}")
+    peer = built_in / peer
+    print(f"{'peer: the random player':36}{peer:12,.0f} moves/s")
+    for name, time in (f"{GAMES:,} games", alone), ("with moves drawn in numpy", with_choices):
+        share = moves / time / peer
+        verdict = f"target {TARGET}x: {'met' if share >= TARGET else 'MISSED'}"
+        print(f"{name:36}{moves / time:12,.0f} moves/s {share:6.2f}x  {verdict}")

@@ -3,6 +3,7 @@
 Published deals depend on every detail of these, and of the orders that they call.
 """
 
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -29,6 +30,8 @@ class Dealer(ABC):
     """Survives pickling, and keeps nothing from one deal to the next."""
 
     name: str
+    first_batch = 2
+    """The deals that go first, so that a shape that cannot be dealt fails quickly."""
 
     @abstractmethod
     def lay(self, layout: Layout, rows: Faces, streams: Stream, stop: StopFlag) -> Dealt:
@@ -48,6 +51,7 @@ class Dealer(ABC):
 
 class UniformDealer(Dealer):
     name = "uniform"
+    first_batch = sys.maxsize  # It never fails.
 
     def lay(self, layout: Layout, rows: Faces, streams: Stream, stop: StopFlag) -> Dealt:
         shuffle_present(rows, streams, np.arange(len(rows)), np.empty(len(layout), np.int16))

@@ -93,8 +93,7 @@ class Rules:
         streams = game_streams(seed, DEAL_STREAM, np.asarray(trials, np.int64))
         done = 0
         while done < len(rows) and not stop[0]:
-            # A few go first, so that a shape that cannot be dealt fails quickly.
-            block = slice(done, 32 * done + 2)
+            block = slice(done, 32 * done + self.dealer.first_batch)
             if not self.dealer.lay(layout, rows[block], streams[block], stop).all() and not stop[0]:
                 raise DealError(self.dealer.failure(_name(layout)))
             done = block.stop

@@ -96,6 +96,10 @@ def _fetch_ahead(boards: Boards, game: int, to_move: bool) -> None:
         _fetch(position.far, tiles)
         _fetch(position.holds, tiles)
         _fetch(position.reach, tiles)
+        _fetch(position.unseen, tiles // 4)
+        _fetch(position.seen_count, tiles // 4)
+        _fetch(position.matched, 1)
+        _fetch(position.taken, tiles // 2)
 
 
 @kernel
@@ -128,8 +132,10 @@ def fill_observation(boards: Boards, firsts: Indices, seen: Observation) -> None
     for game in range(len(boards.counts)):
         _fetch_ahead(boards, game, False)
         position, faces, free = boards.positions[game], seen.faces[game], seen.free[game]
-        for tile in range(len(faces)):
-            faces[tile], free[tile] = position.faces[tile], position.free[tile]
+        for tile in range(len(faces)):  # Apart, these two loops become vector copies.
+            faces[tile] = position.faces[tile]
+        for tile in range(len(free)):
+            free[tile] = position.free[tile]
         for face in range(len(firsts) - 1):
             seen.remaining[game, face] = position.remaining[face]
         for move in range(boards.counts[game]):

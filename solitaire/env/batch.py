@@ -32,7 +32,7 @@ from .actions import (
 from .links import checked_sight
 from .referee import HIDDEN, new_position
 
-MAX_GAMES = 1 << 15  # A position takes 35 kB.
+MAX_GAMES = 1 << 15  # A position takes 41 kB.
 
 
 class GameBatch:

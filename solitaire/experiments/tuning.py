@@ -20,6 +20,7 @@ from ...framework.experiments.stats.tally import Tally
 from ...framework.experiments.store.result_file import read_result
 from ...framework.experiments.workers.chunks import outcomes_in_order
 from ...framework.experiments.workers.pools import open_pool
+from ...framework.figures import check_plot_path
 from ...framework.jit.stop import StopFlag
 from ...framework.rng.seeds import FIRST_PILOT_TRIAL, checked_seed
 from ..dealing.rules import DealerSource, Rules
@@ -134,6 +135,8 @@ def tune(
     games = whole_number(games, "the number of games to fit on", LEAST_GAMES, MOST_GAMES)
     whole_number(deals, "the number of deals", 1, FIRST_PILOT_TRIAL)
     checked_effort(effort)
+    if (plot := options.get("plot")) is not None:
+        check_plot_path(plot)  # Before the fit, and not after it.
     options["seed"] = seed = _seed_of(options)
     weights = _fitted(Table(layout, Rules(**rules), sees), games, seed, options)
     name = ",".join(["safe", *(f"{score}={weight:g}" for score, weight in weights.items())])
