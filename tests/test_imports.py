@@ -33,7 +33,7 @@ LAYERS = {
         | evaluators | bots | practice
     """,
     "solitaire": """
-        layout | board built_in deal | formats solver | dealing | env pictures proofs
+        layout own_code | board built_in deal | formats solver | dealing | env pictures proofs
         | analysis gym players | experiments
     """,
     "solitaire/proofs": "checker | cnf moves proof_file | steps | prover verification",

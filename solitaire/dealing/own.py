@@ -1,6 +1,5 @@
 """Users' own dealers: a function from a layout, its faces and a random number to a deal."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -9,32 +8,17 @@ from ...framework.errors import TazlabError, quoted
 from ...framework.jit.stop import StopFlag
 from ...framework.rng.streams import Stream, luck
 from ...framework.user_code.failures import blamed_on
-from ...framework.user_code.fingerprint import fingerprint
-from ...framework.user_code.plugins import Plugin
 from ..deal import GONE, Faces
 from ..layout import Layout, part_of
+from ..own_code import OwnCode
 from .dealer import Dealer, Dealt
 
 
-class OwnDealer(Dealer):
-    def __init__(self, source: Plugin | Callable[..., Any], name: str) -> None:
-        self._source, self.name = source, name
-        if not callable(self._load()):
-            raise TazlabError(f"dealer {name} is not a function of a layout, faces and luck")
-        self._identity = (
-            source.describe()
-            if isinstance(source, Plugin)
-            else {"name": name, "source_sha256": fingerprint(source)}
-        )
-
-    def _load(self) -> Any:
-        return self._source.load() if isinstance(self._source, Plugin) else self._source
-
-    def describe(self) -> dict[str, Any]:
-        return self._identity
+class OwnDealer(OwnCode, Dealer):
+    role, takes = "dealer", "a layout, faces and luck"
 
     def lay(self, layout: Layout, rows: Faces, streams: Stream, stop: StopFlag) -> Dealt:
-        function, dealt = self._load(), np.zeros(len(rows), np.bool_)
+        function, dealt = self.load(), np.zeros(len(rows), np.bool_)
         for number, (row, stream) in enumerate(zip(rows, streams, strict=True)):
             if stop[0]:
                 break

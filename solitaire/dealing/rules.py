@@ -1,7 +1,6 @@
 """A game's rules as one value: the tiles, the dealer and the reshuffles."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -143,8 +142,7 @@ def find_dealer(source: DealerSource) -> Dealer:
 
     if isinstance(source, str):
         return OwnDealer(find_plugin(source, ENTRY_POINT_GROUP, DEALERS), source)
-    named = source.func if isinstance(source, partial) else source
-    return OwnDealer(source, getattr(named, "__name__", type(named).__name__))
+    return OwnDealer(source)
 
 
 def _name(layout: Layout) -> str:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from ...framework.errors import TazlabError, quoted, whole_number
@@ -24,8 +23,7 @@ PlayerSource = str | Callable[..., Any]
 
 def find_player(source: PlayerSource) -> Player:
     if callable(source):
-        named = source.func if isinstance(source, partial) else source
-        return OwnPlayer(source, getattr(named, "__name__", type(named).__name__))
+        return OwnPlayer(source)
     if not isinstance(source, str):
         raise TazlabError(f"a player is a name or a function, not {quoted(source)}")
     in_file = re.search(r"\.py(:\w*)?$", source)

@@ -15,11 +15,11 @@ from ...framework.jit.kernel import kernel
 from ...framework.jit.user_functions import with_bounds_checked
 from ...framework.rng.streams import Stream, luck
 from ...framework.user_code.failures import blamed_on
-from ...framework.user_code.fingerprint import fingerprint
 from ...framework.user_code.plugins import Plugin
 from ..env.loop import Games, play_games, play_games_compiled
 from ..env.referee import Position
 from ..layout import Layout
+from ..own_code import OwnCode
 from .first_release import former_hash
 from .player import Player
 
@@ -79,27 +79,16 @@ def _compiled(function: Any, view_type: Any) -> Any:
     return with_bounds_checked(function, numba.int64(view_type))
 
 
-class OwnPlayer(Player):
+class OwnPlayer(OwnCode, Player):
     """A function, or a class whose instances are called: a new one plays each deal."""
 
-    def __init__(self, source: Plugin | Callable[..., Any], name: str) -> None:
-        self._source, self.name = source, name
-        if not callable(self._load()):
-            raise TazlabError(f"player {name} is not a function that takes a view")
-        self._identity = (
-            source.describe()
-            if isinstance(source, Plugin)
-            else {"name": name, "source_sha256": fingerprint(source, former_hash)}
-        )
+    role, takes = "player", "a view"
 
-    def _load(self) -> Any:
-        return self._source.load() if isinstance(self._source, Plugin) else self._source
-
-    def describe(self) -> dict[str, Any]:
-        return self._identity
+    def __init__(self, source: Plugin | Callable[..., Any], name: str | None = None) -> None:
+        super().__init__(source, name, former_hash)
 
     def play(self, layout: Layout, games: Games) -> None:
-        function, view = self._load(), _view_of(layout, games.position)
+        function, view = self.load(), _view_of(layout, games.position)
         with blamed_on(f"player {self.name}"):
             if is_jitted(function):
                 move, count = _compile_and_play(function, view, games)

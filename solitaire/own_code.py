@@ -1,0 +1,38 @@
+"""What a user's player and a user's dealer share: how each is loaded, named and known again."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from ..framework.errors import TazlabError
+from ..framework.user_code.fingerprint import fingerprint
+from ..framework.user_code.plugins import Plugin
+
+
+class OwnCode:
+    """A plug-in or a function. `former` gives the hash that release 0.1.0 stored for it."""
+
+    role: str
+    takes: str
+
+    def __init__(
+        self,
+        source: Plugin | Callable[..., Any],
+        name: str | None = None,
+        former: Callable[[Any], str | None] = lambda _: "",
+    ) -> None:
+        named = source.func if isinstance(source, partial) else source
+        self._source, self.name = source, name or getattr(named, "__name__", type(named).__name__)
+        if not callable(self.load()):
+            raise TazlabError(f"{self.role} {self.name} is not a function that takes {self.takes}")
+        self._identity = (
+            source.describe()
+            if isinstance(source, Plugin)
+            else {"name": self.name, "source_sha256": fingerprint(source, former)}
+        )
+
+    def load(self) -> Any:
+        return self._source.load() if isinstance(self._source, Plugin) else self._source
+
+    def describe(self) -> Any:
+        return self._identity
