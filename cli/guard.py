@@ -11,7 +11,7 @@ from typing import Any
 from ..framework.errors import TazlabError
 from ..framework.files import PathLike, check_writable, is_stream
 
-OUTPUTS = ("out", "csv", "plot", "log", "target")
+OUTPUTS = ("out", "csv", "plot", "log", "target", "html", "table")
 """A command's parameter with one of these names is a file that it writes."""
 
 _watched: dict[str, PathLike] = {}

@@ -1,4 +1,4 @@
-"""What all commands share in printing: JSON, tables, notes and percentages."""
+"""What all commands share in printing: JSON, tables and notes."""
 
 import dataclasses
 import itertools
@@ -67,12 +67,3 @@ def _padded(column: Sequence[object], side: str) -> Iterator[str]:
     cells = list(map(printable, cells))
     width = max(map(cell_len, cells))
     return (pad(cell, width - cell_len(cell) + len(cell)) for cell in cells)
-
-
-def percent_interval(value: float, low: float, high: float) -> str:
-    """A rate and its interval, with the digits that its width can bear. A tiny one has no %."""
-    if 0 < high < 1e-5:
-        return f"{value:.3g} ({low:.3g} to {high:.3g})"
-    width = 100 * (high - low)
-    digits = max(1, 1 - math.floor(math.log10(width))) if 0 < width < math.inf else 1
-    return f"{value:.{digits}%} ({low:.{digits}%} to {high:.{digits}%})"

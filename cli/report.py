@@ -1,5 +1,6 @@
 """`tazlab report`: result files as a table or a plot."""
 
+import math
 import re
 from collections.abc import Iterator
 from enum import StrEnum
@@ -12,6 +13,7 @@ from .app import new_app
 from .output import AsJson, note, print_json, print_table, say
 
 if TYPE_CHECKING:
+    from ..framework.experiments import Estimate
     from ..framework.experiments.store.result_file import SavedResult
 
 app = new_app()
@@ -33,12 +35,28 @@ class Style(StrEnum):
     LATEX = "latex"
 
 
+class Sort(StrEnum):
+    VALUE = "value"
+    NAME = "name"
+
+    def key(self, name: str, estimate: "Estimate") -> Any:
+        if self == Sort.NAME:
+            return name.casefold()
+        return math.inf if math.isnan(estimate.value) else -estimate.value
+
+
 @app.command()
 def report(
     files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Files from --out.")],
     style: Annotated[Style, typer.Option("--format", case_sensitive=False)] = Style.TEXT,
     plot: Annotated[
         str | None, typer.Option(metavar="FILE", help="Also draw them: .png, .svg or .pdf.")
+    ] = None,
+    sort: Annotated[
+        Sort | None,
+        typer.Option(
+            help="Order the table and the plot: highest first, or by name.", case_sensitive=False
+        ),
     ] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -65,13 +83,15 @@ def report(
         print_json([_record(file, result) for file, result in by_file.items()])
     else:
         rows = [row for name, result in named.items() for row in _rows(name, result)]
+        if sort:
+            rows.sort(key=lambda row: sort.key(" ".join(row[:2]), named[row[0]].estimates[row[1]]))
         has_undecided = any(row[-1] != "0" for row in rows)
         header = (*_HEADER, "undecided") if has_undecided else _HEADER
         _print(style, header, [row[: len(header)] for row in rows])
         if has_undecided:
             note("undecided trials count as lost in value and low, and as won in high")
     if plot is not None:
-        plot_comparison(named, plot)
+        plot_comparison(named, plot, sort.key if sort else None)
 
 
 def _record(file: str, result: "SavedResult") -> dict[str, Any]:

@@ -1,6 +1,7 @@
-"""Signs of life from long work. Only a terminal gets them, and only after a moment."""
+"""Signs of life from long work. Only a terminal or a notebook gets them, after a moment."""
 
 import contextlib
+import io
 import sys
 import threading
 from collections.abc import Callable, Collection, Iterator
@@ -14,6 +15,11 @@ Progress = Callable[[int, int], None]
 
 QUIET_SECONDS = 1.0
 _line = threading.Lock()  # There is one line to draw on, and the outermost work has it.
+
+
+def in_notebook() -> bool:
+    ipython = sys.modules.get("IPython")
+    return hasattr(ipython and ipython.get_ipython(), "kernel")
 
 
 @contextlib.contextmanager
@@ -47,7 +53,8 @@ def still_working(message: str) -> contextlib.AbstractContextManager[object]:
 
 @contextlib.contextmanager
 def _display(template: str, note: str, length_known: bool = True) -> Iterator[Any]:
-    if not (sys.stderr and sys.stderr.isatty() and _line.acquire(blocking=False)):
+    is_watched = in_notebook() or (sys.stderr and sys.stderr.isatty())
+    if not (is_watched and _line.acquire(blocking=False)):
         yield None
         return
     with contextlib.ExitStack() as undo:
@@ -62,15 +69,36 @@ def _display(template: str, note: str, length_known: bool = True) -> Iterator[An
             columns = progress.TimeElapsedColumn(), text
         bar = progress.Progress(
             *columns,
-            console=Console(stderr=True),
+            console=Console(stderr=True, force_jupyter=False),
             transient=True,
             refresh_per_second=4,
             redirect_stdout=sys.stdout.isatty(),  # Results bound for a file must reach it.
         )
         bar.add_task("", total=None, note=note)
-        start = threading.Timer(QUIET_SECONDS, bar.start)
-        start.daemon = True
-        start.start()
-        for step in (bar.live.stop, start.join, start.cancel):  # They run last to first.
+        over = threading.Event()
+        show = _show_in_notebook if in_notebook() else _show_on_terminal
+        showing = threading.Thread(target=show, args=(bar, over), daemon=True)
+        showing.start()
+        for step in (bar.live.stop, showing.join, over.set):  # They run last to first.
             undo.callback(step)
         yield bar
+
+
+def _show_on_terminal(bar: Any, over: threading.Event) -> None:
+    if not over.wait(QUIET_SECONDS):
+        bar.start()
+
+
+def _show_in_notebook(bar: Any, over: threading.Event) -> None:
+    """As text that is replaced, since rich's own display there needs widgets."""
+    from rich.console import Console
+
+    if over.wait(QUIET_SECONDS):
+        return
+    line = sys.modules["IPython.display"].display({"text/plain": ""}, raw=True, display_id=True)
+    while not over.is_set():
+        text = io.StringIO()
+        Console(file=text, width=100, force_jupyter=False, color_system=None).print(bar)
+        line.update({"text/plain": text.getvalue().rstrip()}, raw=True)
+        over.wait(0.5)
+    line.update({"text/plain": ""}, raw=True)

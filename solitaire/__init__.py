@@ -9,8 +9,10 @@ if TYPE_CHECKING:
     from .deal import Deal
     from .dealing.deals import random_deal, random_deals
     from .env.batch import GameBatch
-    from .experiments.ranking import Ranking, rank_layouts
-    from .experiments.win_rate import WinRate, win_rate
+    from .experiments.atlas.places import Ranking
+    from .experiments.atlas.ranking import rank_layouts
+    from .experiments.sampling import WinRate
+    from .experiments.win_rate import win_rate
     from .formats import load_layout, read_deal, read_layouts
     from .layout import Layout
     from .solver import Solution, solve, winnable

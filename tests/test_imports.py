@@ -21,11 +21,12 @@ PACKAGES = ("framework", "evaluators", "solitaire", "cli")
 LAYERS = {
     "": "framework | evaluators solitaire | cli",
     "framework": """
-        errors lazy | files progress tables | figures jit | rng leave_kernels user_code | tiles
-        | evaluation experiments | analysis
+        errors lazy | display files progress tables | figures jit | rng leave_kernels user_code
+        | tiles | evaluation experiments | analysis
     """,
     "framework/experiments": """
-        failures versions stats | experiment | workers store | function plots | runner
+        failures versions stats | experiment intervals | workers store | function plots session
+        | runner survey
     """,
     "evaluators": "leaves waits | registry | mahjong",
     "evaluators/mahjong": """
@@ -33,8 +34,8 @@ LAYERS = {
         | evaluators | bots | practice
     """,
     "solitaire": """
-        layout own_code | board built_in deal | formats solver | dealing | env pictures proofs
-        | analysis gym players | experiments
+        layout own_code | board built_in deal | formats shape solver | dealing
+        | env pictures proofs | analysis gym players | experiments
     """,
     "solitaire/proofs": "checker | cnf moves proof_file | steps | prover verification",
     "solitaire/solver": "verdict | four_tile pairwise rows | judge | solution",

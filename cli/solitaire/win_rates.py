@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ... import solitaire
+from ...framework.display import percent_interval
 from ...framework.errors import TazlabError
 from ..app import new_app
-from ..output import AsJson, percent_interval, print_json, print_table, say
+from ..output import AsJson, note, print_json, print_table, say
 from ..run_options import run_and_show, with_run_flags
 from .arguments import Effort, LayoutReader, LayoutSource, PlayedRules
 from .waiting import watched
@@ -17,9 +18,10 @@ if TYPE_CHECKING:
     from ...framework.experiments.runner import RunOptions
 
 DEFAULT_DEALS = 20_000
+_FEW_WINS = 20
 
 Deals = Annotated[int | None, typer.Option(help=f"How many; {DEFAULT_DEALS:,} by default.")]
-_PLAYERS = (
+PLAYERS = (
     "random, safe, greedy, tuned, lookahead, playouts, strong, rules of thumb with weights "
     "(safe,upper=2,spares), an installed player, or my_file.py:name"
 )
@@ -35,10 +37,17 @@ def winrate(
     *,
     deals: Deals = None,
     precision: Annotated[
-        float | None, typer.Option(help="In place of --deals, a half-width such as 0.001.")
+        float | None,
+        typer.Option(
+            help="In place of --deals, a half-width such as 0.001. "
+            "With --rare it is a share of the rate, 0.2 by default."
+        ),
     ] = None,
+    rare: Annotated[
+        bool, typer.Option("--rare", help="Reach win rates far below what sampling can see.")
+    ] = False,
     player: Annotated[
-        str | None, typer.Option(help=f"In place of perfect play: {_PLAYERS}.")
+        str | None, typer.Option(help=f"In place of perfect play: {PLAYERS}.")
     ] = None,
     sees: Annotated[str | None, typer.Option(help=SEES)] = None,
     rules: PlayedRules,
@@ -56,33 +65,52 @@ def winrate(
     """
     if deals is not None and precision is not None:
         raise TazlabError("give --deals or --precision, not both")
-    if deals is None and precision is None:
+    if deals is None and precision is None and not rare:
         deals = DEFAULT_DEALS
     layout = reader.layout(source)
+
+    could_be_rare = player is None and rules.dealer == "uniform" and not rare
 
     def show(result: solitaire.WinRate) -> None:
         sight = sees or "showing"
         if as_json:
             who = {} if player is None else {"player": player, "sees": sight}
-            return print_json({**rules.json_keys(layout), **who, **vars(result)})
-        counts = f"{result.successes:,} of {result.trials:,} deals"
-        if player is None:
-            say(f"{rules.title(layout)}: {counts} are winnable")
+            print_json({**rules.json_keys(layout), **who, **vars(result)})
         else:
-            say(f"{rules.title(layout)}: {player} won {counts}, seeing {sight} faces")
-        _print_undecided(result.undecided)
-        if verify:
-            say(f"verified: {result.verified:,} verdicts, each by its proof")
-        interval = percent_interval(result.rate, result.low, result.high)
-        say(f"win rate: {interval}, {100 * result.confidence:g}% confidence")
-        if result.reshuffles_used:
-            say(f"reshuffles used in a game: {result.reshuffles_used}")
-        return say(f"seed: {result.seed}")
+            _print_win_rate(rules.title(layout), result, player, sight)
+        if could_be_rare and (result.successes or 0) < min(_FEW_WINS, result.trials / 100):
+            note("so few wins say little of the rate; --rare estimates it to ±20%, however small")
 
     settings = {"precision": precision, "player": player, "sees": sees, "effort": effort}
-    start = partial(solitaire.win_rate, layout, deals, verify=verify, **settings, **vars(rules))
+    methods = {"verify": verify, "rare": rare}
+    start = partial(solitaire.win_rate, layout, deals, **methods, **settings, **vars(rules))
     unlimited = player is None and effort is None
-    run_and_show(watched(start) if unlimited else start, options, show, "deals")
+    if unlimited:
+        start = watched(start, few=1) if rare else watched(start)
+    run_and_show(start, options, show, "trials" if rare else "deals")
+
+
+def _print_win_rate(
+    title: str, result: "solitaire.WinRate", player: str | None, sight: str
+) -> None:
+    if result.successes is None:
+        say(f"{title}: {result.trials:,} replicates of the rare method")
+    elif player is None:
+        say(f"{title}: {result.successes:,} of {result.trials:,} deals are winnable")
+    else:
+        counts = f"{result.successes:,} of {result.trials:,} deals"
+        say(f"{title}: {player} won {counts}, seeing {sight} faces")
+    if result.successes is None and result.undecided:
+        say(f"undecided: tests in {result.undecided:,} replicates; the interval allows for them")
+    else:
+        _print_undecided(result.undecided)
+    if result.verified:
+        say(f"verified: {result.verified:,} verdicts, each by its proof")
+    interval = percent_interval(result.rate, result.low, result.high)
+    say(f"win rate: {interval}, {100 * result.confidence:g}% confidence")
+    if result.reshuffles_used:
+        say(f"reshuffles used in a game: {result.reshuffles_used}")
+    say(f"seed: {result.seed}")
 
 
 @app.command()
@@ -90,7 +118,7 @@ def winrate(
 def compare(
     source: LayoutSource,
     players: Annotated[
-        list[str], typer.Argument(metavar="PLAYER...", help=f"Two or more of: {_PLAYERS}.")
+        list[str], typer.Argument(metavar="PLAYER...", help=f"Two or more of: {PLAYERS}.")
     ],
     *,
     deals: Deals = None,

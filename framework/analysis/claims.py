@@ -6,6 +6,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 
+from ..display import Tabular
 from ..errors import TazlabError, quoted, whole_number
 from ..evaluation.evaluator import (
     Context,
@@ -23,7 +24,7 @@ Example = TypeVar("Example")
 
 
 @dataclass(frozen=True)
-class Verdict(Generic[Example]):
+class Verdict(Tabular, Generic[Example]):
     """True when the claim holds. `checked` counts the cases up to the first counterexample."""
 
     holds: bool

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Unpack
 import numpy as np
 from numpy.typing import NDArray
 
+from ..display import Tabular
 from ..errors import TazlabError, whole_number
 from ..evaluation.evaluator import (
     Context,
@@ -50,7 +51,7 @@ class Difference(NamedTuple):
 
 
 @dataclasses.dataclass(frozen=True)
-class Agreement:
+class Agreement(Tabular):
     """Spearman's correlation, +1 when both put tazs in one order and NaN when one is constant."""
 
     correlation: float

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..display import Results, to_frame, to_html
 from ..errors import TazlabError, whole_number
 from ..evaluation.evaluator import Context, Evaluator, check_defined, checked_evaluator, merits
 from ..evaluation.expectation import Expected
@@ -20,6 +21,9 @@ class Keep(NamedTuple):
     standard_error: float
     """0 unless the evaluator samples."""
 
+    to_frame = to_frame
+    _repr_html_ = to_html
+
 
 def keep(
     evaluator: Evaluator,
@@ -28,7 +32,7 @@ def keep(
     *,
     seen: "str | Taz | ArrayLike | None" = None,
     top: int | None = 10,
-) -> list[Keep]:
+) -> Results[Keep]:
     """The best ways to give up `give` tiles, best first; with None, any number from one up.
 
     Kept tiles are valued as part of a hand of the rack's size. Tiles that are given up or `seen`
@@ -61,10 +65,10 @@ def keep(
     order = order[: np.count_nonzero(~np.isnan(values))][:top]
     rows = counts_at(counts, indices[order])
     errors = evaluator.standard_errors(rows, context)
-    return [
+    return Results(
         Keep(trusted(tiles, row), trusted(tiles, counts - row), value, error)
         for row, value, error in zip(rows, values[order].tolist(), errors.tolist(), strict=True)
-    ]
+    )
 
 
 def _unseen(evaluator: Evaluator, rack: Counts, seen: Counts) -> Counts:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ..display import Results, to_frame, to_html
 from ..errors import TazlabError, whole_number
 from ..evaluation.evaluator import (
     Context,
@@ -31,10 +32,13 @@ class Shape(NamedTuple):
     weight: int
     """The ways to draw any of them."""
 
+    to_frame = to_frame
+    _repr_html_ = to_html
+
 
 def rank(
     evaluator: Evaluator, size: int, *, top: int = 20, worst: bool = False, merge: bool = True
-) -> list[Shape]:
+) -> Results[Shape]:
     """The `top` best shapes, or the worst. A taz that the evaluator values as NaN is left out.
 
     With `merge`, tazs are one shape if they have the same value and differ only by an exchange
@@ -64,7 +68,9 @@ def rank(
         raise TazlabError(f"{evaluator.name} gives NaN for every taz of size {size}")
     weights = physical_weights(tiles.copies, rows).tolist()
     listed = zip(rows, values.tolist(), tazs.tolist(), weights, strict=True)
-    return [Shape(trusted(tiles, row), value, n, n * weight) for row, value, n, weight in listed]
+    return Results(
+        Shape(trusted(tiles, row), value, n, n * weight) for row, value, n, weight in listed
+    )
 
 
 def _costs(evaluator: Evaluator, values: Values, worst: bool) -> Values:

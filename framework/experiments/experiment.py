@@ -32,6 +32,9 @@ class Experiment(ABC, Generic[Result]):
     """Trials worth running together, however long they take, because each call has a cost."""
     plotted_histograms: Sequence[str] = ()
     """The columns whose histograms the usual plot shows, beside the estimates."""
+    retries_undecided: bool = False
+    """Whether the question's `effort` changes only the trials whose outcome `undecided` is 1.
+    A result file then lists those, and a higher effort runs them alone again."""
 
     @abstractmethod
     def question(self) -> dict[str, Any]:

@@ -1,13 +1,14 @@
 """A user's function as an experiment."""
 
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..display import Tabular, keyed
 from ..errors import TazlabError, quoted
 from ..jit.stop import StopFlag
 from ..user_code.fingerprint import fingerprint
@@ -24,7 +25,7 @@ _PROBE_SECONDS = 0.1
 
 
 @dataclass(frozen=True)
-class Summary(Mapping[str, Estimate]):
+class Summary(Tabular, Mapping[str, Estimate]):
     """Each outcome's estimate by name: a rate if it was only ever 0 or 1, and otherwise a mean."""
 
     estimates: dict[str, Estimate]
@@ -52,6 +53,9 @@ class Summary(Mapping[str, Estimate]):
             lines.append(f"{name}: {estimate}{scope}")
         facts = f"{self.trials:,} trials, seed {self.seed}, {100 * self.confidence:g}% confidence"
         return "\n".join([*lines, facts])
+
+    def _records(self) -> Iterable[object]:
+        return keyed("outcome", self.estimates)
 
 
 class FunctionExperiment(Experiment[Summary]):

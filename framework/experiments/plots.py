@@ -10,6 +10,7 @@ import numpy as np
 from ..figures import label, new_figure, save_figure
 from ..files import PathLike
 from .experiment import Experiment
+from .intervals import draw_intervals, finite, has_rare_rates, intervals_height
 from .stats.estimates import Estimate, is_rate
 from .stats.tally import Tally
 from .store.result_file import SavedResult
@@ -18,10 +19,11 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-MAX_BARS = 100
 MAX_PANELS = 12
 _Panel = tuple[float, Callable[["Axes"], None]]
 """A height in inches, and what to draw there."""
+Order = Callable[[str, Estimate], Any]
+"""A key to sort by, from a name and its estimate."""
 
 
 def plot_run(experiment: Experiment[Any], tally: Tally, saved: SavedResult, path: PathLike) -> None:
@@ -39,13 +41,19 @@ def plot_run(experiment: Experiment[Any], tally: Tally, saved: SavedResult, path
     save_figure(figure, path)
 
 
-def plot_comparison(results: Mapping[str, SavedResult], path: PathLike) -> None:
+def plot_comparison(
+    results: Mapping[str, SavedResult], path: PathLike, order: Order | None = None
+) -> None:
     """One panel for each estimate that the named results share, with a bar for each result."""
+
+    def ordered(estimates: dict[str, Estimate]) -> dict[str, Estimate]:
+        return dict(sorted(estimates.items(), key=lambda item: order(*item) if order else 0))
+
     by_label: dict[str, dict[str, Estimate]] = {}
     for name, result in results.items():
         for what, estimate in result.estimates.items():
             by_label.setdefault(what, {})[name] = estimate
-    panels = [_bars_panel(bars, what) for what, bars in by_label.items() if len(bars) > 1]
+    panels = [_bars_panel(ordered(bars), what) for what, bars in by_label.items() if len(bars) > 1]
     unshared = {
         f"{name}: {what}" if len(results) > 1 else what: estimate
         for what, bars in by_label.items()
@@ -54,22 +62,25 @@ def plot_comparison(results: Mapping[str, SavedResult], path: PathLike) -> None:
     }
     title = _level(list(results.values()))
     if len(results) > 1:
-        panels += _by_scale(unshared)
+        panels += _by_scale(ordered(unshared))
     else:
         ((name, result),) = results.items()
         title = f"{label(name)}\n{result.trials:,} trials, seed {result.seed}, {title}"
-        panels = _one_run(unshared, result.history, result.trials)
+        panels = _one_run(unshared, result.history, result.trials, ordered(unshared))
     figure = new_figure()
     _stack(figure, panels, title)
     save_figure(figure, path)
 
 
 def _one_run(
-    estimates: Mapping[str, Estimate], history: Mapping[int, Estimate], trials: int
+    estimates: Mapping[str, Estimate],
+    history: Mapping[int, Estimate],
+    trials: int,
+    in_order: Mapping[str, Estimate] | None = None,
 ) -> list[_Panel]:
     """The estimates, if there are several, and the convergence of the first."""
-    panels = _by_scale(estimates) if len(estimates) > 1 else []
-    if estimates:
+    panels = _by_scale(in_order or estimates) if len(estimates) > 1 else []
+    if estimates and (history or not panels):
         name = next(iter(estimates))
         panels.append((3.0, partial(_convergence, name, {**history, trials: estimates[name]})))
     return panels
@@ -103,38 +114,21 @@ def _by_scale(estimates: Mapping[str, Estimate]) -> list[_Panel]:
 
 
 def _bars_panel(estimates: Mapping[str, Estimate], what: str) -> _Panel:
-    shown = dict(list(estimates.items())[:MAX_BARS])
-    more = f" (the first {MAX_BARS} of {len(estimates):,})" if len(estimates) > MAX_BARS else ""
-    return 0.2 + 0.24 * len(shown), partial(_error_bars, shown, label(what) + more)
-
-
-def _finite(estimates: Mapping[Any, Estimate]) -> Any:
-    """Rows of values, lows and highs, with NaN, which is not drawn, for what is unknown."""
-    numbers = np.array(list(estimates.values()), float).T
-    return np.where(np.isfinite(numbers), numbers, np.nan)
-
-
-def _error_bars(estimates: Mapping[str, Estimate], what: str, axes: "Axes") -> None:
-    values, lows, highs = _finite(estimates)
-    places = np.arange(len(values))
-    axes.errorbar(values, places, xerr=np.abs([values - lows, highs - values]), fmt="o", capsize=3)
-    # A bare dot would look exact.
-    for place in places[np.isfinite(values) & np.isnan(highs - lows)]:
-        axes.axhline(place, linestyle=":")
-    axes.set_yticks(places, [label(name, 44) for name in estimates])
-    axes.set(ylim=(len(values) - 0.4, -0.6), xlabel=what)
-    axes.grid(axis="x", alpha=0.3)
+    rows = [(label(name, 50), estimate) for name, estimate in estimates.items()]
+    return intervals_height(len(rows)), partial(draw_intervals, rows, label(what))
 
 
 def _convergence(what: str, history: Mapping[int, Estimate], axes: "Axes") -> None:
     # The wide intervals of the first few trials would hide the part that matters.
     recent = {trials: e for trials, e in history.items() if trials * 300 >= max(history)}
-    values, lows, highs = _finite(recent)
+    values, lows, highs = finite(recent.values())
     axes.fill_between(list(recent), lows, highs, alpha=0.25, linewidth=0)
     axes.plot(list(recent), values, color="C0")
     margins = np.abs([values[-1:] - lows[-1:], highs[-1:] - values[-1:]])
     axes.errorbar([max(recent)], values[-1:], yerr=margins, fmt="o", color="C0", capsize=3)
     axes.set(xscale="log", xlabel="trials", ylabel=label(what, 36))
+    if values.all() and has_rare_rates(values, lows, highs):
+        axes.set_yscale("log")
     axes.grid(alpha=0.3)
 
 

@@ -7,6 +7,7 @@ from itertools import combinations
 
 import numpy as np
 
+from ...framework.display import Tabular
 from ...framework.errors import TazlabError
 from ...framework.jit.stop import interruptible
 from ..deal import GONE, Deal, Move, checked_deal
@@ -14,7 +15,7 @@ from ..solver import UNDECIDED, UNDECIDED_MESSAGE, WON, Judge, checked_effort
 
 
 @dataclass(frozen=True)
-class Review:
+class Review(Tabular):
     """`lost_at` is the number, from 1, of the move that made a game unwinnable.
 
     It is 0 if no play could have won, and None if the game is won or can still be. `instead`

@@ -1,12 +1,14 @@
 """The sizes of the decision trees of many random deals, as quantiles on a log scale."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ...framework.display import Tabular
 from ...framework.experiments.experiment import Experiment
 from ...framework.experiments.runner import RunOptions, run
 from ...framework.experiments.stats.estimates import Estimate, quantile
@@ -32,7 +34,7 @@ _NAMES = {"log10_nodes": "nodes", "log10_winning_pairings": "winning pairings"}
 
 
 @dataclass(frozen=True)
-class TreeSizes:
+class TreeSizes(Tabular):
     """Quantiles by share, each with an interval. The winning pairings are of winnable deals."""
 
     trials: int
@@ -42,6 +44,11 @@ class TreeSizes:
     log10_winning_pairings: dict[float, Estimate]
     confidence: float
     seed: int
+
+    def _records(self) -> Iterable[object]:
+        for share, nodes in self.log10_nodes.items():
+            winning = self.log10_winning_pairings.get(share)
+            yield {"quantile": share, "log10_nodes": nodes, "log10_winning_pairings": winning}
 
 
 class TreeSurvey(Experiment[TreeSizes]):

@@ -8,6 +8,7 @@ from typing import Any, Unpack
 import numpy as np
 from numpy.typing import NDArray
 
+from ...framework.display import Tabular
 from ...framework.errors import whole_number
 from ...framework.experiments.experiment import Experiment
 from ...framework.experiments.runner import RunOptions, run
@@ -28,7 +29,7 @@ _ROUNDING = 1e-12
 
 
 @dataclass(frozen=True)
-class TreeSize:
+class TreeSize(Tabular):
     """A count that is exact is an int and has no interval. `exact` says that both are."""
 
     pairings: int

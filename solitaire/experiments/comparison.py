@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 import numpy as np
 from numpy.typing import NDArray
 
+from ...framework.display import Results, Tabular, keyed
 from ...framework.errors import TazlabError, quoted
 from ...framework.experiments.experiment import Experiment
 from ...framework.experiments.runner import RunOptions, run
@@ -29,7 +30,7 @@ from ..layout import Layout, titled
 from ..players.names import PlayerSource, find_player
 from ..players.player import Player
 from ..solver import UNDECIDED, WON, Judge, checked_effort
-from .win_rate import RESHUFFLES, WinRate, mean_reshuffles
+from .sampling import RESHUFFLES, WinRate, mean_reshuffles
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -40,7 +41,7 @@ _CEILING, _UNDECIDED = "perfect play", "undecided"
 
 
 @dataclass(frozen=True)
-class Difference:
+class Difference(Tabular):
     """One player's win rate minus another's. The interval is for this pair on its own."""
 
     player: str
@@ -59,15 +60,26 @@ class Difference:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class Comparison(Tabular):
     rates: dict[str, WinRate]
-    differences: list[Difference]
+    differences: Results[Difference]
     ceiling: WinRate
     """Perfect play, with every face known and no reshuffle."""
     sees: str
     trials: int
     confidence: float
     seed: int
+
+    def _records(self) -> Iterable[object]:
+        against_first = {pair.player: pair for pair in reversed(self.differences)}
+        for row in keyed("player", {**self.rates, "perfect play": self.ceiling}):
+            for name in ("confidence", "seed", "verified", "method"):
+                del row[name]
+            if pair := against_first.get(row["player"]):
+                row["against"] = pair.against
+                row["difference"] = Estimate(pair.difference, pair.low, pair.high)
+                row["holm_p_value"] = pair.holm_p_value
+            yield row
 
 
 class ComparisonExperiment(Experiment[Comparison]):
@@ -131,12 +143,12 @@ class ComparisonExperiment(Experiment[Comparison]):
 
         counts = [discordant(tally, *pair) for pair in self._tested]
         p_values = [mcnemar(*count) for count in counts]
-        differences = [
+        differences = Results(
             Difference(*pair, *count, *paired_proportions(*count, trials, confidence), p, adjusted)
             for pair, count, p, adjusted in zip(
                 self._tested, counts, p_values, holm(p_values), strict=True
             )
-        ]
+        )
         rates = {name: rate(name) for name in self.players}
         ceiling = rate(_CEILING, int(tally.sum(_UNDECIDED)))
         return Comparison(rates, differences, ceiling, self.sees, trials, confidence, seed)

@@ -5,12 +5,14 @@ winning on how far the moves picked stood out in each score.
 """
 
 import contextlib
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ...framework.display import Tabular
 from ...framework.errors import TazlabError, whole_number
 from ...framework.experiments.experiment import Experiment
 from ...framework.experiments.failures import Interrupted, RunFailed
@@ -41,13 +43,16 @@ _FEW = 10
 
 
 @dataclass(frozen=True)
-class Tuning:
+class Tuning(Tabular):
     player: str
     """A name that plays with the fitted weights, wherever a player is named."""
     weights: dict[str, float]
     games: int
     comparison: Comparison
     """Of `fitted` with `safe` and `tuned`, on deals that the fit never saw."""
+
+    def _records(self) -> Iterable[object]:
+        return ({"rule": rule, "weight": weight} for rule, weight in self.weights.items())
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,8 @@
 """A deal and its moves as one self-contained HTML page."""
 
-import base64
-import hashlib
 import json
 from collections.abc import Hashable, Iterable
 from html import escape
-from importlib.resources import files
-from string import Template
 
 import numpy as np
 
@@ -14,6 +10,7 @@ from ...framework.errors import printable
 from ..deal import Deal, Move, checked_deal
 from ..layout import titled
 from .artwork import DESIGNS
+from .assets import filled_page
 from .faces import TILE_HEIGHT, TILE_WIDTH, art, meaning, tag
 from .picture import shows_levels, tiles_with
 from .scene import legend
@@ -23,10 +20,6 @@ from .view import LEVEL_COLOURS, TOP, View
 
 _BORDER = 6
 _FRAME_HEIGHT = 640
-
-
-def _asset(name: str) -> str:
-    return files(__package__ or "").joinpath(name).read_text(encoding="utf-8")
 
 
 def _inline(shapes: list[Shape], title: str, width: float, height: float, border: int = 1) -> str:
@@ -101,7 +94,7 @@ def solution_page(
     `levels` adds each level by itself; by default it does so when faces are marked.
     """
     layout, marked = checked_deal(deal).layout, tiles_with(deal, locking)
-    played, script = deal.check_moves(moves), _asset("page.js")
+    played = deal.check_moves(moves)
     # Every tile gets the mark of a free one; the script hides those that do not apply.
     view = View(layout, range(len(layout)), deal.faces, marked, snug=True)
     title = printable(titled(layout)) or "A solitaire deal"
@@ -115,7 +108,8 @@ def solution_page(
         "levels": layout.positions[:, 2].tolist(),
         "hiders": [view.hiders(tile) for tile in range(len(layout))],
     }
-    return Template(_asset("page.html")).substitute(
+    return filled_page(
+        __package__ or "",
         title=escape(title),
         verdict=escape(printable(verdict) or _usual_verdict(deal, played)),
         kind="with-moves" if played else "no-moves",
@@ -125,9 +119,6 @@ def solution_page(
         levels=_levels(view) if shows_levels(levels, view) else "",
         key=_key(deal),
         steps=json.dumps(steps, separators=(",", ":")),
-        style=_asset("page.css"),
-        script=script,
-        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
 
 

@@ -4,6 +4,7 @@ import json
 from functools import partial
 from typing import Any, NamedTuple
 
+from ...framework.display import to_frame, to_html
 from ...framework.errors import TazlabError
 from ...framework.files import MEGABYTE, PathLike, read_text, write_whole
 from ...framework.progress import counted
@@ -22,6 +23,9 @@ class Check(NamedTuple):
 
     def __bool__(self) -> bool:
         return self.valid
+
+    to_frame = to_frame
+    _repr_html_ = to_html
 
 
 def check(proof: PathLike | Proof) -> Check:

@@ -1,11 +1,14 @@
 """Solving from Python: checked deals in, verdicts and moves out."""
 
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from typing import Any, Literal, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ...framework.display import Tabular
 from ...framework.errors import TazlabError, plural
 from ...framework.experiments.runner import worker_count
 from ...framework.jit.stop import StopFlag, interruptible
@@ -13,11 +16,11 @@ from ..deal import Deal, Faces, Move, checked_deal
 from ..layout import Layout
 from .judge import Judge
 from .rows import numbered
-from .verdict import LOST, NO_LIMIT, UNDECIDED, UNDECIDED_MESSAGE, WON, checked_effort
+from .verdict import LOST, UNDECIDED, UNDECIDED_MESSAGE, WON, Findings, checked_effort
 
 
 @dataclass(frozen=True)
-class Solution:
+class Solution(Tabular):
     """A verdict on a deal. `moves` are pairs of tile indices, in an order that can be played.
 
     `tiles_left` is the fewest that best play leaves, or None where that was not proven.
@@ -60,6 +63,10 @@ class Solution:
 
         return notebook_frame(self.deal, self.moves, verdict=self.verdict)
 
+    def _records(self) -> Iterable[object]:
+        for number, (first, second) in enumerate(self.moves, 1):
+            yield {"move": number, "face": self.deal.faces[first], "first": first, "second": second}
+
 
 def _play_pairing(layout: Layout, partners: list[int]) -> list[Move]:
     """Play a pairing as far as it goes; the order of moves cannot matter."""
@@ -94,17 +101,54 @@ def solve(deal: Deal, *, fewest: bool = False, effort: int | None = None) -> Sol
     return interruptible(lambda stop: _solve(deal, fewest, limit, stop))
 
 
-def winnable(layout: Layout, faces_2d: ArrayLike, workers: int | None = 1) -> NDArray[np.bool_]:
-    """Whether each row of faces, one for each tile of the layout, can be cleared."""
-    faces, threads = numbered(layout, faces_2d), worker_count(workers)
+@overload
+def winnable(
+    layout: Layout,
+    faces_2d: ArrayLike,
+    workers: int | None = 1,
+    *,
+    effort: int | None = None,
+    dead_ends: Literal[False] = False,
+) -> NDArray[np.bool_]: ...
+@overload
+def winnable(
+    layout: Layout,
+    faces_2d: ArrayLike,
+    workers: int | None = 1,
+    *,
+    effort: int | None = None,
+    dead_ends: Literal[True],
+) -> tuple[NDArray[np.bool_], NDArray[np.int64]]: ...
+def winnable(
+    layout: Layout,
+    faces_2d: ArrayLike,
+    workers: int | None = 1,
+    *,
+    effort: int | None = None,
+    dead_ends: bool = False,
+) -> Any:
+    """Whether each row of faces, one for each tile of the layout, can be cleared.
 
-    def solve_all(stop: StopFlag) -> NDArray[np.int8]:
-        def solve_chunk(chunk: Faces) -> NDArray[np.int8]:
-            return Judge(layout).verdicts(chunk, NO_LIMIT, stop)
+    With an `effort`, the array is a masked one, in which the undecided deals are masked.
+    With `dead_ends`, a second array gives those that each deal's search met.
+    """
+    faces, threads, limit = (
+        numbered(layout, faces_2d),
+        worker_count(workers),
+        checked_effort(effort),
+    )
+
+    def solve_all(stop: StopFlag) -> list[Findings]:
+        def solve_chunk(chunk: Faces) -> Findings:
+            return Judge(layout).findings(chunk, limit, stop)
 
         if threads == 1:
-            return solve_chunk(faces)
+            return [solve_chunk(faces)]
         with ThreadPoolExecutor(threads) as pool:
-            return np.concatenate(list(pool.map(solve_chunk, np.array_split(faces, 32 * threads))))
+            return list(pool.map(solve_chunk, np.array_split(faces, 32 * threads)))
 
-    return interruptible(solve_all) == WON
+    verdicts, met, _ = map(np.concatenate, zip(*interruptible(solve_all), strict=True))
+    won = verdicts == WON
+    if effort is not None:
+        won = np.ma.array(won, mask=verdicts == UNDECIDED, fill_value=False)
+    return (won, met) if dead_ends else won

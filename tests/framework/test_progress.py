@@ -1,4 +1,7 @@
+import io
+import sys
 import time
+from types import SimpleNamespace
 
 import pytest
 
@@ -35,3 +38,21 @@ def test_a_pipe_and_quick_work_get_nothing(monkeypatch, terminal, quiet):
     with still_working("solving"):
         time.sleep(0.1)
     assert list(counted("abc", "hands")) == ["a", "b", "c"] and screen.getvalue() == ""
+
+
+def test_a_notebook_gets_a_line_that_is_replaced_and_then_cleared(monkeypatch):
+    screen, lines = io.StringIO(), []
+
+    def update(content, raw):
+        lines.append(content["text/plain"])
+        screen.write(lines[-1])
+
+    shell, handle = SimpleNamespace(kernel=None), SimpleNamespace(update=update)
+    monkeypatch.setitem(sys.modules, "IPython", SimpleNamespace(get_ipython=lambda: shell))
+    display = SimpleNamespace(display=lambda *content, **options: handle)
+    monkeypatch.setitem(sys.modules, "IPython.display", display)
+    monkeypatch.setattr("tazlab.framework.progress.QUIET_SECONDS", 0)
+    for item in counted("abc", "hands"):
+        if item == "c":
+            wait_for("2 hands", screen)
+    assert lines[-1] == ""

@@ -1,12 +1,13 @@
 """Acceptance: the draws that bring a hand nearer, before and after each discard."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Unpack, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ....framework.display import Results, Tabular
 from ....framework.errors import TazlabError, quoted
 from ....framework.tiles.taz import Taz, trusted
 from ..engine.measures import Measures, measure_acceptance
@@ -18,7 +19,7 @@ NO_DISCARD = -1
 
 
 @dataclass(frozen=True)
-class Acceptance:
+class Acceptance(Tabular):
     """A hand's shanten, one tile of each kind that lowers it, and those kinds' unseen copies."""
 
     shanten: int | None
@@ -43,13 +44,19 @@ class Improvement(Discard):
 
 
 @dataclass(frozen=True, eq=False)
-class Acceptances:
+class Acceptances(Tabular):
     """A batch: one entry for each hand. `accepted` has a column for each kind."""
 
     shanten: NDArray[np.int8]
     accepted: NDArray[np.bool_]
     count: NDArray[np.int32]
     rules: Rules
+
+    def _records(self) -> Iterable[object]:
+        arrays = {name: array for name, array in vars(self).items() if name != "rules"}
+        for place, accepted in enumerate(self.accepted):
+            row = {name: array[place] for name, array in arrays.items()}
+            yield {**row, "accepted": np.flatnonzero(accepted).tolist()}
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,14 +94,14 @@ def acceptance(
 @overload
 def discards(
     hand: str | Taz, seen: Tiles | None = None, **options: Unpack[RuleOptions]
-) -> list[Discard]: ...
+) -> Results[Discard]: ...
 @overload
 def discards(
     hand: Tiles, seen: Tiles | None = None, **options: Unpack[RuleOptions]
-) -> list[Discard] | Discards: ...
+) -> Results[Discard] | Discards: ...
 def discards(
     hand: Tiles, seen: Tiles | None = None, **options: Unpack[RuleOptions]
-) -> list[Discard] | Discards:
+) -> Results[Discard] | Discards:
     """Every discard from 3n+2 tiles, the best first. The arguments are those of `shanten`.
 
     The discard never counts among the unseen copies. When `seen` is given, even empty, it also
@@ -115,7 +122,7 @@ def discards(
         return Discards(*found, query.rules, rows, kinds)
     labels = query.rules.tile_set.labels
     order = np.lexsort((-found.copies, found.shanten))
-    return [Discard(*_entry(query.rules, found, at), labels[kinds[at]]) for at in order]
+    return Results(Discard(*_entry(query.rules, found, at), labels[kinds[at]]) for at in order)
 
 
 def ranked_choices(
@@ -146,7 +153,7 @@ def improvements(
     *,
     discard: str | None = None,
     **options: Unpack[RuleOptions],
-) -> list[Improvement]:
+) -> Results[Improvement]:
     """The draws that keep one hand's shanten but let it accept more copies, the widest first.
 
     A hand of 3n+2 tiles names its `discard`. The other arguments are those of `shanten`.
@@ -170,12 +177,12 @@ def improvements(
     labels, best = query.rules.tile_set.labels, {}
     for at in wider[np.argsort(-after.copies[wider], kind="stable")]:
         best.setdefault(draws[rows[at]], at)
-    return [
+    return Results(
         Improvement(
             *_entry(query.rules, after, at), labels[kinds[at]], labels[draw], int(unseen[draw])
         )
         for draw, at in best.items()
-    ]
+    )
 
 
 def after_discards(query: Query) -> tuple[NDArray[np.intp], NDArray[np.intp], Measures]:

@@ -1,5 +1,6 @@
 """The census: how many hands of a size have each shanten, found by combining suits."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
@@ -9,6 +10,7 @@ from typing import Any, NamedTuple, Unpack
 import numpy as np
 from numpy.typing import NDArray
 
+from ....framework.display import Tabular
 from ....framework.errors import TazlabError, whole_number
 from ..engine import classes
 from ..engine.classes import FAR, Block, Distances, automaton, blocks_of, empty_class, merged
@@ -40,7 +42,7 @@ _Merged = tuple[Distances, NDArray[np.intp]]
 
 
 @dataclass(frozen=True)
-class Census:
+class Census(Tabular):
     """`counts` maps each shanten that occurs to its number of hands; None is impossible."""
 
     tiles: int
@@ -58,6 +60,9 @@ class Census:
         if None in self.counts:
             return None
         return Fraction(sum((value or 0) * n for value, n in self.counts.items()), self.total)
+
+    def _records(self) -> Iterable[object]:
+        return ({"shanten": shanten, "hands": hands} for shanten, hands in self.counts.items())
 
 
 class _Tally(NamedTuple):

@@ -1,11 +1,12 @@
 """Why a hand has its shanten: its best splits, and its waits with their types."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Unpack
 
 import numpy as np
 
+from ....framework.display import Tabular
 from ....framework.errors import TazlabError
 from ....framework.tiles.taz import Taz, trusted
 from ..engine.measures import shanten_by_form
@@ -50,12 +51,15 @@ class Wait:
 
 
 @dataclass(frozen=True)
-class Explanation:
+class Explanation(Tabular):
     shanten: int | None
     by_form: dict[str, int | None]
     splits: list[Split]
     waits: list[Wait]
     rules: Rules
+
+    def _records(self) -> Iterable[object]:
+        return ({"form": form, "form_shanten": value} for form, value in self.by_form.items())
 
 
 def explain(hand: Tiles, seen: Tiles | None = None, **options: Unpack[RuleOptions]) -> Explanation:

@@ -1,11 +1,13 @@
 """One-suit hands by their number of waits."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Unpack
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ....framework.display import Tabular
 from ....framework.errors import TazlabError
 from ....framework.tiles.enumeration import count_batches, physical_weights
 from ....framework.tiles.taz import Counts, Taz
@@ -19,7 +21,7 @@ MAX_HANDS = 5_000_000
 
 
 @dataclass(frozen=True, eq=False)
-class WaitCensus:
+class WaitCensus(Tabular):
     """Hands by the number of kinds that they wait on; those that are not ready have 0."""
 
     tiles: int
@@ -37,6 +39,10 @@ class WaitCensus:
     def hands(self, waits: int) -> list[Taz]:
         """The hands with so many waits."""
         return Taz.from_batch(self.rules.tile_set, self._rows[self._waits == waits])
+
+    def _records(self) -> Iterable[object]:
+        for waits, hands in self.counts.items():
+            yield {"waits": waits, "hands": hands, "physical": self.physical[waits]}
 
 
 def wait_census(tiles: int = 13, **options: Unpack[RuleOptions]) -> WaitCensus:

@@ -1,12 +1,13 @@
 """Tables of bots as an experiment. A trial is one wall, with all its rotations."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ....framework.display import Tabular, keyed
 from ....framework.errors import whole_number
 from ....framework.experiments.experiment import Experiment
 from ....framework.experiments.runner import RunOptions, run
@@ -38,7 +39,7 @@ class Rates:
 
 
 @dataclass(frozen=True)
-class Simulation:
+class Simulation(Tabular):
     """`wins` has a count for each seat from East. `difference` is `bot` minus `against`."""
 
     games: int
@@ -50,6 +51,10 @@ class Simulation:
     difference: Rates | None
     confidence: float
     seed: int
+
+    def _records(self) -> Iterable[object]:
+        rates = {"bot": self.bot, "against": self.against, "difference": self.difference}
+        return keyed("of", {who: found for who, found in rates.items() if found})
 
 
 class TableExperiment(Experiment[Simulation]):

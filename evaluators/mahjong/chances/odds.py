@@ -1,11 +1,12 @@
 """`odds`: exact best play when the search is small, and the restricted policy otherwise."""
 
 import contextlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Unpack
 
+from ....framework.display import Tabular
 from ....framework.errors import TazlabError, quoted, whole_number
 from ....framework.jit.stop import StopFlag, interruptible
 from ..analysis.shanten import or_none
@@ -40,7 +41,7 @@ class DiscardOdds:
 
 
 @dataclass(frozen=True)
-class Odds:
+class Odds(Tabular):
     """`win`, `ready` and `live` each come from play that aims for that goal alone."""
 
     win: float
@@ -63,6 +64,10 @@ class Odds:
     """None for an estimate. Its search is the largest, so this can be one when `exact` holds."""
     dead_waits: tuple[str, ...]
     """What a ready hand waits on, if no copy of any of it is left, whatever it discards."""
+
+    def _records(self) -> Iterable[object]:
+        chances = ("win", "ready", "live")
+        return self.discards or [{name: getattr(self, name) for name in chances}]
 
 
 def odds(

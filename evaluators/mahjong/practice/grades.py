@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ....framework.display import Results, Tabular
 from ....framework.tiles.taz import Taz
 from ....framework.tiles.tile_set import FOUR_PLAYER
 from ..analysis.acceptance import discards
@@ -12,7 +13,7 @@ BEST, MEH, BAD = GRADES = ("best", "meh", "bad")
 
 
 @dataclass(frozen=True)
-class Choice:
+class Choice(Tabular):
     """A discard, the accurate shanten after it, and the unseen copies of each accepted kind."""
 
     discard: str
@@ -23,7 +24,7 @@ class Choice:
     furiten: bool
 
 
-def grade_discards(hand: Tiles, river: Tiles = "", seen: Tiles = "") -> list[Choice]:
+def grade_discards(hand: Tiles, river: Tiles = "", seen: Tiles = "") -> Results[Choice]:
     """Every discard from 3n+2 tiles, the best first.
 
     `river` holds the player's own discards, and `seen` any other tiles that cannot be drawn.
@@ -39,7 +40,7 @@ def grade_discards(hand: Tiles, river: Tiles = "", seen: Tiles = "") -> list[Cho
         for option in discards(tiles):
             if option.shanten == 0 and {option.discard, *own} & {*option.accepted}:
                 furiten.add(option.discard)
-    return [
+    return Results(
         Choice(
             option.discard,
             BAD if option.shanten != top.shanten else MEH if option.count < top.count else BEST,
@@ -49,7 +50,7 @@ def grade_discards(hand: Tiles, river: Tiles = "", seen: Tiles = "") -> list[Cho
             option.shanten == 0 and option.discard in furiten,
         )
         for option in options
-    ]
+    )
 
 
 def _with_melds(hand: Hand) -> Taz:

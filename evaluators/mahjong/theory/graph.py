@@ -4,13 +4,14 @@ The method is that of the notebook 'Mahjong Math - Evaluating Readiness' by rand
 """
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from itertools import product
 from types import MappingProxyType
 from typing import NamedTuple
 
+from ....framework.display import Tabular
 from ....framework.errors import TazlabError, quoted
 
 
@@ -49,7 +50,7 @@ TARGETS = {"standard": Composition(4, 1, 0, 0), "seven-pairs": Composition(0, 7,
 
 
 @dataclass(frozen=True)
-class CompositionGraph:
+class CompositionGraph(Tabular):
     """Every composition of 13 or 14 tiles, and the draws between them."""
 
     nodes: tuple[Composition, ...]
@@ -74,6 +75,9 @@ class CompositionGraph:
         """The nodes that the notebook lists: not ready, not complete, not nearer seven pairs."""
         standard, omitted = self.shanten("standard"), self.nearer_seven_pairs()
         return tuple(node for node in self.nodes if standard[node] > 0 and node not in omitted)
+
+    def _records(self) -> Iterable[object]:
+        return self.edges
 
 
 @cache

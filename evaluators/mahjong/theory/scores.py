@@ -1,10 +1,11 @@
 """Scoring a formula against the graph, and against exact shanten on every real hand."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ....framework.display import Tabular, keyed
 from ....framework.tiles.tile_set import FOUR_PLAYER
 from ..hand import Hand
 from .formulas import Formula, formula_values
@@ -21,7 +22,7 @@ class Miss(NamedTuple):
 
 
 @dataclass(frozen=True)
-class GraphScore:
+class GraphScore(Tabular):
     nodes: int
     wrong: int
     wrong_by_tiles: dict[int, int]
@@ -31,6 +32,9 @@ class GraphScore:
     """How many nodes have each value of the formula minus the graph."""
     misses: tuple[Miss, ...]
     """Smallest first: fewest tiles, then fewest blocks other than floaters."""
+
+    def _records(self) -> Iterable[object]:
+        return ({"error": error, "compositions": count} for error, count in self.errors.items())
 
 
 class Counterexample(NamedTuple):
@@ -56,12 +60,15 @@ class SizeScore:
 
 
 @dataclass(frozen=True)
-class HandScore:
+class HandScore(Tabular):
     sizes: dict[int, SizeScore]
     smallest: Counterexample | None
     """The fewest concealed tiles, and then the lowest tiles."""
     smallest_where_graph_is_right: Counterexample | None
     """The same, among the hands where the four-copy limit is not to blame."""
+
+    def _records(self) -> Iterable[object]:
+        return keyed("tiles", self.sizes)
 
 
 def score_on_graph(formula: Formula) -> GraphScore:

@@ -8,6 +8,7 @@ from itertools import accumulate
 from numbers import Real
 from typing import Any, NamedTuple
 
+from ...display import to_frame, to_html
 from ...errors import TazlabError, quoted
 from .tally import Tally, Total
 
@@ -35,6 +36,9 @@ class Estimate(NamedTuple):
             style = f".{max(0, decimals + exponent)}e" if is_tiny else f".{max(0, decimals)}f"
         value, low, high = (f"{number:z{style}}" for number in self)
         return value, low, high
+
+    to_frame = to_frame
+    _repr_html_ = to_html
 
 
 def checked_fraction(value: float, what: str) -> float:
@@ -68,6 +72,15 @@ def mean(tally: Tally, column: str, confidence: float) -> Estimate:
     """The mean of a column, with Student's t interval."""
     total, squares = tally.sum(column), tally.product(column, column)
     return _t_interval(total, squares, tally.count(column), confidence)
+
+
+def positive_mean(tally: Tally, column: str, confidence: float) -> Estimate:
+    """The same on the scale of logarithms, which suits outcomes that are skewed upwards."""
+    value, _, high = mean(tally, column, confidence)
+    if not value or high > 700 * value:
+        return Estimate(value, 0.0, math.inf)
+    factor = math.exp(high / value - 1)
+    return Estimate(value, value / factor, value * factor)
 
 
 def paired_difference(tally: Tally, first: str, second: str, confidence: float) -> Estimate:
@@ -223,3 +236,12 @@ def trials_for_precision(successes: int, trials: int, precision: float, confiden
     rate = min(max(0.5, low), high)
     normal = float(ndtri((1 + confidence) / 2)) ** 2 * rate * (1 - rate) / precision**2
     return math.ceil(normal + 2 / precision)  # The exact interval is wider than the normal one.
+
+
+def trials_for_share(successes: int, trials: int, share: float, confidence: float) -> int:
+    """The trials that give a half-width of `share` times the rate, from a pilot with successes."""
+    from scipy.special import ndtri
+
+    rate = proportion(successes, trials, 0.99).low
+    normal = float(ndtri((1 + confidence) / 2)) ** 2 * (1 - rate) / share**2
+    return math.ceil((normal + 2 / share) / rate)

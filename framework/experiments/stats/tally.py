@@ -66,6 +66,17 @@ class Tally:
         if self._waiting_rows >= min(_BLOCK_ROWS, _BLOCK_CELLS // len(self.columns)):
             self._settle()
 
+    def add_copies(self, row: Sequence[float | None], copies: int) -> None:
+        """Count one row many times, or with -1 take it back. None is a masked outcome."""
+        self._settle()
+        self.trials += copies
+        values = np.array([[value or 0 for value in row]], np.float64)
+        for group, histogram in self._histograms.items():
+            if all(row[place] is not None for place in group):
+                histogram.add(values[:, group], np.array([copies]))
+                histogram.counts = +histogram.counts
+        self._add_moments(list(_digits(values)), copies)
+
     def count(self, column: str) -> int:
         """The trials in which an outcome is not masked."""
         self._settle()
@@ -160,17 +171,17 @@ class Tally:
         for start in range(0, len(rows), _BLOCK_ROWS):
             self._add_moments(list(_digits(rows[start : start + _BLOCK_ROWS])))
 
-    def _add_moments(self, digits: list[tuple[int, NDArray[np.float64]]]) -> None:
+    def _add_moments(self, digits: list[tuple[int, NDArray[np.float64]]], copies: int = 1) -> None:
         finer = max((-shift for shift, _ in digits), default=0) - self._bits
         if finer > 0:
             self._bits += finer
             self._sums <<= finer
             self._products <<= 2 * finer
         for shift, digit in digits:
-            self._sums += _integers(digit.sum(axis=0)) << (shift + self._bits)
+            self._sums += copies * _integers(digit.sum(axis=0)) << (shift + self._bits)
             for other_shift, other in digits:
                 crossed = _integers((digit.T @ other)[self._factors])
-                self._products += crossed << (shift + other_shift + 2 * self._bits)
+                self._products += copies * crossed << (shift + other_shift + 2 * self._bits)
 
 
 def is_masked(outcomes: Any) -> bool:

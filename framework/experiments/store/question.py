@@ -1,8 +1,9 @@
 """Whether a result file answers the question that is being asked."""
 
 import json
+import math
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ...errors import quoted
@@ -10,8 +11,8 @@ from ...user_code.first_release import Fingerprint
 from .result_file import to_json
 
 
-def question_difference(saved: Any, asked: Any) -> str | None:
-    """In words, the first way in which two questions differ, titles apart."""
+def question_difference(saved: Any, asked: Any, free: Sequence[str] = ()) -> str | None:
+    """In words, the first way in which two questions differ, apart from titles and `free` keys."""
     saved, doubts = json.loads(to_json(saved)), []
     for holder, key, now in _fingerprints(saved, asked):
         if holder.get(key) == now.former:
@@ -19,11 +20,16 @@ def question_difference(saved: Any, asked: Any) -> str | None:
             doubts.append("it was written before tazlab followed the modules that you import")
         doubts += [f"tazlab cannot see inside a {kind}" for kind in now.opaque]
     asked = json.loads(to_json(asked))
-    difference = _difference({**saved, "title": None}, {**asked, "title": None}, ())
+    blank = dict.fromkeys(("title", *free))
+    difference = _difference({**saved, **blank}, {**asked, **blank}, ())
     if doubts and difference is None:
         message = f"the result file is resumed as if your code were unchanged, though {doubts[0]}"
         warnings.warn(message, stacklevel=1)
     return difference
+
+
+def effort_of(question: dict[str, Any]) -> float:
+    return math.inf if question.get("effort") is None else question["effort"]
 
 
 def _fingerprints(saved: Any, asked: Any) -> Iterator[tuple[dict[str, Any], str, Fingerprint]]:

@@ -4,21 +4,24 @@ import hashlib
 import json
 import math
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, BinaryIO
 
+from ...display import Tabular, keyed
 from ...errors import TazlabError, quoted
 from ...files import MEGABYTE, PathLike, decode, read_text
 from ..stats.estimates import Estimate
 
 FORMAT = "tazlab result"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MAX_BYTES = 256 * MEGABYTE
 UNDECIDED = "undecided"
+_NEW_IN_VERSION_2 = ("undecided", "labels", "parts")
 
 
 @dataclass
-class SavedResult:
+class SavedResult(Tabular):
     """The content of a result file. It covers trials 0 to `trials` - 1."""
 
     question: dict[str, Any]
@@ -32,6 +35,11 @@ class SavedResult:
     pilot: dict[str, Any] | None = None
     csv: dict[str, int] | None = None
     tally: dict[str, Any] = field(default_factory=dict, repr=False)
+    undecided: list[list[Any]] = field(default_factory=list, repr=False)
+    """For each undecided trial: its number, the effort that it had, and its outcomes."""
+    labels: dict[str, str] = field(default_factory=dict, repr=False)
+    """In a result of many parts, the key of the part that each estimate comes from."""
+    parts: dict[str, "SavedResult"] = field(default_factory=dict, repr=False)
 
     @property
     def title(self) -> str:
@@ -43,6 +51,9 @@ class SavedResult:
         An outcome named `undecided: LABEL` belongs to that estimate. One named `undecided` belongs
         to the outcome before it, if that has an estimate of its name, or else to the first.
         """
+        if self.parts:
+            parts = {label: self.parts[self.labels[label]] for label in self.estimates}
+            return {label: next(iter(part.counts().values())) for label, part in parts.items()}
         columns = self.tally.get("columns", [])
         unmasked, undecided = {}, {}
         for histogram in self.tally.get("histograms", []):
@@ -60,12 +71,19 @@ class SavedResult:
             for label in self.estimates
         }
 
+    def _records(self) -> Iterable[object]:
+        counts = self.counts()
+        for row in keyed("estimate", self.estimates):
+            trials, undecided = counts[row["estimate"]]
+            yield {**row, "trials": trials, "undecided": undecided}
+
 
 def result_text(saved: SavedResult) -> str:
     """JSON with one field a line, so that a person can read the top of a large file."""
-    content = {"format": FORMAT, "format_version": FORMAT_VERSION, **vars(saved)}
-    content["estimates"] = [{"label": name, **_stored(e)} for name, e in saved.estimates.items()]
-    content["history"] = [{"trials": count, **_stored(e)} for count, e in saved.history.items()]
+    fields = _fields(saved)
+    # A file that needs nothing new stays one that the first release can read.
+    version = FORMAT_VERSION if fields.keys() & _NEW_IN_VERSION_2 else 1
+    content = {"format": FORMAT, "format_version": version, **fields}
     lines = [f' "{key}": {to_json(value)}' for key, value in content.items()]
     lines.append(f' "checksum": "{_checksum(content)}"')
     return "{\n" + ",\n".join(lines) + "\n}\n"
@@ -88,11 +106,26 @@ def read_result(path: PathLike) -> SavedResult:
     if checksum != _checksum({"format": FORMAT, "format_version": version, **content}):
         raise _damaged(path, "its checksum does not match, so it has changed since it was written")
     try:
-        content["estimates"] = {item["label"]: _estimate(item) for item in content["estimates"]}
-        content["history"] = {item["trials"]: _estimate(item) for item in content["history"]}
-        return SavedResult(**content)
-    except (KeyError, TypeError) as error:
+        return _from_fields(content)
+    except (KeyError, TypeError, AttributeError) as error:
         raise _damaged(path, f"a field is wrong ({error})") from None
+
+
+def _fields(saved: SavedResult) -> dict[str, Any]:
+    fields = dict(vars(saved))
+    fields["estimates"] = [{"label": name, **_stored(e)} for name, e in saved.estimates.items()]
+    fields["history"] = [{"trials": count, **_stored(e)} for count, e in saved.history.items()]
+    fields["labels"] = list(saved.labels.items())  # Sorting the file must not change their order.
+    fields["parts"] = {key: _fields(part) for key, part in saved.parts.items()}
+    return {key: value for key, value in fields.items() if value or key not in _NEW_IN_VERSION_2}
+
+
+def _from_fields(fields: dict[str, Any]) -> SavedResult:
+    fields["estimates"] = {item["label"]: _estimate(item) for item in fields["estimates"]}
+    fields["history"] = {item["trials"]: _estimate(item) for item in fields["history"]}
+    fields["labels"] = dict(fields.get("labels", []))
+    fields["parts"] = {key: _from_fields(part) for key, part in fields.get("parts", {}).items()}
+    return SavedResult(**fields)
 
 
 def holds_result(file: BinaryIO) -> bool:

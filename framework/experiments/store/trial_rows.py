@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...errors import TazlabError, printable
+from ...display import spreadsheet_text
+from ...errors import TazlabError
 from ...files import MEGABYTE, PathLike, is_stream
 from ..failures import RunFailed
 from .result_file import holds_result
@@ -51,7 +52,7 @@ class TrialRows:
         text = io.StringIO()
         writer = csv.writer(text, lineterminator="\n")
         if not first:
-            writer.writerow(["trial", *map(_heading, self._columns)])
+            writer.writerow(["trial", *map(spreadsheet_text, self._columns)])
         writer.writerows(lines)
         data = text.getvalue().encode()
         try:
@@ -95,9 +96,3 @@ def _cells(column: NDArray[Any]) -> list[Any]:
         return column.astype(np.int64).tolist()
     values = column.tolist()
     return [int(value) if value is not None and value.is_integer() else value for value in values]
-
-
-def _heading(name: str) -> str:
-    text = printable(name)
-    # A spreadsheet would run a heading that looks like a formula.
-    return f"'{text}" if text.startswith(("=", "+", "-", "@")) else text

@@ -5,14 +5,13 @@ from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Generator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Future, wait
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...errors import TazlabError, quoted
 from ...jit.stop import StopFlag
-from ..experiment import Experiment
 from ..failures import RunFailed
 from ..stats.tally import MAX_OUTCOME, is_masked, joined
 
@@ -21,6 +20,17 @@ MAX_CHUNK_CELLS = 1 << 18
 # While one slow chunk holds up the count, the others may run this far ahead of it.
 MAX_CHUNKS_A_SLOT = 256
 MAX_CELLS_IN_FLIGHT = 1 << 26
+
+
+class Job(Protocol):
+    """What workers need of an experiment."""
+
+    @property
+    def columns(self) -> tuple[str, ...]: ...
+    @property
+    def least_chunk(self) -> int: ...
+
+    def outcomes(self, seed: int, trials: range, stop: StopFlag) -> NDArray[Any]: ...
 
 
 class Chunk(NamedTuple):
@@ -57,7 +67,7 @@ class Pool(ABC):
             ) from None
 
 
-def run_chunk(experiment: Experiment[Any], seed: int, trials: range, stop: StopFlag) -> Chunk:
+def run_chunk(experiment: Job, seed: int, trials: range, stop: StopFlag) -> Chunk:
     began, parts = time.perf_counter(), []
     for start in range(0, len(trials), MAX_CALL_TRIALS):
         part = trials[start : start + MAX_CALL_TRIALS]
@@ -92,7 +102,7 @@ def checked_outcomes(outcomes: Any, trials: range, columns: tuple[str, ...]) -> 
 
 
 def outcomes_in_order(
-    experiment: Experiment[Any], pool: Pool, seed: int, trials: range
+    experiment: Job, pool: Pool, seed: int, trials: range
 ) -> Generator[Chunk | None, None, None]:
     """Each chunk in trial order, with None ten times a second while there are none.
 

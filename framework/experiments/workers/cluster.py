@@ -11,10 +11,9 @@ from concurrent.futures import CancelledError, Future
 from typing import Any
 
 from ...errors import TazlabError, import_extra, quoted
-from ..experiment import Experiment
 from ..failures import RunFailed
 from ..versions import release
-from .chunks import MAX_CHUNK_CELLS, Chunk, Pool
+from .chunks import MAX_CHUNK_CELLS, Chunk, Job, Pool
 from .parcel import Parcel, abandon, check_release, pack
 
 CONNECT_SECONDS = 8
@@ -35,7 +34,7 @@ class DaskPool(Pool):
 
     max_trials = MAX_CHUNK_CELLS
 
-    def __init__(self, experiment: Experiment[Any], client_or_address: Any) -> None:
+    def __init__(self, experiment: Job, client_or_address: Any) -> None:
         self._parcel = pack(experiment)
         self._owns_client = isinstance(client_or_address, str)
         self._client = _connect(client_or_address) if self._owns_client else client_or_address

@@ -7,18 +7,16 @@ import threading
 from collections import OrderedDict
 from dataclasses import dataclass
 from types import ModuleType
-from typing import Any
 
 from ...errors import TazlabError
 from ...jit.stop import StopFlag, new_stop_flag
 from ...user_code.modules import is_users_script
-from ..experiment import Experiment
 from ..failures import RunFailed
 from ..versions import release, versions
-from .chunks import Chunk, run_chunk
+from .chunks import Chunk, Job, run_chunk
 
 _KEPT_RUNS = 4
-_unpacked: OrderedDict[str, tuple[Experiment[Any], StopFlag]] = OrderedDict()
+_unpacked: OrderedDict[str, tuple[Job, StopFlag]] = OrderedDict()
 _unpacking = threading.Lock()
 
 
@@ -41,7 +39,7 @@ class Parcel:
             experiment, stop = _unpacked[self.token]
         return run_chunk(experiment, seed, trials, stop)._replace(versions=versions())
 
-    def _unpack(self) -> Experiment[Any]:
+    def _unpack(self) -> Job:
         try:
             return pickle.loads(self.pickled)
         except Exception as error:
@@ -59,14 +57,14 @@ def check_release(who: str, found: str, wanted: str) -> None:
         raise RunFailed(f"{who} has tazlab {found}, not {wanted}; install the same one everywhere")
 
 
-def pack(experiment: Experiment[Any]) -> Parcel:
+def pack(experiment: Job) -> Parcel:
     try:
         return Parcel(secrets.token_hex(8), release(), _pickled(experiment))
     except (pickle.PicklingError, TypeError, AttributeError) as error:
         raise TazlabError(f"the experiment cannot be sent to other processes: {error}") from error
 
 
-def _pickled(experiment: Experiment[Any]) -> bytes:
+def _pickled(experiment: Job) -> bytes:
     try:
         import cloudpickle
     except ImportError:  # It comes with Dask. Local processes can do without.

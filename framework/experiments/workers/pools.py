@@ -6,9 +6,8 @@ from typing import Any
 
 from ...errors import TazlabError, whole_number
 from ...jit.stop import new_stop_flag
-from ..experiment import Experiment
 from ..failures import RunFailed
-from .chunks import MAX_CHUNK_CELLS, Chunk, Pool, run_chunk
+from .chunks import MAX_CHUNK_CELLS, Chunk, Job, Pool, run_chunk
 
 MAX_WORKERS = 1024
 
@@ -20,9 +19,7 @@ def worker_count(workers: int | None) -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def open_pool(
-    experiment: Experiment[Any], workers: int | None, scheduler: str | None, executor: Any
-) -> Pool:
+def open_pool(experiment: Job, workers: int | None, scheduler: str | None, executor: Any) -> Pool:
     if scheduler is not None and executor is not None:
         raise TazlabError("give a scheduler or an executor, not both")
     slots = worker_count(workers)
@@ -42,7 +39,7 @@ def open_pool(
 
 
 class ThreadPool(Pool):
-    def __init__(self, experiment: Experiment[Any], slots: int, lent: Executor | None) -> None:
+    def __init__(self, experiment: Job, slots: int, lent: Executor | None) -> None:
         self._experiment, self._slots, self._lent = experiment, slots, lent
         self._threads = lent or ThreadPoolExecutor(slots)
         self._stop = new_stop_flag()
@@ -65,7 +62,7 @@ class ExecutorPool(Pool):
     chunk_seconds = 0.5
     max_trials = MAX_CHUNK_CELLS
 
-    def __init__(self, experiment: Experiment[Any], slots: int, executor: Executor) -> None:
+    def __init__(self, experiment: Job, slots: int, executor: Executor) -> None:
         from .parcel import pack
 
         self._parcel, self._slots, self._executor = pack(experiment), slots, executor

@@ -40,30 +40,3 @@ def test_convert_refuses_to_guess_a_format_or_replace_its_source(tmp_path):
         with pytest.raises(TazlabError, match=message):
             invoke("solitaire", "convert", source, target)
     assert (list(tmp_path.iterdir()), source.read_text()) == ([source], TINY_FILES["mah"][1])
-
-
-def test_rank_goes_on_past_bad_files_and_bad_layouts(tmp_path):
-    saved(tmp_path, "deep/set.txt", "Tower\t0daa\nOdd\t0caa\nClash\t0aaaaba\nPair\t0aaaaca\n")
-    saved(tmp_path, "pair.xyz", "0 0 0\n2 0 0\n")
-    for name in ("README", ".hidden", "pair.desktop"):
-        saved(tmp_path, name, "No layout.")
-    words = "solitaire", "rank", tmp_path, "--deals", 30, "--seed", 1, "--workers", 1
-    ranking = invoke_json(*words)
-    rows = [
-        (r["name"], r["place"], r["rate"], r["separated_from_next"]) for r in ranking["layouts"]
-    ]
-    assert rows == [("Pair", 1, 1, False), ("pair", 1, 1, True), ("Tower", 3, 0, True)]
-    assert [bad["file"] for bad in ranking["skipped"]] == ["README", "deep/set.txt", "deep/set.txt"]
-    assert invoke(*words).splitlines()[1].split()[:3] == ["1", "~", "1-2"]
-
-
-def test_rank_titles_layouts_without_the_path_to_their_file(tmp_path):
-    path = saved(tmp_path, *TINY_FILES["pysolfc"]).rename(tmp_path / "set.txt")
-    assert (
-        invoke("solitaire", "rank", path, "--deals", 2).splitlines()[1].endswith("Tiny (set.txt)")
-    )
-
-
-def test_rank_needs_one_good_layout(tmp_path):
-    with pytest.raises(TazlabError, match="no layout file in"):
-        invoke("solitaire", "rank", tmp_path)

@@ -2,7 +2,7 @@ import pytest
 
 from tazlab.framework import TazlabError
 from tazlab.solitaire import load_layout, win_rate
-from tests.support import invoke, invoke_json
+from tests.support import invoke, invoke_json, tazlab
 
 RUN = "--deals", 300, "--seed", 1, "--workers", 1
 
@@ -37,3 +37,11 @@ def test_a_result_file_is_extended_only_by_the_same_player(tmp_path):
     assert winrate("upper=1,safe", 900) == whole.successes
     with pytest.raises(TazlabError, match="player"):
         winrate("safe,upper=2", 1000)
+
+
+def test_a_run_with_few_wins_names_the_rare_method_which_finds_the_rate(tmp_path):
+    row = tmp_path / "row.xyz"
+    row.write_text("".join(f"{2 * x} 0 0\n" for x in range(24)))
+    assert "--rare" in tazlab("solitaire", "winrate", row, "--deals", 100).stderr
+    found = invoke_json("solitaire", "winrate", row, "--rare")
+    assert found["low"] < 2.305e-9 < found["high"] < 1.2 * found["rate"]

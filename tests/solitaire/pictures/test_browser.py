@@ -1,13 +1,10 @@
 """The page in a real browser, judged by what is on the screen."""
 
 import io
-import os
-import shutil
 
 import numpy as np
 import pytest
 from matplotlib.image import imread
-from playwright.sync_api import sync_playwright
 from scipy import ndimage
 
 from tazlab import solitaire
@@ -15,14 +12,13 @@ from tazlab.solitaire import Deal, Layout, analysis
 from tazlab.solitaire.pictures import draw, solution_page
 from tazlab.solitaire.pictures.page import notebook_frame
 from tazlab.solitaire.pictures.view import FREE, LOCKING
+from tests.solitaire.conftest import DESKTOP
 from tests.solitaire.rules import row
 from tests.support import data_path
 
-PHONE, DESKTOP = {"width": 390, "height": 720}, {"width": 1280, "height": 760}
+PHONE = {"width": 390, "height": 720}
 YELLOW = "#ffd83d"
 TURTLE = solitaire.load_layout("turtle")
-QUIET = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"]
-QUIET += ["--disable-background-networking", "--disable-component-update"]
 
 # Whether a pointer would meet the element itself at some points across it.
 IN_SIGHT = """(element, share = 0.25) => {
@@ -43,32 +39,6 @@ PAIR_AT = f"""(number) => {{
 LABEL_SIZES = f"""() => [...document.querySelectorAll("#board .tag text")]
   .filter((label) => ({IN_SIGHT})(label))
   .map((label) => label.getScreenCTM().d * parseFloat(getComputedStyle(label).fontSize))"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = shutil.which("chromium") or pytest.skip("chromium is not on the PATH")
-    is_root = hasattr(os, "geteuid") and os.geteuid() == 0  # Its sandbox refuses root.
-    with sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=path, args=QUIET, chromium_sandbox=not is_root)
-
-
-@pytest.fixture
-def visit(browser, tmp_path):
-    """Opens a page from a file. It may raise no error, and fetch nothing."""
-    tab, trouble = browser.new_page(), []
-    tab.on("pageerror", lambda error: trouble.append(error))
-    tab.on("request", lambda sent: sent.url.startswith("file:") or trouble.append(sent.url))
-
-    def open_page(text, screen=DESKTOP, name="page.html"):
-        (tmp_path / name).write_text(text, encoding="utf-8")
-        tab.set_viewport_size(screen)
-        tab.goto((tmp_path / name).as_uri())
-        return tab
-
-    yield open_page
-    tab.close()
-    assert trouble == []
 
 
 def pixels_of(png):

@@ -9,7 +9,7 @@ import pytest
 from tazlab.framework import TazlabError
 from tazlab.solitaire import load_layout, random_deal, win_rate
 from tazlab.solitaire.dealing.rules import Rules
-from tazlab.solitaire.experiments.win_rate import PlayerWinRateExperiment
+from tazlab.solitaire.experiments.sampling import PlayerWinRateExperiment
 from tazlab.solitaire.players import play
 from tazlab.solitaire.players.names import find_player
 

@@ -1,6 +1,8 @@
+import numpy as np
 import pytest
 from hypothesis import given, settings
 
+from tazlab import solitaire
 from tazlab.framework import TazlabError
 from tazlab.solitaire import Deal, load_layout, random_deal, read_deal, solve
 from tests.solitaire.rules import replay, row, small_deals, try_every_move
@@ -56,3 +58,13 @@ def test_an_effort_limit_gives_undecided_and_never_a_wrong_verdict():
         else:
             with pytest.raises(TazlabError, match="undecided"):
                 _ = solution.winnable
+
+
+def test_winnable_masks_the_deals_that_need_more_dead_ends_than_the_effort():
+    canyon = solitaire.load_layout("canyon")
+    deals = solitaire.random_deals(canyon, 100, seed=1)
+    won, dead_ends = solitaire.winnable(canyon, deals, dead_ends=True)
+    effort = int(np.median(dead_ends))
+    limited = solitaire.winnable(canyon, deals, workers=2, effort=effort)
+    assert limited.mask.any() and (limited.mask == (dead_ends > effort)).all()
+    assert (limited == won).all() and (won == solitaire.winnable(canyon, deals)).all()

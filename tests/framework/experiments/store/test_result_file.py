@@ -83,7 +83,7 @@ def test_rows_asked_for_late_are_complete_and_pandas_reads_them():
         (Toy(), 4, str, "its seed is 3, not 4"),
         (Toy(), 3, lambda text: text[:500], "damaged"),
         (Toy(), 3, lambda text: text.replace('"trials": 100,', '"trials": 101,'), "damaged"),
-        (Toy(), 3, lambda text: text.replace('_version": 1', '_version": 2'), "later tazlab"),
+        (Toy(), 3, lambda text: text.replace('_version": 1', '_version": 3'), "later tazlab"),
         (Toy(), 3, lambda text: "my notes", "not a tazlab result"),
     ],
 )

@@ -1,0 +1,67 @@
+"""The rare method as an experiment: each trial is an independent, unbiased estimate of the rate."""
+
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ....framework.errors import TazlabError
+from ....framework.experiments.stats.estimates import Estimate, positive_mean
+from ....framework.experiments.stats.tally import Tally
+from ....framework.jit.stop import StopFlag
+from ....framework.rng.seeds import SAMPLE_STREAM
+from ....framework.rng.streams import below, new_stream
+from ...dealing.rules import Rules
+from ...layout import Layout
+from ...solver import Judge
+from ..sampling import WinRate, WinRateExperiment
+from .merging import merge_pairs
+from .pairings import sample_pairings
+
+LEAST_RATE = 1e-300
+
+
+class RareExperiment(WinRateExperiment):
+    columns = ("rate", "undecided", "rate at most")
+    # The two stages then take about equally long, and add about equally to the variance.
+    pairings, deals = 2000, 100
+
+    def __init__(self, layout: Layout, rules: Rules, effort: int | None, ceiling: float) -> None:
+        """`ceiling` is the high end of the interval for as long as no win at all is found."""
+        super().__init__(layout, rules, effort)
+        self._ceiling = ceiling
+
+    def question(self) -> dict[str, Any]:
+        return {**super().question(), "experiment": "solitaire rare replicates"}
+
+    def outcomes(self, seed: int, trials: range, stop: StopFlag) -> NDArray[Any]:
+        judge = Judge(self.layout)
+        return np.array([self._replicate(judge, seed, trial, stop) for trial in trials])
+
+    def _replicate(self, judge: Judge, seed: int, trial: int, stop: StopFlag) -> list[float]:
+        stream = new_stream(seed, SAMPLE_STREAM, trial)
+        log_share, pairings = sample_pairings(self.layout, self.pairings, stream, stop)
+        if log_share == -math.inf:
+            return [0.0, 0.0, 0.0]
+        step = self.pairings // self.deals
+        sizes = [size for size in self.rules.tile_set(self.layout).copies.tolist() if size]
+        chosen = pairings[below(stream, step) :: step]
+        log_gain, doubt = merge_pairs(judge, chosen, sizes, self.limit, stream, stop)
+        rate = math.exp(log_share + log_gain)
+        if rate < LEAST_RATE and not stop[0]:
+            raise TazlabError(f"the win rate is about {LEAST_RATE:g} or less, which is the limit")
+        return [rate, doubt > 1, rate * doubt]
+
+    def estimates(self, tally: Tally, confidence: float) -> dict[str, Estimate]:
+        rate, low, _ = positive_mean(tally, "rate", confidence)
+        high = positive_mean(tally, "rate at most", confidence).high if rate else self._ceiling
+        # Replicates may all agree, as on a single row, and yet have missed a rare kind of deal.
+        unseen = 1 - math.log((1 - confidence) / 2) / (tally.trials * self.deals)
+        low, high = min(low, rate / unseen), max(high, rate * unseen)
+        return {"win rate": Estimate(*(min(1.0, share) for share in (rate, low, high)))}
+
+    def summarize(self, tally: Tally, seed: int, confidence: float) -> WinRate:
+        rate, low, high = self.estimates(tally, confidence)["win rate"]
+        counts = None, tally.trials, tally.sum("undecided")
+        return WinRate(*counts, rate, low, high, confidence, seed, method="rare")
