@@ -30,6 +30,9 @@ nav:
       - mahjong/odds.md
       - mahjong/formulas.md
       - mahjong/practice.md
+      - mahjong/points.md
+      - mahjong/review.md
+      - mahjong/full-game.md
   - Experiments:
       - experiments/runs.md
       - experiments/clusters.md

@@ -1,17 +1,18 @@
 """Odds: exact best play beside a plain recursion on xiangting, and estimates beside their limit."""
 
 import resource
+import statistics
 import subprocess
 import sys
 import time
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from xiangting import PlayerCount, calculate_replacement_number
 
 from benchmarks.odds_error import dealt_hands
-from benchmarks.timing import best_seconds
+from benchmarks.timing import best_seconds, side_by_side
 from tazlab.evaluators import mahjong
 from tazlab.framework.tiles.tile_set import FOUR_PLAYER
 
@@ -71,6 +72,15 @@ def main() -> None:
             f"every discard at shanten {shanten}, 4 and 18 draws: slowest {max(seconds):.2f} s "
             f"(target {LIMIT_SECONDS} s)"
         )
+
+    costs = []
+    for shanten in range(4):
+        for counts, _ in dealt_hands(3, 14, shanten):
+            plain = partial(mahjong.odds, mahjong.Hand(FOUR_PLAYER, counts), 12)
+            without, scored = side_by_side(plain, partial(plain, score=True, riichi=True), rounds=1)
+            costs.append(scored / without)
+    typical, most = statistics.median(costs), max(costs)
+    print(f"with points: {typical:.1f} times the time; at most {most:.1f} (target 3)")
 
     command = [Path(sys.executable).with_name("tazlab"), "mahjong", "odds", *slowest[1].split()]
     before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])

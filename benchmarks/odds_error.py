@@ -49,7 +49,9 @@ def against_simulated_play() -> None:
             _, outset, _, firsts = read_question(hand, seen if number else None, {})
             plan = make_plan(outset, firsts, draws, USUAL_EFFORT, stop)
             policies = PolicyPlay(outset, plan, 0, draws, stop).policies
-            chances = [policy_chances(outset, policy, len(firsts), stop) for policy in policies]
+            chances = [
+                policy_chances(outset, policy, range(len(firsts)), stop) for policy in policies
+            ]
             for first in np.argsort(chances[0])[[-1, len(firsts) // 2]]:  # Best and middling.
                 case += 1
                 play = PolicyPlay(outset, plan, int(first), draws, stop)

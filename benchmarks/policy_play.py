@@ -48,7 +48,9 @@ class PolicyPlay(Experiment[dict[str, Estimate]]):
         walls = shuffled_rows(new_stream(seed, DEAL_STREAM), tiles, len(trials), trials.start)
         reached = np.zeros((len(self.policies), len(trials)), np.bool_)
         for policy, row in zip(self.policies, reached, strict=True):
-            _play(tables, *policy, self.first, walls, held.copy(), row)
+            _play(
+                tables, policy.plan, policy.goal, policy.values, self.first, walls, held.copy(), row
+            )
         return reached.T
 
     def estimates(self, tally: Tally, confidence: float) -> dict[str, Estimate]:

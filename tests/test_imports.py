@@ -30,14 +30,14 @@ LAYERS = {
     """,
     "evaluators": "leaves waits | registry | mahjong",
     "evaluators/mahjong": """
-        hand rules | query | engine | analysis | chances closed_game theory
-        | evaluators | bots | practice
+        hand rules | query | engine | analysis | scoring | chances closed_game theory
+        | evaluators | bots | practice full_game | review
     """,
     "solitaire": """
         layout own_code | board built_in deal | formats shape solver | dealing
         | env pictures proofs | analysis gym players | experiments
     """,
-    "solitaire/proofs": "checker | cnf moves proof_file | steps | prover verification",
+    "solitaire/proofs": "checker | cnf win_checker proof_file | loss_checker | prover verification",
     "solitaire/solver": "verdict | four_tile pairwise rows | judge | solution",
 }
 MOST_MODULES = 14

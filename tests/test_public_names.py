@@ -20,9 +20,10 @@ PUBLIC = {
     """,
     "tazlab.evaluators.mahjong": """
         IMPOSSIBLE Hand acceptance census discards explain improvements odds parse practice
-        shanten theory wait_census
+        shanten theory wait_census full_game review_log score
     """,
     "tazlab.evaluators.mahjong.chances": "odds",
+    "tazlab.evaluators.mahjong.full_game": "View simulate",
     "tazlab.evaluators.mahjong.practice": """
         Bot Game Match Trainer grade_discards read_games simulate simulated_game write_games
     """,

@@ -11,6 +11,7 @@ from ..app import new_app
 from ..output import AsJson, print_json, print_table, say
 from .hand_input import GivenHands, with_hands
 from .hand_text import Writer, rules_line, shanten_cell, shanten_words
+from .score import SituationFlags
 
 if TYPE_CHECKING:
     from ...evaluators.mahjong.chances.odds import DiscardOdds, Odds
@@ -36,6 +37,11 @@ def odds(
         int | None,
         typer.Option(metavar="MOVES", help="The size of the policy's plan; 150,000 by default."),
     ] = None,
+    score: Annotated[
+        bool, typer.Option("--score", help="Add the points to expect, and rank by them.")
+    ] = False,
+    *,
+    situation: SituationFlags,
     as_json: AsJson = False,
 ) -> None:
     """Give the chance of being ready and of winning within N draws.
@@ -50,6 +56,7 @@ def odds(
 
     effort = USUAL_EFFORT if effort is None else effort
     ask = partial(mahjong.odds, draws=draws, seen=given.seen, exact=exact, effort=effort)
+    ask = partial(ask, score=score, **vars(situation))
     results, write = given.each(partial(ask, **given.rules.options())), given.write
     found = list(zip(map(write, given.hands), results, strict=True))
     if as_json:
@@ -91,16 +98,25 @@ def _show(hand: str, result: "Odds", write: Writer) -> None:
         if result.exact and fraction is None:
             beside = " (estimated)"
         say(f"{_GOALS[goal]}: {_chance(result, goal)}{beside}")
+    scored = result.score is not None
+    if scored:
+        say(
+            f"expected points: {result.score:,.0f}"
+            + " (estimated)" * (result.exact and not result.score_exact)
+        )
     if result.discards:
         rows = [
             [
                 write.tile(each.discard),
                 "0 (dead)" if each.dead_waits else shanten_cell(each.shanten),
                 *(_chance(each, goal) for goal in goals),
+                *([f"{each.score:,.0f}"] if scored else []),
             ]
             for each in result.discards
         ]
-        print_table(["discard", "shanten", *goals], rows, "lr" + "r" * len(goals))
+        print_table(
+            ["discard", "shanten", *goals, *["points"] * scored], rows, "lrrrrr"[: len(rows[0])]
+        )
     if result.exact:
         say("exact, with best play for each goal")
     else:

@@ -1,35 +1,42 @@
 """Commands that play."""
 
-import contextlib
-import os
-import sys
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ...framework.errors import TazlabError, import_extra, whole_number
+from ...framework.errors import TazlabError, whole_number
 from ...framework.progress import counted, still_working
 from ..app import new_app
-from ..output import AsJson, note, print_json, say
+from ..output import AsJson, print_json, say
 from ..run_options import run_and_show, with_run_flags
+from .full import commands as full_commands
+from .score import Dora, SeatWind
+from .screens.terminal import Plain, dialogue, has_screen, open_screen
 
 if TYPE_CHECKING:
     from ...framework.experiments.runner import RunOptions
-    from .screens.base import PracticeScreen
 
 Seed = Annotated[int | None, typer.Option(help="Without it, one is drawn and shown.")]
-Plain = Annotated[bool, typer.Option("--plain", help="Go line by line, even on a terminal.")]
 BotText = Annotated[
     str,
     typer.Option(
         "--bot",
         help="Any of these, joined by commas: an evaluator; best=P, the chance of the best "
-        "discard; blunder=P, the chance of raising shanten; alone, to let the evaluator raise it.",
+        "discard; blunder=P, the chance of raising shanten; alone, to let the evaluator raise it. "
+        "With --full also no-calls and no-folds; or your own function, as my_file.py:name.",
     ),
 ]
-Log = Annotated[Path | None, typer.Option(help="Write the games here, as JSON lines.")]
+Log = Annotated[
+    Path | None, typer.Option(help="Write the games here as JSON lines; with --full, in mjai.")
+]
+Full = Annotated[
+    bool, typer.Option("--full", help="Play whole matches, with calls, dora and scores.")
+]
+Length = Annotated[
+    str | None, typer.Option(help="With --full, the last round: east, or south (the default).")
+]
 
 app = new_app()
 
@@ -43,6 +50,20 @@ def train(
         bool, typer.Option("--three-player", help="Leave out 2m to 8m.")
     ] = False,
     blind: Annotated[bool, typer.Option("--blind", help="Give feedback only at the end.")] = False,
+    by: Annotated[
+        str,
+        typer.Option(
+            help="Grade by acceptance, by the chance of a win, or by points.",
+            metavar="acceptance|win|points",
+        ),
+    ] = "acceptance",
+    draws: Annotated[int, typer.Option(help="For win and points, the draws at the start.")] = 17,
+    seen: Annotated[str, typer.Option(metavar="TILES", help="Tiles that cannot be drawn.")] = "",
+    seat: SeatWind = "E",
+    dora: Dora = "",
+    quiz: Annotated[
+        str | None, typer.Option(metavar="shanten|waits", help="Answer questions instead.")
+    ] = None,
     plain: Plain = False,
     as_json: AsJson = False,
 ) -> None:
@@ -53,14 +74,19 @@ def train(
     from ...evaluators.mahjong.practice import Trainer
     from .screens import lines, phrases
 
-    trainer = Trainer(seed, hand, three_player=three_player, round=round)
-    with _dialogue(as_json):
-        if _on_screen(plain):
+    if quiz is not None:
+        if hand or seen or three_player:
+            raise TazlabError("a quiz deals its own four-player hands")
+        return _quiz(quiz, seed, as_json)
+    grading = {"by": by, "draws": draws, "seen": seen, "seat": seat, "dora": dora}
+    trainer = Trainer(seed, hand, three_player=three_player, round=round, **grading)
+    trainer.choices()  # Any compiling, and any refusal, comes before the dialogue.
+    with dialogue(as_json):
+        if has_screen(plain):
             from .screens.trainer_screen import TrainerScreen
 
-            trainer.choices()  # Any compiling happens before the screen opens.
             screen = TrainerScreen(trainer, blind)
-            _open(screen)
+            open_screen(screen)
             played = [each for each in screen.rounds if each.turns]
             for trainer in played:
                 say(f"{phrases.round_title(trainer)}: {'. '.join(phrases.round_summary(trainer))}")
@@ -69,6 +95,18 @@ def train(
     if as_json:
         keys = ("seed", "round", "ready", "grades", "achieved", "possible", "share", "turns")
         print_json({key: getattr(trainer, key) for key in keys})
+    return None
+
+
+def _quiz(topic: str, seed: int | None, as_json: bool) -> None:
+    from ...evaluators.mahjong.practice.quiz import Quiz
+    from .screens import lines
+
+    quiz = Quiz(topic, seed)
+    with dialogue(as_json):
+        lines.quiz(quiz)
+    if as_json:
+        print_json({key: getattr(quiz, key) for key in ("topic", "seed", "asked", "right")})
 
 
 @app.command()
@@ -76,18 +114,24 @@ def play(
     seed: Seed = None,
     bot: BotText = "acceptance",
     hints: Annotated[bool, typer.Option("--hints", help="Show the best discards.")] = False,
+    full: Full = False,
+    length: Length = None,
     log: Log = None,
     plain: Plain = False,
     as_json: AsJson = False,
 ) -> None:
-    """Play closed hands against three bots. There are no calls and no scoring.
+    """Play against three bots: closed hands with no scoring, or with --full a normal match.
 
-    Example: tazlab mahjong play --seed 1 --hints --bot best=0.7
+    Example: tazlab mahjong play --full --seed 1 --hints --bot best=0.7
     """
+    _check_length(full, length)
+    if full:
+        full_commands.play(seed, bot, length or "south", hints, log, plain, as_json)
+        return
     from ...evaluators.mahjong.practice import Match, write_games
     from .screens import lines, phrases
 
-    on_screen = _on_screen(plain)
+    on_screen = has_screen(plain)
     match = Match(seed, bot)
 
     def save() -> None:
@@ -95,14 +139,14 @@ def play(
             write_games(log, match.games)
 
     try:
-        with _dialogue(as_json):
+        with dialogue(as_json):
             if on_screen:
                 from .screens.table_screen import TableScreen
 
                 # A throwaway turn compiles the kernels, and tries the bot, before the screen opens.
                 rehearsal = Match(match.seed, match.bot)
                 rehearsal.discard(rehearsal.hints()[0].discard)
-                _open(TableScreen(match, hints, save))
+                open_screen(TableScreen(match, hints, save))
                 say(phrases.hand_title(match))
                 lines.print_scores(match)
             else:
@@ -118,11 +162,15 @@ def play(
 @with_run_flags
 def simulate(
     *,
-    games: Annotated[int, typer.Option(help="How many.")] = 10_000,
+    games: Annotated[
+        int | None, typer.Option(help="How many; by default 10,000, or 200 with --full.")
+    ] = None,
     bot: BotText = "acceptance",
     against: Annotated[
         str | None, typer.Option(help="A second bot. Each wall is then played in four rotations.")
     ] = None,
+    full: Full = False,
+    length: Length = None,
     log: Log = None,
     log_game: Annotated[int | None, typer.Option(help="Log only this game, from 0.")] = None,
     as_json: AsJson = False,
@@ -138,8 +186,14 @@ def simulate(
     from ...evaluators.mahjong.practice import write_games
     from .screens.rates import print_rates
 
+    _check_length(full, length)
+    games = (200 if full else 10_000) if games is None else games
     played = games + -games % len(lineups_for(1 if against is None else 2))
-    _check_log(log, log_game, played)
+    _check_log(log, (log_game or 0) if full and log else log_game, played)
+    if full:
+        settings = bot, against, length or "south"
+        full_commands.simulate(games, *settings, log, log_game, as_json, options)
+        return
     bots = as_bot(bot), None if against is None else as_bot(against)
     results: list[simulation.Simulation] = []
 
@@ -167,10 +221,18 @@ def replay(
     Example: tazlab mahjong replay games.jsonl
     """
     from ...evaluators.mahjong.practice import read_games
+    from ...evaluators.mahjong.review.logs import format_of, read_log_text
     from .screens import lines
 
-    with still_working("checking the games"):
-        games = read_games(file)
+    try:
+        with still_working("checking the games"):
+            games = read_games(file)
+    except TazlabError:
+        if name := format_of(read_log_text(file)):
+            raise TazlabError(
+                f"{file} is a log in {name}; see it with: tazlab mahjong review"
+            ) from None
+        raise
     if game is not None:
         games = [games[whole_number(game, "--game", 0, len(games) - 1)]]
     if as_json:
@@ -180,12 +242,17 @@ def replay(
             for each in counted(games, "games")
         ]
         print_json(entries)
-    elif _on_screen(plain):
+    elif has_screen(plain):
         from .screens.replay_screen import ReplayScreen
 
-        _open(ReplayScreen(games))
+        open_screen(ReplayScreen(games))
     else:
         lines.replay(games)
+
+
+def _check_length(full: bool, length: str | None) -> None:
+    if length is not None and not full:
+        raise TazlabError("--length is that of a whole match; add --full")
 
 
 def _check_log(log: Path | None, only: int | None, games: int) -> None:
@@ -199,31 +266,3 @@ def _check_log(log: Path | None, only: int | None, games: int) -> None:
         whole_number(only, "--log-game", 0, max(games - 1, 0))
     elif games > MAX_GAMES:
         raise TazlabError(f"a log holds at most {MAX_GAMES:,} games; choose one with --log-game")
-
-
-def _on_screen(plain: bool) -> bool:
-    if plain or os.environ.get("TERM") == "dumb":
-        return False
-    # Textual draws on standard error.
-    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
-        return False
-    try:
-        import_extra("textual", "play")
-    except TazlabError as error:
-        note(f"going line by line; as for the full screen, {error}")
-        return False
-    return True
-
-
-def _open(screen: "PracticeScreen") -> None:
-    from .screens.base import PracticeApp
-
-    window = PracticeApp(screen)
-    window.run()
-    if window.return_code:
-        raise typer.Exit(window.return_code)
-
-
-def _dialogue(as_json: bool) -> contextlib.AbstractContextManager[Any]:
-    """With --json, the dialogue moves to standard error."""
-    return contextlib.redirect_stdout(sys.stderr) if as_json else contextlib.nullcontext()

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from ...framework.lazy import lazy_exports
 
 if TYPE_CHECKING:
-    from . import practice, theory
+    from . import full_game, practice, theory
     from .analysis.acceptance import acceptance, discards, improvements
     from .analysis.census import census
     from .analysis.explanation import explain
@@ -13,7 +13,9 @@ if TYPE_CHECKING:
     from .analysis.wait_census import wait_census
     from .chances import odds
     from .hand import Hand, parse
+    from .review.decisions import review_log
     from .rules import IMPOSSIBLE
+    from .scoring.score import score
 
 __all__ = [
     "IMPOSSIBLE",
@@ -22,10 +24,13 @@ __all__ = [
     "census",
     "discards",
     "explain",
+    "full_game",
     "improvements",
     "odds",
     "parse",
     "practice",
+    "review_log",
+    "score",
     "shanten",
     "theory",
     "wait_census",

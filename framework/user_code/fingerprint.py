@@ -15,11 +15,20 @@ from typing import Any
 
 import numpy as np
 
-from .first_release import Fingerprint, former_hash
+from .first_release import former_hash
 from .functions import text_of, values_read
 from .modules import is_library
 
 _NEVER_USERS = {"tazlab", "numpy", "numba", "scipy", *sys.stdlib_module_names}
+
+
+class Fingerprint(str):
+    """A SHA-256 in hex, with what a result file needs to know besides."""
+
+    former: str | None
+    """What release 0.1.0 stored in its place."""
+    opaque: tuple[str, ...]
+    """The types of the objects that could not be looked into."""
 
 
 def fingerprint(thing: Any, former: Callable[[Any], str | None] = former_hash) -> Fingerprint:

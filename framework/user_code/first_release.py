@@ -13,15 +13,6 @@ import numpy as np
 from .modules import is_users_script
 
 
-class Fingerprint(str):
-    """A SHA-256 in hex, with what a result file needs to know besides."""
-
-    former: str | None
-    """What release 0.1.0 stored in its place."""
-    opaque: tuple[str, ...]
-    """The types of the objects that could not be looked into."""
-
-
 def former_hash(function: Any) -> str:
     inner = function
     while isinstance(inner, functools.partial):
@@ -37,7 +28,7 @@ class _Describer:
 
     def describe(self, value: Any) -> Any:
         """Plain values whose `repr` is the same in every process."""
-        value = value.former if isinstance(value, Fingerprint) else value
+        value = getattr(value, "former", value) if isinstance(value, str) else value
         if isinstance(value, np.generic):
             value = value.item()
         if value is None or isinstance(value, int | float | complex | str | bytes | range):

@@ -42,6 +42,7 @@ ARGUMENTS = {
     "solitaire draw": "deal.txt",
     "mahjong graph": "",
     "mahjong formulas": "mine.py:first",
+    "mahjong review": "deal.txt",
     "mahjong play": "--bot mine.py:most --plain",
     "mahjong simulate": "--bot mine.py:most --games 4",
     "taz compare": "mine.py:most waits --tile-set set.toml --size 2 --samples 20",

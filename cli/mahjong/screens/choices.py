@@ -40,7 +40,7 @@ class ChoicesScreen(ModalScreen[None]):
             tile, grade, shanten, count, accepted = phrases.choice_row(choice)
             table.add_row(
                 small_tile(tile).append(" you" * (choice == self._chosen), "bold white"),
-                Text(grade, GRADE_STYLES[grade]),
+                Text(grade, GRADE_STYLES[choice.grade]),
                 Text(shanten, justify="right"),
                 Text(count, justify="right"),
                 Text(accepted),

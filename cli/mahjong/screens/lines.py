@@ -7,12 +7,15 @@ from ....evaluators.mahjong.closed_game.game import SEATS, WINDS, Game
 from ....evaluators.mahjong.closed_game.labels import mpsz
 from ....evaluators.mahjong.practice.grades import Choice
 from ....evaluators.mahjong.practice.match import Match
+from ....evaluators.mahjong.practice.quiz import Quiz
 from ....evaluators.mahjong.practice.trainer import Trainer
 from ....framework.errors import TazlabError, quoted
 from ...output import print_table, say
 from . import phrases
 
-TRAINER_HELP = "Type a tile to discard it (3m), 'turn N' to see a turn's discards, or 'quit'."
+TRAINER_HELP = (
+    "Type a tile to discard it (3m), 'turn N' to see a turn's discards, 'undo' or 'quit'."
+)
 TABLE_HELP = "Type a tile to discard it (3m), riichi 3m, tsumo, ron, pass, hint, table or quit."
 
 
@@ -21,6 +24,9 @@ def train(trainer: Trainer, blind: bool) -> None:
     say(TRAINER_HELP)
 
     def obey(word: str, rest: str) -> None:
+        if word == "undo":
+            trainer.undo()
+            return
         if word != "turn":
             turn = trainer.discard(f"{word} {rest}".strip())
             if not blind:
@@ -35,7 +41,7 @@ def train(trainer: Trainer, blind: bool) -> None:
 
     while not trainer.finished:
         hand = _hand(trainer.kept, trainer.drawn) + f" {trainer.melds}".rstrip()
-        if not _ask(f"turn {len(trainer.turns) + 1}: {hand}", obey, TRAINER_HELP):
+        if not ask(f"turn {len(trainer.turns) + 1}: {hand}", obey, TRAINER_HELP):
             break
     for number, turn in enumerate(trainer.turns, 1):
         say(f"{number:2}  {turn.hand}  {trainer.river[number - 1]}  {phrases.verdict(turn)}")
@@ -43,12 +49,26 @@ def train(trainer: Trainer, blind: bool) -> None:
         say(line)
 
 
+def quiz(questions: Quiz) -> None:
+    what = "the shanten, 0 for ready" if questions.topic == "shanten" else "the waits, such as 147"
+    help = f"Type {what}; or 'quit'."
+    say(f"Quiz: seed {questions.seed}. {help}")
+
+    def mark(word: str, rest: str) -> None:
+        solution = questions.solution
+        say("right" if questions.answer(f"{word} {rest}".strip()) else f"no, {solution}")
+
+    while ask(f"{questions.asked + 1}: {questions.hand}", mark, help):
+        pass
+    say(f"{questions.right} of {questions.asked} right")
+
+
 def play(match: Match, hints: bool, save: Callable[[], None]) -> None:
     say(TABLE_HELP)
     while _play_hand(match, hints):
         save()
         print_scores(match)
-        if not _ask("Press Enter for the next hand, or type quit.", lambda *_: None, TABLE_HELP):
+        if not ask("Press Enter for the next hand, or type quit.", lambda *_: None, TABLE_HELP):
             return
         match.next_hand()
     print_scores(match)
@@ -99,11 +119,11 @@ def _play_hand(match: Match, hints: bool) -> bool:
             prompt += f"; ron on {game.offered}, or pass?"
         elif game.complete:
             prompt += "; you may call tsumo"
-        if not _ask(prompt, obey, TABLE_HELP):
+        if not ask(prompt, obey, TABLE_HELP):
             return False
 
 
-def _ask(prompt: str, obey: Callable[[str, str], object], help: str) -> bool:
+def ask(prompt: str, obey: Callable[[str, str], object], help: str) -> bool:
     """Read one line and obey it. False means that the person has left."""
     say(prompt)
     sys.stdout.flush()

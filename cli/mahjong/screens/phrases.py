@@ -1,5 +1,6 @@
 """What the screens and the line-by-line modes both say."""
 
+import math
 from collections.abc import Iterable
 from typing import Any
 
@@ -21,14 +22,28 @@ def copies(choice: Choice) -> str:
 def choice_row(choice: Choice) -> tuple[str, ...]:
     shanten = "-" if choice.shanten is None else str(choice.shanten)
     accepted = mpsz(choice.accepted) + " (furiten)" * choice.furiten
-    return choice.discard, choice.grade, shanten, str(choice.count), accepted
+    return (
+        choice.discard,
+        f"{choice.grade} {worth(choice)}".strip(),
+        shanten,
+        str(choice.count),
+        accepted,
+    )
+
+
+def worth(choice: Choice) -> str:
+    """The figure that a choice was graded by, unless that is its acceptance."""
+    if choice.points is not None:
+        return f"{choice.points:,.0f} points"
+    return "" if choice.win is None else f"wins {choice.win:.1%}"
 
 
 def prospects(choice: Choice) -> str:
     if choice.shanten is None:
         return "no win is left"
     state = f"{choice.shanten}-shanten" if choice.shanten else "ready"
-    return f"{state}, {plural(choice.count, 'tile')}" + ", furiten" * choice.furiten
+    parts = state, plural(choice.count, "tile"), worth(choice), "furiten" * choice.furiten
+    return ", ".join(filter(None, parts))
 
 
 def best_of(choices: Iterable[Choice]) -> str:
@@ -60,7 +75,9 @@ def round_summary(trainer: Trainer) -> list[str]:
     grades = ", ".join(f"{count} {grade}" for grade, count in trainer.grades.items())
     tiles = f"{trainer.achieved} of {trainer.possible} tiles"
     share = [f"{trainer.share:.1%} of the best acceptance ({tiles}); {grades}"]
-    return [ending, *(share if trainer.possible else [])]
+    if trainer.by != "acceptance":
+        share = [f"{trainer.share:.1%} of the best by {trainer.by}; {grades}"]
+    return [ending, *([] if math.isnan(trainer.share) else share)]
 
 
 def hand_title(match: Match) -> str:

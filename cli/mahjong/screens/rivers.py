@@ -1,5 +1,7 @@
 """Drawing one seat of a game."""
 
+from collections.abc import Sequence
+
 from rich.text import Text
 
 from ....evaluators.mahjong.closed_game.game import WINDS, Game
@@ -23,3 +25,14 @@ def seat_lines(game: Game, seat: int, about: str, reveal: bool) -> list[Text]:
         if game.drawn and game.seat == seat:
             hand.append(" + ").append(small_tile(game.drawn, "bold"))
     return [heading, river, hand]
+
+
+def open_seat_lines(
+    wind: int, about: str, riichi: bool, melds: str, river: Sequence[str], hand: Sequence[str] = ()
+) -> list[Text]:
+    """The same three lines for a game with calls."""
+    heading = Text().append(f"{WINDS[wind]:6}", "bold").append(f"{about}  ", "dim")
+    if riichi:
+        heading.append(" RIICHI ", "bold reverse").append("  ")
+    revealed = Text().append(" hand ", "dim") + small_tiles(hand) if hand else Text()
+    return [heading.append(melds), Text(" " * 6) + small_tiles(river), revealed]

@@ -1,5 +1,8 @@
 """The efficiency trainer's screen."""
 
+from collections.abc import Callable
+from functools import partial
+
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -30,6 +33,7 @@ class TrainerScreen(PracticeScreen):
         Binding("up", "browse(-1)", "History", key_display="↑↓"),
         Binding("down", "browse(1)", show=False),
         Binding("o", "open", "Open turn"),
+        Binding("u", "undo", "Undo"),
         Binding("n", "next_round", "New round"),
         Binding("q", "app.quit", "Quit"),
     ]
@@ -62,8 +66,14 @@ class TrainerScreen(PracticeScreen):
         self.query_one(HandRow).press(key)
 
     def on_hand_row_chosen(self, event: HandRow.Chosen) -> None:
+        self._attempt(partial(self.trainer.discard, event.tile))
+
+    def action_undo(self) -> None:
+        self._attempt(self.trainer.undo)
+
+    def _attempt(self, move: Callable[[], object]) -> None:
         try:
-            self.trainer.discard(event.tile)
+            move()
         except TazlabError as error:
             self.write("message", refusal(error))
         else:

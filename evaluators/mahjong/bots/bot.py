@@ -13,6 +13,7 @@ from ..closed_game.turns import HAND
 from .choice import Options, Settings
 
 PLAIN = "acceptance"
+_SWITCHES = {"alone": ("alone", True), "no-calls": ("calls", False), "no-folds": ("folds", False)}
 
 
 class Bot:
@@ -22,6 +23,8 @@ class Bot:
     `best`, and else a lesser one that keeps shanten. The best of those that keep shanten accepts
     the most unseen tiles, or leaves the hand that `evaluator` likes most. An evaluator that works
     `alone` chooses from all discards.
+
+    In the full game it also `calls` when that keeps a way to score, and `folds` against a riichi.
     """
 
     def __init__(
@@ -31,9 +34,11 @@ class Bot:
         best: float = 1.0,
         blunder: float = 0.0,
         alone: bool = False,
+        calls: bool = True,
+        folds: bool = True,
     ) -> None:
         self.best, self.blunder = _chance(best, "best"), _chance(blunder, "blunder")
-        self.alone = bool(alone)
+        self.alone, self.calls, self.folds = bool(alone), bool(calls), bool(folds)
         plain = evaluator is None or evaluator == PLAIN
         self.evaluator = None if plain else find_evaluator(evaluator or "", FOUR_PLAYER)
         if self.evaluator is not None:
@@ -44,7 +49,8 @@ class Bot:
     def __str__(self) -> str:
         words = [PLAIN if self.evaluator is None else self.evaluator.name]
         words += ["alone"] * self.alone + [f"best={self.best:g}"] * (self.best != 1)
-        return ",".join(words + [f"blunder={self.blunder:g}"] * (self.blunder != 0))
+        words += [f"blunder={self.blunder:g}"] * (self.blunder != 0)
+        return ",".join(words + ["no-calls"] * (not self.calls) + ["no-folds"] * (not self.folds))
 
     def __repr__(self) -> str:
         return f"<Bot {self}>"
@@ -61,8 +67,8 @@ def as_bot(bot: BotLike) -> Bot:
     for word in filter(None, map(str.strip, bot.split(","))):
         key, equals, value = map(str.strip, word.partition("="))
         if not equals:
-            key, value = ("alone", "yes") if word == "alone" else ("evaluator", word)
-        if key not in ("evaluator", "best", "blunder") and word != "alone":
+            key, value = _SWITCHES.get(word, ("evaluator", word))
+        if key not in ("evaluator", "best", "blunder") and word not in _SWITCHES:
             raise TazlabError(f"a bot has no setting {quoted(key)}; try waits,best=0.8,blunder=0.1")
         if key in given:
             raise TazlabError(f"the bot {quoted(bot)} sets {key} twice")
@@ -93,7 +99,8 @@ def consult(bot: Bot, options: Options) -> None:
     asked = np.flatnonzero((found["shanten"][: found["count"]] == found["lowest"]) | bot.alone)
     rows = np.tile(found["hand"], (len(asked), 1))
     rows[np.arange(len(asked)), found["kinds"][asked]] -= 1
-    values = evaluate(bot.evaluator, rows, Context(found["unseen"].copy(), HAND + 1))
+    context = Context(found["unseen"].copy(), int(found["hand"].sum()))
+    values = evaluate(bot.evaluator, rows, context)
     found["merits"][asked] = np.fmax(merits(bot.evaluator, values), -np.inf)  # NaN comes last.
 
 

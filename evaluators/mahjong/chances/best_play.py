@@ -22,8 +22,10 @@ from .moves import (
     list_moves,
     new_hand_list,
 )
+from .prizes import Prizes
 
 Numbers = NDArray[np.intp]
+_LARGEST_PRIZE = 1 << 19
 
 
 class TooLarge(Exception):
@@ -46,18 +48,29 @@ class _Turn(NamedTuple):
 
 
 def best_chances(
-    outset: Outset, firsts: Counts, draws: int, goal: Aim, most_moves: int, stop: StopFlag
+    outset: Outset,
+    firsts: Counts,
+    draws: int,
+    goal: Aim,
+    most_moves: int,
+    stop: StopFlag,
+    prizes: Prizes | None = None,
 ) -> list[Fraction]:
-    """The chance that each of `firsts` reaches `goal` within `draws` draws."""
+    """The chance that each of `firsts` reaches `goal` within `draws` draws, or its mean prize."""
     listed = new_hand_list(outset, firsts, most_moves // 4, most_moves // 2 + 4096)
     hands, walls = np.arange(len(firsts)), np.zeros(len(firsts), np.intp)
     unseen, turns, last = outset.unseen[None, :], [], most_moves
     target = goal.shanten
 
     def accepted_copies(shanten: int) -> Numbers:
-        """For each state of that shanten, the copies in its wall that lower it; for others, 0."""
+        """For each state of that shanten, the copies in its wall that lower it, by their prizes."""
         near, copies = np.flatnonzero(listed.shanten[hands] == shanten), np.zeros_like(hands)
-        copies[near] = (accepted_kinds(listed, hands[near]) * unseen[walls[near]]).sum(axis=1)
+        worth = (
+            prizes.of(outset, listed)[hands[near]]
+            if prizes
+            else accepted_kinds(listed, hands[near])
+        )
+        copies[near] = (worth * unseen[walls[near]]).sum(axis=1)
         return copies
 
     def reached() -> NDArray[np.bool_]:
@@ -148,7 +161,7 @@ def _count_ways(turns: list[_Turn], at_last: NDArray[np.bool_], size: int) -> ND
     ways: NDArray[Any] = at_last.astype(np.int64)
     for left, turn in enumerate(reversed(turns), 1):
         wall = size - len(turns) + left
-        whole = np.int64 if perm(wall, left) < 2**63 else object
+        whole = np.int64 if perm(wall, left) * _LARGEST_PRIZE < 2**63 else object
         best = np.maximum.reduceat(ways[turn.next_state], turn.first_move).astype(whole)
         ways = turn.finishing.astype(whole) * perm(wall - 1, left - 1)
         np.add.at(ways, turn.state, best * turn.copies.astype(whole))

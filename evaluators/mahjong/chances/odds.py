@@ -2,19 +2,24 @@
 
 import contextlib
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cache
 from typing import Any, Unpack
 
 from ....framework.display import Tabular
 from ....framework.errors import TazlabError, quoted, whole_number
 from ....framework.jit.stop import StopFlag, interruptible
+from ....framework.tiles.tile_set import FOUR_PLAYER
 from ..analysis.shanten import or_none
 from ..engine.lookup import acceptance_of, shanten_of
+from ..hand import Hand, as_hand
 from ..query import Tiles
 from ..rules import RuleOptions, Rules
+from ..scoring.scorer import Situation, Wind, checked_situation
 from .best_play import TooLarge, best_chances
 from .moves import LIVE, READY, WIN, Aim
+from .points import check_scorable, expected_points, least_win
 from .policy import best_within, dead_hands, make_plan
 from .policy_chances import policy_chances
 from .question import OddsQuestion, read_question
@@ -38,6 +43,7 @@ class DiscardOdds:
     live: float
     live_fraction: Fraction | None
     dead_waits: tuple[str, ...]
+    score: float | None = None
 
 
 @dataclass(frozen=True)
@@ -64,9 +70,12 @@ class Odds(Tabular):
     """None for an estimate. Its search is the largest, so this can be one when `exact` holds."""
     dead_waits: tuple[str, ...]
     """What a ready hand waits on, if no copy of any of it is left, whatever it discards."""
+    score: float | None = None
+    """If asked for, the expected points of play that aims for them. It then ranks the discards."""
+    score_exact: bool | None = None
 
     def _records(self) -> Iterable[object]:
-        chances = ("win", "ready", "live")
+        chances = ("win", "ready", "live", "score")
         return self.discards or [{name: getattr(self, name) for name in chances}]
 
 
@@ -77,6 +86,12 @@ def odds(
     *,
     exact: bool | None = None,
     effort: int = USUAL_EFFORT,
+    score: bool = False,
+    round: Wind = "E",
+    seat: Wind = "E",
+    riichi: bool = False,
+    dora: Tiles = "",
+    closed_quads: Tiles = "",
     **options: Unpack[RuleOptions],
 ) -> Odds:
     """The chance of a self-drawn win, and of being ready, within `draws` draws.
@@ -84,8 +99,20 @@ def odds(
     By default the answer is exact best play if that is quick, and otherwise an estimate for a
     policy that keeps to a plan of about `effort` moves. `exact=True` searches longer and raises
     if that is not enough; `exact=False` always uses the policy.
+
+    `score` adds expected points, given the winds, whether `riichi` is declared once ready, and
+    the `dora` indicators, which count as seen.
     """
+    situation = checked_situation(round, seat, riichi, dora, closed_quads=closed_quads)
+    if situation != Situation() and not score:
+        raise TazlabError("the winds, riichi, dora and closed quads matter only for the score")
+    if situation.dora:
+        others = as_hand("" if seen is None else seen, FOUR_PLAYER)
+        seen = Hand(FOUR_PLAYER, " ".join([*others, *situation.dora]), others.melds)
     question = read_question(hand, seen, options)
+    scored = (as_hand(hand, question.rules.tile_set), situation) if score else None
+    if scored:
+        check_scorable(question, scored[0])
     unseen = int(question.outset.unseen.sum())
     draws = whole_number(draws, "the number of draws")
     if draws > unseen:
@@ -93,11 +120,16 @@ def odds(
     effort = whole_number(effort, "the effort", 0, MOST_EFFORT)
     if exact not in (None, True, False):
         raise TazlabError(f"exact is True, False or None, not {quoted(exact)}")
-    return interruptible(lambda stop: _solve(question, draws, exact, effort, stop))
+    return interruptible(lambda stop: _solve(question, draws, exact, effort, scored, stop))
 
 
 def _solve(
-    question: OddsQuestion, draws: int, exact: bool | None, effort: int, stop: StopFlag
+    question: OddsQuestion,
+    draws: int,
+    exact: bool | None,
+    effort: int,
+    scored: tuple[Hand, Situation] | None,
+    stop: StopFlag,
 ) -> Odds:
     _, outset, _, firsts = question
     limit = MOST_EXACT_MOVES if exact else QUICK_EXACT_MOVES
@@ -112,18 +144,39 @@ def _solve(
             f"exact best play for {draws} draws needs more than the limit of {limit:,} "
             "moves; ask for fewer draws, or accept an estimate"
         )
+    plan = cache(lambda: make_plan(outset, firsts, draws, effort, stop))
     if LIVE not in found:
-        plan = make_plan(outset, firsts, draws, effort, stop)
 
         def estimate(goal: Aim) -> list[float]:
-            policy = best_within(outset, plan, draws, goal, stop)
-            return policy_chances(outset, policy, len(firsts), stop)
+            policy = best_within(outset, plan(), draws, goal, stop)
+            return policy_chances(outset, policy, range(len(firsts)), stop)
 
         if not is_exact:
             found = {WIN: estimate(WIN), READY: estimate(READY)}
         ready = [float(chance) for chance in found[READY]]
-        found[LIVE] = list(map(min, ready, estimate(LIVE))) if dead_hands(plan).any() else ready
-    return _result(question, draws, None if is_exact else effort, found)
+        found[LIVE] = list(map(min, ready, estimate(LIVE))) if dead_hands(plan()).any() else ready
+    result = _result(question, draws, None if is_exact else effort, found)
+    if scored is None:
+        return result
+    points = expected_points(question, *scored, draws, limit if is_exact else plan(), stop)
+    return _with_points(result, question, *scored, points)
+
+
+def _with_points(
+    result: Odds, question: OddsQuestion, hand: Hand, situation: Situation, points: Chances
+) -> Odds:
+    labels = question.rules.tile_set.labels
+    after = {
+        labels[kind]: float(each) for kind, each in zip(question.discards, points, strict=False)
+    }
+    discards = [replace(each, score=after[each.discard]) for each in result.discards]
+    discards.sort(key=lambda each: -after[each.discard])
+    best = float(max(points))
+    if result.shanten == WIN.shanten:
+        best = max(best, least_win(hand, situation))
+    # From the third draw on, a red five could be let go and a plain one taken for it.
+    is_exact = result.exact and not (hand.red_fives and result.draws > 2)
+    return replace(result, discards=tuple(discards), score=best, score_exact=is_exact)
 
 
 def _result(

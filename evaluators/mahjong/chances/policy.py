@@ -41,6 +41,8 @@ class Policy(NamedTuple):
     goal: int
     """A draw that reaches this shanten succeeds at once."""
     values: Values
+    prizes: Values
+    """By hand and kind, what such a draw is worth. With no rows, each is worth 1."""
 
 
 def make_plan(outset: Outset, firsts: Counts, draws: int, moves: int, stop: StopFlag) -> HandList:
@@ -79,8 +81,15 @@ def _efficient_plan(outset: Outset, firsts: Counts, room: int, stop: StopFlag) -
         room = min(max(4 * room, 1 << 18), _MOST_ROOM)
 
 
-def best_within(outset: Outset, plan: HandList, draws: int, goal: Aim, stop: StopFlag) -> Policy:
-    """The policy that keeps to `plan` and aims for `goal`."""
+def best_within(
+    outset: Outset,
+    plan: HandList,
+    draws: int,
+    goal: Aim,
+    stop: StopFlag,
+    prizes: NDArray[np.int64] | None = None,
+) -> Policy:
+    """The policy that keeps to `plan` and aims for `goal`, or for the most of its prizes."""
     values = np.zeros((draws + 1, plan.sizes[HANDS]), np.float32)
     reached = plan.shanten[: values.shape[1]] <= goal.shanten
     if goal.live:
@@ -88,8 +97,14 @@ def best_within(outset: Outset, plan: HandList, draws: int, goal: Aim, stop: Sto
     values[:, reached] = 1
     # Whether a wait is live shows only after the discard, so then only a win finishes at once.
     finish = WIN.shanten if goal.live else goal.shanten
-    _fill_values(plan, finish, int(outset.unseen.sum()), values, stop)
-    return Policy(plan, finish, values)
+    hands, stakes = values.shape[1], plan.width
+    if prizes is None:
+        prizes = np.zeros((0, 0), np.int64)
+    else:
+        drawn = np.maximum(plan.counts[:hands].astype(np.int16) - outset.held, 0)
+        stakes = (prizes * (outset.unseen - drawn)).sum(axis=1).astype(np.int32)
+    _fill_values(plan, finish, int(outset.unseen.sum()), stakes, values, stop)
+    return Policy(plan, finish, values, prizes.astype(np.float32))
 
 
 def dead_hands(plan: HandList) -> NDArray[np.bool_]:
@@ -111,8 +126,13 @@ def best_move(plan: HandList, values: Values, hand: Index, move: Index) -> tuple
 
 
 @kernel
-def _fill_values(plan: HandList, goal: int, size: int, values: Values, stop: StopFlag) -> None:
-    """Backward induction, as if no discarded draw could have been of use later."""
+def _fill_values(
+    plan: HandList, goal: int, size: int, stakes: NDArray[np.int32], values: Values, stop: StopFlag
+) -> None:
+    """Backward induction, as if no discarded draw could have been of use later.
+
+    A hand's stake is the sum of the prizes of all the copies that would finish it.
+    """
     draws = len(values) - 1
     for left in range(1, draws + 1):
         later, wall = values[left - 1], size - draws + left
@@ -121,7 +141,8 @@ def _fill_values(plan: HandList, goal: int, size: int, values: Values, stop: Sto
                 continue
             finishes = plan.shanten[hand] == goal + 1
             useful = plan.width[hand] * finishes
-            gain, move = useful * (1.0 - later[hand]), np.int64(plan.span[hand, 0])
+            gain = 1.0 * stakes[hand] * finishes - useful * later[hand]
+            move = np.int64(plan.span[hand, 0])
             while move < plan.span[hand, 1]:
                 copies, draw = plan.copies[move], plan.draw[move]
                 best, move = best_move(plan, later, hand, move)

@@ -4,6 +4,8 @@ Discards do not return, so the wall depends on the whole history. Each hand at e
 only its mean wall, which is the one approximation here: `benchmarks.odds_error` measures it.
 """
 
+from collections.abc import Iterable
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -20,15 +22,17 @@ NEGLIGIBLE = 2e-5
 Reals = NDArray[np.float64]
 
 
-def policy_chances(outset: Outset, policy: Policy, firsts: int, stop: StopFlag) -> list[float]:
-    """The chance for each of the first hands of the plan."""
+def policy_chances(
+    outset: Outset, policy: Policy, firsts: Iterable[int], stop: StopFlag
+) -> list[float]:
+    """The chance, or the mean prize, for some of the first hands of the plan."""
     hands, kinds = policy.values.shape[1], len(outset.unseen)
     rows, holders = np.zeros(hands, np.int32), np.zeros((2, hands), np.int32)
     walls, scratch = np.zeros((2, hands, kinds + 1)), np.zeros((4, kinds))
-    return [
-        min(_follow(*policy, first, outset.unseen, rows, holders, walls, scratch, stop), 1.0)
-        for first in range(firsts)
+    found = [
+        _follow(*policy, n, outset.unseen, rows, holders, walls, scratch, stop) for n in firsts
     ]
+    return found if policy.prizes.size else [min(chance, 1.0) for chance in found]
 
 
 @kernel(fastmath=True)
@@ -36,6 +40,7 @@ def _follow(
     plan: HandList,
     goal: int,
     values: Values,
+    prizes: Values,
     first: int,
     unseen: Counts,
     rows: NDArray[np.int32],
@@ -74,7 +79,8 @@ def _follow(
             finishing = plan.accepted[hand] * (plan.shanten[hand] == goal + 1)
             while finishing:
                 draw = lowest_bit(np.uint64(finishing))
-                success, staying[draw] = success + staying[draw], 0.0
+                success += staying[draw] * (prizes[hand, draw] if prizes.size else 1.0)
+                staying[draw] = 0.0
                 finishing &= finishing - 1
             move, end = np.int64(plan.span[hand, 0]), np.int64(plan.span[hand, 1])
             # The draws that are discarded all lead to one hand, and share the last pass.

@@ -1,15 +1,22 @@
 """Grading every discard of a hand."""
 
-from dataclasses import dataclass
+from collections.abc import Container
+from dataclasses import dataclass, replace
 
 from ....framework.display import Results, Tabular
+from ....framework.errors import TazlabError, quoted, whole_number
 from ....framework.tiles.taz import Taz
 from ....framework.tiles.tile_set import FOUR_PLAYER
 from ..analysis.acceptance import discards
 from ..hand import Hand, as_hand
 from ..query import Tiles
+from ..scoring.scorer import Situation, Wind, checked_situation
 
 BEST, MEH, BAD = GRADES = ("best", "meh", "bad")
+MEASURES = ("acceptance", "win", "points")
+USUAL_DRAWS = 17
+# Shares of the best discard's figure. The first allows for the error of the estimates.
+_AS_GOOD, _NOT_BAD = 0.98, 0.8
 
 
 @dataclass(frozen=True)
@@ -22,16 +29,77 @@ class Choice(Tabular):
     accepted: dict[str, int]
     count: int
     furiten: bool
+    win: float | None = None
+    """When grading by it, the estimated chance of a self-drawn win."""
+    points: float | None = None
+    """When grading by them, the estimated points to expect."""
 
 
-def grade_discards(hand: Tiles, river: Tiles = "", seen: Tiles = "") -> Results[Choice]:
+def grade_discards(
+    hand: Tiles,
+    river: Tiles = "",
+    seen: Tiles = "",
+    *,
+    by: str = "acceptance",
+    draws: int = USUAL_DRAWS,
+    seat: Wind = "E",
+    dora: Tiles = "",
+) -> Results[Choice]:
     """Every discard from 3n+2 tiles, the best first.
 
     `river` holds the player's own discards, and `seen` any other tiles that cannot be drawn.
+    Grades go `by` acceptance, by the chance of a win within `draws`, or by points. Those are for
+    the `seat` wind in the East round, with riichi for a closed hand, and these `dora` indicators.
     """
     tiles = as_hand(hand, FOUR_PLAYER)
-    own, others = as_hand(river, tiles.tile_set), as_hand(seen, tiles.tile_set)
-    gone = _with_melds(own) + _with_melds(others)
+    own, others, shown = (as_hand(each, tiles.tile_set) for each in (river, seen, dora))
+    situation = None
+    if checked_measure(by) == "points":
+        situation = checked_situation("E", seat, not tiles.melds, shown)
+    gone = _with_melds(own) + _with_melds(others) + shown
+    return Results(
+        graded(tiles, own, gone, by, whole_number(draws, "the number of draws"), situation)
+    )
+
+
+def checked_measure(by: str) -> str:
+    if by not in MEASURES:
+        raise TazlabError(f"grades go by {', '.join(MEASURES)}, not by {quoted(by)}")
+    return by
+
+
+def graded(
+    tiles: Hand,
+    river: Tiles,
+    gone: Taz,
+    by: str,
+    draws: int,
+    situation: Situation | None,
+    allowed: Container[str] | None = None,
+    effort: int | None = None,
+) -> list[Choice]:
+    """`gone` has every tile seen, the river among them."""
+    choices = _by_acceptance(tiles, as_hand(river, tiles.tile_set), gone)
+    choices = [choice for choice in choices if allowed is None or choice.discard in allowed]
+    if by == "acceptance":
+        return choices
+    from ..chances.odds import USUAL_EFFORT
+    from ..chances.quick import discard_values
+
+    effort = USUAL_EFFORT if effort is None else effort
+    values = discard_values(tiles, gone, draws, effort, situation, points=by == "points")
+    choices.sort(key=lambda choice: -values[choice.discard])
+    top = values[choices[0].discard]
+
+    def regraded(choice: Choice) -> Choice:
+        value = values[choice.discard]
+        grade = BEST if value >= _AS_GOOD * top else MEH if value >= _NOT_BAD * top else BAD
+        return replace(choice, grade=grade if top else choice.grade, **{by: value})
+
+    return list(map(regraded, choices))
+
+
+def _by_acceptance(tiles: Hand, own: Hand, gone: Taz) -> list[Choice]:
     options = discards(tiles, gone)
     unseen = (tiles.tile_set.copies - gone.counts - _with_melds(tiles).counts).tolist()
     top, furiten = options[0], set()

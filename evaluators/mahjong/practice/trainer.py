@@ -1,15 +1,18 @@
 """The efficiency trainer: discard and draw until ready, with every discard graded."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from ....framework.errors import TazlabError, whole_number
 from ....framework.rng.seeds import MAX_SEED, checked_seed
+from ....framework.tiles.taz import Taz
 from ....framework.tiles.tile_set import FOUR_PLAYER, THREE_PLAYER
 from ..closed_game.labels import LABELS, in_order, one_kind, shuffled
 from ..closed_game.turns import HAND
 from ..hand import Hand, as_hand, parse, with_red_fives
 from ..query import Tiles
-from .grades import BAD, GRADES, Choice, grade_discards
+from ..scoring.scorer import Wind
+from .grades import BAD, GRADES, USUAL_DRAWS, Choice, checked_measure, grade_discards
 
 
 @dataclass(frozen=True)
@@ -25,7 +28,8 @@ class Trainer:
     """One round. The seed, the round's number and the starting hand fix every draw.
 
     `kept` and `drawn` are the tiles to discard from; `river` and `turns` are the history.
-    A red five from the starting hand has the rank 0 in them.
+    A red five from the starting hand has the rank 0 in them. The other options are those of
+    `grade_discards`; `draws` counts down, and the tiles `seen` are not in the wall.
     """
 
     def __init__(
@@ -35,6 +39,11 @@ class Trainer:
         *,
         three_player: bool = False,
         round: int = 1,
+        by: str = "acceptance",
+        draws: int = USUAL_DRAWS,
+        seen: Tiles = "",
+        seat: Wind = "E",
+        dora: Tiles = "",
     ) -> None:
         self.seed, self.round = checked_seed(seed), whole_number(round, "the round", 1, MAX_SEED)
         self._start, self._three_player = hand, three_player
@@ -48,11 +57,19 @@ class Trainer:
                     f"for each meld; {given} has {len(given)}"
                 )
         self._melds = given.melds
-        rest = self._tile_set.copies - given.counts - given.melded()
-        self._wall = iter(shuffled(rest, self.seed, self.round - 1))
-        dealt = with_red_fives(given, given.red_fives) or [next(self._wall) for _ in range(HAND)]
+        self.by, self._draws = checked_measure(by), whole_number(draws, "the number of draws", 1)
+        self._grading: dict[str, Any] = {"by": by, "seen": seen, "seat": seat, "dora": dora}
+        out = [given, as_hand(seen, self._tile_set), as_hand(dora, self._tile_set)]
+        taken = Taz(self._tile_set, sum(each.counts + each.melded() for each in out))
+        # Tiles are taken from the end.
+        self._wall = shuffled(self._tile_set.copies - taken.counts, self.seed, self.round - 1)[::-1]
+        if len(self._wall) <= HAND:
+            raise TazlabError(f"only {len(self._wall)} tiles are left unseen, too few to play")
+        dealt = with_red_fives(given, given.red_fives) or [self._wall.pop() for _ in range(HAND)]
         self.kept = in_order(dealt)
-        self.drawn = next(self._wall) if len(dealt) % 3 == 1 else None
+        self.drawn = self._wall.pop() if len(dealt) % 3 == 1 else None
+        self._earlier: list[tuple[list[str], str | None]] = []
+        self._choices: list[Choice] | None = None
         self.turns: list[Turn] = []
         self._river: list[str] = []
 
@@ -89,12 +106,19 @@ class Trainer:
 
     @property
     def share(self) -> float:
-        """`achieved` over `possible`; NaN before the first discard."""
+        """`achieved` over `possible`, or the like for the measure in use; NaN before a discard."""
+        if self.by != "acceptance":
+            best = sum(getattr(turn.choices[0], self.by) for turn in self.turns)
+            made = sum(getattr(turn.chosen, self.by) for turn in self.turns)
+            return made / best if best else float("nan")
         return self.achieved / self.possible if self.possible else float("nan")
 
     def choices(self) -> list[Choice]:
         """The discards that are possible now, graded, the best first."""
-        return grade_discards(self._hand(), self._river)
+        if self._choices is None:
+            draws = max(self._draws - len(self.turns), 1)
+            self._choices = grade_discards(self._hand(), self._river, draws=draws, **self._grading)
+        return list(self._choices)
 
     def discard(self, tile: str) -> Turn:
         """Discard a tile and, unless that ends the round, draw the next."""
@@ -102,20 +126,30 @@ class Trainer:
         label, choices = LABELS[one_kind(tile, hand.counts)], tuple(self.choices())
         chosen = next(choice for choice in choices if choice.discard == label)
         self.turns.append(Turn(str(hand), chosen, choices))
+        self._earlier.append((self.kept, self.drawn))
+        self._choices = None
         self.kept = with_red_fives(hand, hand.red_fives)
         # The last copy is a plain five, if the hand has one.
         copies = [held for held in self.kept if self._tile_set.kind(held) == LABELS.index(label)]
         self._river.append(copies[0] if parse(tile).red_fives else copies[-1])
         self.kept.remove(self._river[-1])
         # A hand that can still win has a tile to draw, so the wall never runs out.
-        self.drawn = None if self.finished else next(self._wall)
+        self.drawn = None if self.finished else self._wall.pop()
         return self.turns[-1]
+
+    def undo(self) -> None:
+        """Take back the last discard. The tile that was drawn after it will come again."""
+        if not self.turns:
+            raise TazlabError("there is no discard to take back")
+        self._wall += [self.drawn] if self.drawn else []
+        self.kept, self.drawn = self._earlier.pop()
+        self._choices = list(self.turns.pop().choices)
+        self._river.pop()
 
     def next_round(self) -> "Trainer":
         """The seed's next round, with the same options."""
-        return Trainer(
-            self.seed, self._start, three_player=self._three_player, round=self.round + 1
-        )
+        options = {"three_player": self._three_player, "draws": self._draws, **self._grading}
+        return Trainer(self.seed, self._start, round=self.round + 1, **options)
 
     def _hand(self) -> Hand:
         if self.finished:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ...errors import quoted
-from ...user_code.first_release import Fingerprint
+from ...user_code.fingerprint import Fingerprint
 from .result_file import to_json
 
 

@@ -35,13 +35,13 @@ def advice(monkeypatch):
 )
 def test_a_search_that_is_not_ending_names_effort(words, advice, tmp_path, monkeypatch):
     monkeypatch.chdir(row_file(tmp_path, "CABABC").parent)
-    verdicts = Judge.verdicts
+    findings = Judge.findings
 
-    def hard(*arguments):
+    def hard(*arguments, **options):
         assert advice.wait(20)
-        return verdicts(*arguments)
+        return findings(*arguments, **options)
 
-    monkeypatch.setattr(Judge, "verdicts", hard)
+    monkeypatch.setattr(Judge, "findings", hard)
     invoke("solitaire", *words.split())
     assert advice.is_set()
 

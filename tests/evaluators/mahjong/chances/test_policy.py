@@ -23,7 +23,7 @@ def test_the_estimate_is_what_the_policy_achieves(hand, seen, draws, tile_set):
     play = PolicyPlay(outset, make_plan(outset, firsts, draws, 20_000, stop), 0, draws, stop)
     played = run(play, 100_000, seed=1, workers=1, confidence=0.999)
     for goal, policy in zip(play.columns, play.policies, strict=True):
-        assert played[goal].low <= policy_chances(outset, policy, 1, stop)[0] <= played[goal].high
+        assert played[goal].low <= policy_chances(outset, policy, [0], stop)[0] <= played[goal].high
 
 
 @pytest.mark.parametrize(

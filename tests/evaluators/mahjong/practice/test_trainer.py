@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from tazlab.evaluators.mahjong.practice import Trainer
+from tazlab.evaluators.mahjong.practice import Trainer, grade_discards
 from tazlab.framework import TazlabError
 
 from ..closed_game.referee import tiles
@@ -56,3 +56,38 @@ def test_a_red_five_stays_red_until_it_is_discarded():
     assert trainer.discard("0p").hand.startswith("19m05")
     assert trainer.river == ["5p", "0p"] and "0p" not in trainer.kept and "5p" in trainer.kept
     assert "0p" in trainer.next_round().kept
+
+
+SEEN = "6z1m4s2s1m6z6z2s7z8p4z2z3z8m3p3z5z1z1s3s"
+
+
+def test_grading_by_the_chance_of_a_win_overrules_acceptance():
+    def grades(**options):
+        choices = Trainer(1, "344m11223445678p", seen=SEEN, draws=12, **options).choices()
+        return {choice.discard: choice for choice in choices}
+
+    plain, by_win = grades(), grades(by="win")
+    assert (plain["4p"].grade, plain["2p"].grade) == ("best", "meh")
+    assert by_win["4p"].grade != "best" and by_win["2p"].win > by_win["4p"].win
+    assert [by_win[tile].win for tile in ("4p", "2p")] == pytest.approx([0.383, 0.505], abs=0.01)
+
+
+def test_grading_by_points_keeps_the_dora():
+    for indicator, discard in (("2z", "4z"), ("3z", "3z")):
+        choices = grade_discards("123m456p78s11s5m5m34z", by="points", dora=indicator, draws=9)
+        assert choices[0].discard == discard and choices[0].points > choices[1].points
+
+
+def test_undo_brings_back_the_hand_and_the_same_draws():
+    trainer = Trainer(3)
+    with pytest.raises(TazlabError, match="no discard to take back"):
+        trainer.undo()
+    states = []
+    while not trainer.finished:
+        states.append((trainer.kept, trainer.drawn, trainer.river, trainer.choices()))
+        trainer.discard(trainer.choices()[0].discard)
+    turns = list(trainer.turns)
+    for state in reversed(states):
+        trainer.undo()
+        assert (trainer.kept, trainer.drawn, trainer.river, trainer.choices()) == state
+    assert [trainer.discard(turn.chosen.discard) for turn in turns] == turns

@@ -1,0 +1,87 @@
+"""`tazlab mahjong review`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ...framework.display import to_csv
+from ...framework.errors import plural
+from ...framework.files import write_whole
+from ..app import new_app
+from ..guard import only_looking, refuse_if_output
+from ..output import AsJson, note, print_json, print_table, say
+from .screens.terminal import Plain, has_screen, open_screen
+
+if TYPE_CHECKING:
+    from ...evaluators.mahjong.review.decisions import LogReview
+
+app = new_app()
+_SHOWN = 20
+
+
+@app.command()
+def review(
+    source: Annotated[
+        Path,
+        typer.Argument(metavar="LOG", help="mjai, tenhou.net/6 or Tenhou's XML; or a folder."),
+    ],
+    seat: Annotated[int, typer.Option(help="0 is the first dealer, and 1 to 3 follow.")] = 0,
+    csv: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write one row a discard.")
+    ] = None,
+    plain: Plain = False,
+    as_json: AsJson = False,
+) -> None:
+    """Set each discard of a real game beside the best, with the costliest first.
+
+    Example: tazlab mahjong review game.mjlog --seat 2
+    """
+    from ...evaluators import mahjong
+
+    refuse_if_output(source)
+    with only_looking():
+        found = mahjong.review_log(source, seat)
+    for file in {decision.file for decision in found.decisions}:
+        refuse_if_output(file)
+    for remark in (*found.notes, *(f"skipped: {why}" for why in found.refused)):
+        note(remark)
+    if csv:
+        write_whole(csv, to_csv(found))
+    if as_json:
+        print_json({**vars(found), "decisions": list(found._records())})
+    elif found.decisions and not csv and has_screen(plain):
+        from .screens.review_screen import ReviewScreen
+
+        open_screen(ReviewScreen(found))
+    else:
+        _print_review(found, source.is_dir())
+
+
+def _print_review(found: "LogReview", with_files: bool) -> None:
+    costly = [each for each in found.decisions if each.cost >= 0.0005]
+    discards = plural(len(found.decisions), "discard")
+    say(f"seat {found.seat}: {discards}; {len(costly):,} cost something")
+    if not costly:
+        return
+    header = ["cost", "round", "turn", "hand", *("discard", "shanten", "tiles", "win")]
+    header += [*("best", "shanten", "tiles", "win"), "", *["file"] * with_files]
+    rows = [
+        [
+            *(f"{100 * each.cost:.1f}", each.round, each.turn, each.hand),
+            *(each.discard, _number(each.shanten), each.acceptance, f"{each.win:.1%}"),
+            *(each.best, _number(each.best_shanten), each.best_acceptance, f"{each.best_win:.1%}"),
+            *("riichi" * each.against_riichi, *[each.file] * with_files),
+        ]
+        for each in costly[:_SHOWN]
+    ]
+    print_table(header, rows, "rlrllrrrlrrr")
+    if len(costly) > _SHOWN:
+        say(f"and {len(costly) - _SHOWN:,} more, which --csv and --json list")
+    say("win: the estimated chance of a self-drawn win; cost: the points of it given up")
+    if any(each.against_riichi for each in costly[:_SHOWN]):
+        say("riichi: another player had declared, so efficiency may not have been the aim")
+
+
+def _number(shanten: int | None) -> str:
+    return "-" if shanten is None else str(shanten)

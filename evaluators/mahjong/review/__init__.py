@@ -1,0 +1,1 @@
+"""Reviewing the discards of real games, whose logs jansou reads."""

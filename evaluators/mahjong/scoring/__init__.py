@@ -1,0 +1,1 @@
+"""Yaku, han, fu and points, by riichienv from the extra `riichi`."""
