@@ -184,7 +184,7 @@ def simulate(
     from ...evaluators.mahjong.bots.batches import lineups_for
     from ...evaluators.mahjong.bots.bot import as_bot
     from ...evaluators.mahjong.practice import write_games
-    from .screens.rates import print_rates
+    from .simulation_table import print_rates
 
     _check_length(full, length)
     games = (200 if full else 10_000) if games is None else games

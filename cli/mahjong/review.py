@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ...framework.display import to_csv
+from ...framework.display import fields_of, to_csv
 from ...framework.errors import plural
 from ...framework.files import write_whole
 from ..app import new_app
@@ -49,7 +49,7 @@ def review(
     if csv:
         write_whole(csv, to_csv(found))
     if as_json:
-        print_json({**vars(found), "decisions": list(found._records())})
+        print_json({**vars(found), "decisions": list(map(fields_of, found.decisions))})
     elif found.decisions and not csv and has_screen(plain):
         from .screens.review_screen import ReviewScreen
 

@@ -9,8 +9,8 @@ from ...framework.user_code.plugins import find_plugin
 from .own import OwnPlayer
 from .player import Player
 from .scores import SCORES
-from .tuned import TUNED_WEIGHTS
-from .weights import WeighingPlayer
+from .tuned_weights import TUNED_WEIGHTS
+from .weighted import WeighingPlayer
 
 ENTRY_POINT_GROUP = "tazlab.players"
 DEFAULT_SAMPLES = {"lookahead": 16, "playouts": 128, "strong": 2048}

@@ -10,9 +10,9 @@ from ...framework.jit.stop import StopFlag, interruptible
 from ..deal import Deal, Faces, match_group
 from ..solver import UNDECIDED_MESSAGE, Judge, Steps, checked_effort, solve
 from .checker import FORMAT, MAX_STEPS, VERSION
-from .moves import Holding, holding_of
+from .loss_checker import ALL_HOLD, check_steps
 from .proof_file import Proof
-from .steps import ALL_HOLD, check_steps
+from .win_checker import Holding, holding_of
 
 _FEW_STEPS = 200  # Up to this many, each is tried without.
 

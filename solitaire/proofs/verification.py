@@ -11,8 +11,8 @@ from ...framework.jit.stop import StopFlag
 from ..deal import Deal, Faces
 from ..formats import write_deal
 from ..solver import LOST, WON, Findings, Judge
-from .moves import holding_of, winning_rows
-from .steps import ALL_HOLD, check_steps
+from .loss_checker import ALL_HOLD, check_steps
+from .win_checker import holding_of, winning_rows
 
 
 class FalseVerdict(TazlabError):

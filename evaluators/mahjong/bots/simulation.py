@@ -12,6 +12,12 @@ from ....framework.errors import whole_number
 from ....framework.experiments.experiment import Experiment
 from ....framework.experiments.runner import RunOptions, run
 from ....framework.experiments.stats.estimates import Estimate, ratio
+from ....framework.experiments.stats.grouped_rates import (
+    exclusive_rate,
+    rate,
+    rate_difference,
+    ratio_difference,
+)
 from ....framework.experiments.stats.tally import Tally
 from ....framework.jit.stop import StopFlag, interruptible
 from ....framework.rng.seeds import FIRST_PILOT_TRIAL, MAX_SEED
@@ -19,7 +25,6 @@ from ..closed_game.game import WINDS, Game, finished_game
 from ..closed_game.turns import EXHAUSTED, RON, SEATS, TSUMO
 from .batches import lineups_for, play_walls
 from .bot import BotLike, as_bot, describe
-from .rates import exclusive_rate, rate, rate_difference, ratio_difference
 
 _SIDES = ("bot", "against")
 _COUNTED = ("wins", "deal_ins", "ready")

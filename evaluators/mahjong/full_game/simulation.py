@@ -18,10 +18,10 @@ from ....framework.experiments.stats.estimates import (
     proportion,
     ratio,
 )
+from ....framework.experiments.stats.grouped_rates import ratio_difference
 from ....framework.experiments.stats.tally import Tally
 from ....framework.jit.stop import StopFlag
 from ..bots.batches import lineups_for
-from ..bots.rates import ratio_difference
 from ..closed_game.turns import SEATS
 from ..scoring.scorer import engine
 from .players import PlayerSource, find_player

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from ....framework.display import Tabular
@@ -54,9 +54,8 @@ class LogReview(Tabular):
     refused: list[str]
     """Why each of a folder's other files was not."""
 
-    def _records(self) -> Iterator[dict[str, object]]:
-        shown = [each.name for each in fields(Decision) if each.repr]
-        return ({name: getattr(decision, name) for name in shown} for decision in self.decisions)
+    def _records(self) -> list[Decision]:
+        return self.decisions
 
 
 def review_log(source: PathLike, seat: int = 0) -> LogReview:

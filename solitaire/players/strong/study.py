@@ -17,7 +17,7 @@ from ...solver import Judge
 from ..player import Player
 from ..playouts import new_lanes
 from ..scores import SCORES, new_scales, weigh_moves
-from ..tuned import TUNED_WEIGHTS
+from ..tuned_weights import TUNED_WEIGHTS
 from ..verdicts import Race
 from .outlook import MEASURES, outlooks
 from .tempers import TEMPERS, imagined_deals, shares_won

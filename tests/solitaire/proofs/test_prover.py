@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from tazlab.framework import TazlabError
 from tazlab.framework.jit.stop import new_stop_flag
 from tazlab.solitaire import Deal, Layout, load_layout, proofs, random_deal, read_deal
-from tazlab.solitaire.proofs.moves import holding_of, winning_rows
-from tazlab.solitaire.proofs.steps import ALL_HOLD, check_steps
+from tazlab.solitaire.proofs.loss_checker import ALL_HOLD, check_steps
+from tazlab.solitaire.proofs.win_checker import holding_of, winning_rows
 from tazlab.solitaire.solver import LOST, Judge
 from tests.solitaire.rules import row, small_deals, try_every_move
 from tests.support import data_path, data_rows

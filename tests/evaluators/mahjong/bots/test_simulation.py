@@ -5,10 +5,10 @@ import pytest
 from scipy import stats
 
 from tazlab.evaluators.mahjong.bots.batches import play_walls
-from tazlab.evaluators.mahjong.bots.rates import rate
 from tazlab.evaluators.mahjong.bots.simulation import TableExperiment
 from tazlab.evaluators.mahjong.evaluators import Efficiency
 from tazlab.evaluators.mahjong.practice import Bot, Match, simulate, simulated_game
+from tazlab.framework.experiments.stats.grouped_rates import rate
 from tazlab.framework.experiments.stats.tally import Tally
 from tazlab.framework.jit.stop import new_stop_flag
 from tazlab.framework.tiles.tile_set import FOUR_PLAYER

@@ -2,11 +2,11 @@
 
 import math
 
-from ....evaluators.mahjong.bots.simulation import Rates, Simulation
-from ....evaluators.mahjong.closed_game.game import WINDS
-from ....framework.display import percent_interval
-from ....framework.errors import plural
-from ...output import print_table, say
+from ...evaluators.mahjong.bots.simulation import Rates, Simulation
+from ...evaluators.mahjong.closed_game.game import WINDS
+from ...framework.display import percent_interval
+from ...framework.errors import plural
+from ..output import print_table, say
 
 _ROWS = ("wins", "deals in", "ends ready", "turns to win")
 

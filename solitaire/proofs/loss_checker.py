@@ -15,7 +15,7 @@ from ...framework.jit.kernel import kernel
 from ...framework.jit.stop import StopFlag
 from ..deal import MAX_COPIES, Faces
 from .checker import pairings
-from .moves import Holding, is_free
+from .win_checker import Holding, is_free
 
 Numbers = NDArray[np.int64]
 Words = NDArray[np.int64]

@@ -1,15 +1,9 @@
-"""Rates and their intervals when a trial is a wall, on which a bot plays several hands."""
+"""Rates and their intervals when a trial is a group, as a wall is of the hands played on it."""
 
 import math
 
-from ....framework.experiments.stats.estimates import (
-    Estimate,
-    mean,
-    paired_difference,
-    proportion,
-    ratio,
-)
-from ....framework.experiments.stats.tally import Tally
+from .estimates import Estimate, mean, paired_difference, proportion, ratio
+from .tally import Tally
 
 
 def rate(tally: Tally, column: str, hands: int, confidence: float) -> Estimate:
