@@ -34,8 +34,8 @@ class Notation:
         numbered = [found for name in self._kind_of if (found := _NUMBERED.fullmatch(name))]
         # Past nine, `12r` is the twelve, and no longer a one and a two.
         self._digits_group = all(len(found[1]) == 1 for found in numbered)
-        colour = _any_of({found[2] for found in numbered})
-        name = _any_of({name for name in self._kind_of if not _NUMBERED.fullmatch(name)})
+        colour = any_of({found[2] for found in numbered})
+        name = any_of({name for name in self._kind_of if not _NUMBERED.fullmatch(name)})
         number_first = rf"(?P<digits>[0-9]+)(?P<colour>{colour})|(?P<name>{name})"
         colour_first = rf"(?P<colour>{colour})(?P<digits>[0-9]+)|(?P<name>{name})"
         self._patterns = [re.compile(p, re.IGNORECASE) for p in (number_first, colour_first)]
@@ -122,6 +122,6 @@ def _fold(text: str) -> str:
     return unicodedata.normalize("NFKC", text).casefold()
 
 
-def _any_of(words: set[str]) -> str:
+def any_of(words: set[str]) -> str:
     """A pattern for the longest of some words. With none, it never matches."""
     return "|".join(map(re.escape, sorted(words, key=lambda w: (-len(w), w)))) or "(?!)"

@@ -15,12 +15,14 @@ from numpy.typing import NDArray
 from ..errors import TazlabError, quoted, whole_number
 from ..files import MEGABYTE, PathLike, read_text
 from .mpsz import MahjongNotation
+from .named_numbers import NamedNotation
 from .notation import Notation, Reading, check_length, with_melds
 from .tile_names import HONOURS, LABELS
 from .tile_numbers import numbered_labels
 
 MAX_KINDS = 256
 MAX_COPIES = 255
+MAX_POINTS = 1_000_000
 FORMAT_VERSION = 1
 
 
@@ -30,21 +32,40 @@ class TileSet:
     `copies` is one count for all, one count a kind, or a mapping from labels to the counts that
     differ from its `"default"`, which is 4 unless given. A kind with no copies keeps its place,
     so the three-player set has 34 kinds.
+
+    `numbers` is how many there are, or the name of each. `points` is given as `copies` is, with
+    a default of 1; its mapping may also name a number, and `"number"` gives a tile its own.
+    `wilds` names the wild tiles, and adds as an honour each that is no kind yet.
     """
+
+    number_names: tuple[str, ...] = ()
+    wilds: tuple[str, ...] = ()
+    _points: tuple[int, ...] = ()
 
     def __init__(
         self,
         colours: Sequence[str] = (),
-        numbers: int = 0,
+        numbers: int | Sequence[str] = 0,
         honours: Sequence[str] = (),
         copies: int | Sequence[int] | Mapping[str, int] = 4,
         name: str = "custom",
+        *,
+        points: int | str | Sequence[int] | Mapping[str, int | str] | None = None,
+        wilds: Sequence[str] = (),
     ) -> None:
         self.name = name
         self.colours = _names(colours, "colour", r"[^\W\d_]+", "letters only")
+        if isinstance(numbers, list | tuple):
+            spelt = [str(number) if type(number) is int else number for number in numbers]
+            self.number_names = _names(spelt, "number", r"[^\W_]+", "letters and digits only")
+            numbers = len(spelt)
         self.numbers = whole_number(numbers, "numbers", 1 if self.colours else 0, MAX_KINDS)
         self.honours = _names(honours, "honour", r"[^\s,]+", "no space or comma")
-        numbered = [f"{n + 1}{colour}" for colour in self.colours for n in range(self.numbers)]
+        numbered = [number + colour for colour in self.colours for number in self._spelt_numbers()]
+        if wilds := _names(wilds, "wild", r"[^\s,]+", "no space or comma"):
+            self.wilds = tuple(dict.fromkeys(wilds))
+            known = {*numbered, *self.honours}
+            self.honours += tuple(wild for wild in self.wilds if wild not in known)
         self.labels = (*numbered, *self.honours)
         self.kinds = whole_number(len(self.labels), "the number of kinds", 1, MAX_KINDS)
         self._kind_of = {label: kind for kind, label in enumerate(self.labels)}
@@ -53,6 +74,40 @@ class TileSet:
             raise TazlabError(f"two kinds are called {quoted(twice)}; each needs its own name")
         self.copies: NDArray[np.uint8] = np.array(self._copies_of_each(copies), np.uint8)
         self.copies.flags.writeable = False
+        if points is not None:
+            self._points = self._points_of_each(points)
+
+    def _spelt_numbers(self) -> tuple[str, ...]:
+        return self.number_names or tuple(str(number + 1) for number in range(self.numbers))
+
+    def _points_of_each(self, points: Any) -> tuple[int, ...]:
+        numbered, spelt = len(self.colours) * self.numbers, self._spelt_numbers()
+        if isinstance(points, Mapping):
+            named = {str(label): value for label, value in points.items()}
+            each = [named.pop("default", 1)] * self.kinds
+            for number in named.keys() & set(spelt):
+                kinds = slice(spelt.index(number), numbered, self.numbers)
+                each[kinds] = [named.pop(number)] * len(self.colours)
+            for label, value in named.items():
+                each[self.kind(label)] = value
+        else:
+            several = isinstance(points, list | tuple | np.ndarray)
+            each = list(points) if several else [points] * self.kinds
+        if len(each) != self.kinds:
+            raise TazlabError(f"{len(each)} point values were given for {self.kinds} kinds")
+        return tuple(
+            kind % self.numbers + 1
+            if value == "number" and kind < numbered
+            else whole_number(value, f"the points of {self.labels[kind]}", 0, MAX_POINTS)
+            for kind, value in enumerate(each)
+        )
+
+    @cached_property
+    def points(self) -> NDArray[np.int64]:
+        """What each kind counts when it is left over."""
+        values = np.array(self._points or [1] * self.kinds, np.int64)
+        values.flags.writeable = False
+        return values
 
     def _copies_of_each(self, copies: Any) -> list[int]:
         if isinstance(copies, Mapping):
@@ -73,6 +128,8 @@ class TileSet:
 
     @cached_property
     def _notation(self) -> Notation:
+        if self.number_names and self.colours:
+            return NamedNotation(self.labels, self.number_names, self.colours)
         has_suits = self.numbers == 9 and set(self.colours) <= set("mps") and self.colours
         if has_suits or set(self.labels) <= set(LABELS):
             return MahjongNotation(self.labels)
@@ -137,16 +194,19 @@ class TileSet:
 
     def describe(self) -> dict[str, object]:
         """All that defines the set, as JSON values."""
+        extras = {"number_names": self.number_names, "points": self._points, "wilds": self.wilds}
         return {
             "colours": list(self.colours),
             "numbers": self.numbers,
             "honours": list(self.honours),
             "copies": self.copies.tolist(),
+            **{key: list(value) for key, value in extras.items() if value},
         }
 
     @cached_property
     def _identity(self) -> tuple[object, ...]:
-        return self.colours, self.labels, self.copies.tobytes()
+        extras = (self._points, *sorted(self.wilds)) if self._points or self.wilds else ()
+        return self.colours, self.labels, self.copies.tobytes(), *extras
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, TileSet) and self._identity == other._identity
@@ -207,7 +267,17 @@ THREE_PLAYER = TileSet("mps", 9, HONOURS, {f"{n}m": 0 for n in range(2, 9)}, nam
 ONE_SUIT = TileSet("m", 9, name="one-suit")
 # The four flowers match one another, so they are one kind; so are the seasons.
 SOLITAIRE = TileSet("mps", 9, (*HONOURS, "flower", "season"), name="solitaire")
-BUILT_IN = {tiles.name: tiles for tiles in (FOUR_PLAYER, THREE_PLAYER, ONE_SUIT, SOLITAIRE)}
+CARDS = TileSet(
+    "cdhs",
+    list("A23456789TJQK"),
+    copies=1,
+    name="cards",
+    points={"default": "number", "J": 10, "Q": 10, "K": 10},
+)
+RUMMIKUB = TileSet(
+    "kbry", 13, copies=2, name="rummikub", points={"default": "number", "joker": 30}, wilds=["joker"]
+)
+BUILT_IN = {tiles.name: tiles for tiles in (FOUR_PLAYER, THREE_PLAYER, ONE_SUIT, SOLITAIRE, CARDS, RUMMIKUB)}
 
 
 TileSetLike = TileSet | PathLike
@@ -225,16 +295,17 @@ def load_tile_set(source: TileSetLike) -> TileSet:
         raise TazlabError(f"no tile set {quoted(source)}; give one of {known}, or a TOML file")
     text = read_text(source, MEGABYTE)
     try:
-        return _from_table(tomllib.loads(text), Path(source).stem)
+        return tile_set_from(tomllib.loads(text), Path(source).stem)
     except (ValueError, RecursionError) as error:
         raise TazlabError(f"{source}: {error}") from None
 
 
-_KEYS = ("name", "colours", "numbers", "honours", "copies", "version")
+_KEYS = ("name", "colours", "numbers", "honours", "copies", "points", "wilds", "version")
 _SPELLINGS = {"colors": "colours", "honors": "honours"}
 
 
-def _from_table(table: dict[str, Any], name: str) -> TileSet:
+def tile_set_from(table: dict[str, Any], name: str) -> TileSet:
+    """The set that a TOML table defines."""
     fields = {_SPELLINGS.get(key, key): value for key, value in table.items()}
     if len(fields) < len(table):
         raise TazlabError("a key is given in both of its spellings")
@@ -243,8 +314,8 @@ def _from_table(table: dict[str, Any], name: str) -> TileSet:
     for key, value in fields.items():
         if key not in _KEYS:
             raise TazlabError(f"unknown key {quoted(key)}; the keys are {', '.join(_KEYS)}")
-        if key == "honours" and isinstance(value, str):
-            raise TazlabError(f'honours must be a list, as in ["{value[:40]}"]')
+        if key in ("honours", "wilds") and isinstance(value, str):
+            raise TazlabError(f'{key} must be a list, as in ["{value[:40]}"]')
     if not fields.get("colours") and not fields.get("honours"):
         raise TazlabError("a tile set needs colours and numbers, or honours")
     return TileSet(**{**fields, "name": str(fields.get("name", name))})
