@@ -23,7 +23,7 @@ docs: .venv/.dev
 check: lint docs test
 
 # make bench ONLY="solver shanten" runs just those.
-bench: .venv/.dev
+bench: .venv/.bench
 	$(BIN)/python -m benchmarks $(ONLY)
 
 clean:
@@ -37,6 +37,10 @@ $(BIN)/pip:
 .venv/.run: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
 	@touch $@
+
+.venv/.bench: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[bench]'
+	@touch $@ .venv/.dev .venv/.run
 
 .venv/.dev: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'

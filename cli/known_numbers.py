@@ -14,6 +14,18 @@ EULER = "Project Euler 696"
 NOTEBOOK = "randName, Evaluating Readiness"
 DE_BONDT = "de Bondt, as quoted by others"
 UNPUBLISHED = "another program, unpublished"
+SYAKUHATI = "wandm.syakuhati.com"
+DEALT_HANDS = 500_000
+
+# Distinct complete hands with no wilds, by size.
+_COMPLETE = {
+    "gin": {10: 136694, 11: 147204},
+    "rummikub": {
+        **dict(enumerate((96, 53, 36, 4656, 4980, 4731, 151728, 233412, 279108), 3)),
+        14: 10232524,
+    },
+    "mahjong": {17: 118856487},
+}
 
 # Physical hands by shanten, from -1 up.
 _CENSUS = {
@@ -88,6 +100,37 @@ def hand_checks() -> Iterator[Check]:
         ("one-suit hands with 9 waits", 1, waits[9]),
     ):
         yield Check(quantity, UNPUBLISHED, cited, computed)
+
+
+def meld_checks() -> Iterator[Check]:
+    from ..evaluators.melds.counts import counts_up_to
+
+    counts = {game: counts_up_to(game, max(cited)) for game, cited in _COMPLETE.items()}
+    for game, cited in _COMPLETE.items():
+        for size, complete in cited.items():
+            quantity = f"complete {game} hands of {size} tiles"
+            yield Check(quantity, UNPUBLISHED, complete, counts[game][size].complete)
+    yield Check("gin hands of 10 tiles", UNPUBLISHED, 15820024220, counts["gin"][10].hands)
+    yield Check(
+        "rummikub hands of 14 tiles", UNPUBLISHED, 37418772170780, counts["rummikub"][14].hands
+    )
+    weighted = counts["mahjong"][17].weighted_complete
+    yield Check("complete mahjong hands of 17, weighted", SYAKUHATI, 1554490175889888, weighted)
+
+
+def deadwood_checks(**options: Unpack[RunOptions]) -> Iterator[Check]:
+    from ..evaluators import melds
+    from ..framework import census
+
+    options["confidence"] = CONFIDENCE
+    found = census(melds.evaluator("gin"), 10, DEALT_HANDS, **options)
+    # Both are cited to one decimal. The interval of the second takes deadwood to be near normal.
+    spread, margin = found.standard_deviation, (found.mean.high - found.mean.low) / 8**0.5
+    for quantity, cited, computed in (
+        ("mean deadwood of a dealt gin hand", 56.6, found.mean),
+        ("its standard deviation", 13.8, Estimate(spread, spread - margin, spread + margin)),
+    ):
+        yield Check(quantity, UNPUBLISHED, Estimate(cited, cited - 0.05, cited + 0.05), computed)
 
 
 def graph_checks() -> Iterator[Check]:

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..framework.errors import TazlabError
+from ..framework.errors import TazlabError, plural, whole_number
 from ..framework.progress import still_working
 from .app import new_app
 from .output import AsJson, note, print_json, print_table, say
-from .taz import Give, Top
+from .taz import Draws, DrawSeed, Give, Samples, Seen, Top, Unseen, after_draws
 
 if TYPE_CHECKING:
     from ..evaluators.leaves.table import LeaveTable
@@ -87,6 +87,11 @@ def value(
 def exchange(
     words: Annotated[list[str], typer.Argument(metavar="[FILE] RACK", help="? is the blank.")],
     give: Give = None,
+    seen: Seen = None,
+    unseen: Unseen = None,
+    draws: Draws = 0,
+    samples: Samples = None,
+    seed: DrawSeed = 0,
     top: Top = 10,
     alphabet: Alphabet = None,
     column: Column = None,
@@ -94,30 +99,52 @@ def exchange(
 ) -> None:
     """List the best exchanges from a rack.
 
+    No more tiles are given than are unseen. With --draws, each leave is worth its mean after that
+    many of them have joined it.
+
     Example: tazlab leaves exchange demo BCDFGHM
     """
-    from ..framework.analysis.keep import Keep, keep
+    from ..framework.analysis.keep import Keep, keep, unseen_tiles
 
     table, racks = _open(words, alphabet, column)
     if len(racks) != 1:
         raise TazlabError(f"give a leave file and one rack, not {len(racks)} racks")
     rack = table.parse(racks[0])
-    if give == 0 and rack:  # No table holds a full rack, and `keep` refuses such a size.
+    evaluator, samples = after_draws(table, draws, samples, seed)
+    in_bag = int(unseen_tiles(table, rack.counts, seen, unseen).sum())
+    if in_bag < (give or 1) and give != 0:
+        raise TazlabError(f"cannot exchange {plural(give or 1, 'tile')} when {in_bag} are unseen")
+    if (
+        give == 0 and rack and not draws
+    ):  # No table holds a full rack, and `keep` refuses such a size.
         keeps = [Keep(rack, rack - rack, float(table(rack)), 0.0)]
     else:
-        keeps = keep(table, rack, give, top=top)
-    if give is None and table.longest < len(rack) - 1:
-        note(f"{table.name} stops at {table.longest} tiles, so no longer leave is listed")
+        with still_working("valuing each leave"):
+            every = keep(evaluator, rack, give, seen=seen, unseen=unseen, top=None)
+        keeps = [k for k in every if len(k.given) <= in_bag][
+            : whole_number(top, "the number to list", 1)
+        ]
+    if give is None and table.longest < len(rack) - 1 + draws:
+        counted = ", the draws included" * bool(draws)
+        note(f"{table.name} stops at {table.longest} tiles{counted}, so no longer leave is listed")
+    if not draws and (seen, unseen) != (None, None):
+        note("a table's values do not depend on the unseen tiles; add --draws 1 to weigh them")
     rows = [(str(k.kept), str(k.given), k.value, k.kept in table) for k in keeps]
     if as_json:
         keys = ("kept", "given", "value", "stored")
-        print_json([dict(zip(keys, row, strict=True)) for row in rows])
+        entries = [dict(zip(keys, row, strict=True)) for row in rows]
+        for entry, k in zip(entries, keeps if samples else (), strict=False):
+            entry |= {"standard_error": k.standard_error, "samples": samples, "seed": seed}
+        print_json(entries)
         return
     lines = [
         (kept or "-", given or "-", f"{points:.3f}", "" if stored else "not in the table")
         for kept, given, points, stored in rows
     ]
     print_table(["keep", "give", "value", ""], lines, "llr")
+    if samples:
+        error = max((k.standard_error for k in keeps), default=0)
+        say(f"{samples:,} sampled draws, seed {seed}; standard errors up to {error:.2g}")
 
 
 @_group.command()

@@ -16,7 +16,7 @@ from .app import new_app
 from .output import note
 
 # Each command or group is the `app` of the module with its name.
-COMMANDS = ("solitaire", "mahjong", "taz", "leaves", "report", "reproduce")
+COMMANDS = ("solitaire", "mahjong", "melds", "taz", "leaves", "report", "reproduce")
 
 
 def _show_version(asked: bool) -> None:

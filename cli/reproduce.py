@@ -15,6 +15,7 @@ class Topic(StrEnum):
     CENSUS = "census"
     HANDS = "hands"
     GRAPH = "graph"
+    MELDS = "melds"
     SOLITAIRE = "solitaire"
 
 
@@ -22,9 +23,11 @@ class Topic(StrEnum):
 def reproduce(
     topics: Annotated[
         list[Topic] | None,
-        typer.Argument(metavar="[TOPIC]...", help="census, hands, graph or solitaire; else all."),
+        typer.Argument(
+            metavar="[TOPIC]...", help="census, hands, graph, melds or solitaire; else all."
+        ),
     ] = None,
-    deals: Annotated[int, typer.Option(help="For each simulated number.")] = 200_000,
+    deals: Annotated[int, typer.Option(help="For each simulated solitaire number.")] = 200_000,
     seed: Annotated[int, typer.Option(help="For the simulated numbers.")] = 1,
     workers: Annotated[int | None, typer.Option(help="Threads; all cores by default.")] = None,
     as_json: AsJson = False,
@@ -39,6 +42,8 @@ def reproduce(
 
     chosen = topics or list(Topic)
     simulated = []
+    if Topic.MELDS in chosen:
+        simulated += known.deadwood_checks(seed=seed, workers=workers)
     if Topic.SOLITAIRE in chosen:
         with progress_bar("deals") as bar:
             simulated += known.solitaire_checks(deals, seed=seed, workers=workers, progress=bar)
@@ -46,6 +51,7 @@ def reproduce(
         Topic.CENSUS: known.census_checks,
         Topic.HANDS: known.hand_checks,
         Topic.GRAPH: known.graph_checks,
+        Topic.MELDS: known.meld_checks,
     }
     checks = interruptible(lambda _: [c for t in exact if t in chosen for c in exact[t]()])
     checks += simulated
@@ -60,7 +66,9 @@ def reproduce(
         say(f"{sum(check.agrees for check in checks)} of {len(checks)} agree")
         if simulated:
             level = f"{known.CONFIDENCE:.0%} intervals, which agree if they overlap"
-            say(f"simulated: {deals:,} deals each, seed {seed}; {level}")
+            sizes = [f"{known.DEALT_HANDS:,} gin hands"] * (Topic.MELDS in chosen)
+            sizes += [f"{deals:,} deals each"] * (Topic.SOLITAIRE in chosen)
+            say(f"simulated: {', '.join(sizes)}, seed {seed}; {level}")
     if not all(check.agrees for check in checks):
         raise typer.Exit(1)
 
@@ -70,4 +78,7 @@ def _verdict(agrees: bool) -> str:
 
 
 def _shown(value: Any) -> str:
-    return f"{value.low:.2%} to {value.high:.2%}" if hasattr(value, "low") else f"{value:,}"
+    if not hasattr(value, "low"):
+        return f"{value:,}"
+    style = ".2%" if value.high <= 1 else ".2f"
+    return f"{value.low:{style}} to {value.high:{style}}"

@@ -9,30 +9,43 @@ import typer
 from ..framework.errors import TazlabError
 from ..framework.progress import still_working
 from .app import new_app
-from .output import AsJson, print_json, print_table, say
+from .output import AsJson, percent_interval, print_json, print_table, say
 from .run_options import run_and_show, with_run_flags
 
 if TYPE_CHECKING:
     from ..framework.analysis.comparison import Agreement
+    from ..framework.analysis.distribution import Distribution
     from ..framework.evaluation.evaluator import Evaluator
     from ..framework.experiments.runner import RunOptions
 
-_NAMES = "waits, waits-literal, shanten, efficiency, demo, a leave file, a plug-in, my_file.py:name"
+_NAMES = (
+    "waits, waits-literal, shanten, efficiency; gin, rummikub or a game's TOML file, for deadwood "
+    "or with :distance; demo, a leave file, a plug-in, my_file.py:name"
+)
 
 EvaluatorName = Annotated[str, typer.Option("--evaluator", "-e", help=f"One of: {_NAMES}.")]
 Tiles = Annotated[
     str | None,
     typer.Option(
         "--tile-set",
-        help="four-player, three-player, one-suit, solitaire, a TOML file or an alphabet; "
-        "the evaluator's own by default.",
+        help="four-player, three-player, one-suit, solitaire, cards, rummikub, a TOML file or "
+        "an alphabet; the evaluator's own by default.",
     ),
 ]
 Size = Annotated[int, typer.Option(help="The number of tiles in a taz.")]
 Give = Annotated[int | None, typer.Option(help="How many to give; any by default.")]
 Top = Annotated[int, typer.Option(help="How many to list.")]
+Weighting = Annotated[
+    str, typer.Option(help="physical, as tazs are dealt, or distinct, each taz once.")
+]
+Draws = Annotated[int, typer.Option(help="Value what is kept after this many draws.")]
+Seen = Annotated[str | None, typer.Option(help="Other tiles that cannot be drawn.")]
+Unseen = Annotated[str | None, typer.Option(help="Instead of --seen: all that can be drawn.")]
+Samples = Annotated[int | None, typer.Option(help="Sample the draws, however few.")]
+DrawSeed = Annotated[int, typer.Option(help="For sampled draws.")]
+Discard = Annotated[bool, typer.Option("--discard", help="Follow each draw with the best discard.")]
 
-_group = new_app("taz", "Tazs under any evaluator: values, rankings, comparisons, what to keep.")
+_group = new_app("taz", "Tazs under any evaluator: values, rankings, censuses, what to keep.")
 app = new_app()
 app.add_typer(_group)
 
@@ -42,6 +55,20 @@ def _find(name: str, tile_set: Any) -> "Evaluator":
 
     with still_working(f"loading {name}"):
         return find_evaluator(name, tile_set)
+
+
+def after_draws(
+    evaluator: "Evaluator", draws: int, samples: int | None, seed: int, discard: bool = False
+) -> "tuple[Evaluator, int | None]":
+    """The evaluator that some options ask for, and its number of samples if it is not exact."""
+    from ..framework.evaluation.expectation import expected
+
+    if draws:
+        evaluator = expected(evaluator, draws, samples=samples, seed=seed, discard=discard)
+        return evaluator, evaluator.samples
+    if samples is not None or discard:
+        raise TazlabError(f"{'--discard' if discard else '--samples'} needs --draws")
+    return evaluator, None
 
 
 def _number(value: float) -> str:
@@ -141,10 +168,12 @@ def keep(
     tiles: Annotated[str, typer.Argument(help="A rack or hand of up to 20 tiles.")],
     name: EvaluatorName = "waits",
     give: Give = None,
-    draws: Annotated[int, typer.Option(help="Value what is kept after this many draws.")] = 0,
-    seen: Annotated[str, typer.Option(help="Other tiles that cannot be drawn.")] = "",
-    samples: Annotated[int | None, typer.Option(help="Sample the draws, however few.")] = None,
-    seed: Annotated[int, typer.Option(help="For sampled draws.")] = 0,
+    draws: Draws = 0,
+    discard: Discard = False,
+    seen: Seen = None,
+    unseen: Unseen = None,
+    samples: Samples = None,
+    seed: DrawSeed = 0,
     tile_set: Tiles = None,
     top: Top = 10,
     as_json: AsJson = False,
@@ -154,16 +183,10 @@ def keep(
     Example: tazlab taz keep 1239m2458p337s15z --evaluator efficiency --give 3
     """
     from ..framework.analysis.keep import keep
-    from ..framework.evaluation.expectation import expected
 
-    evaluator = _find(name, tile_set)
-    if draws:
-        evaluator = expected(evaluator, draws, samples=samples, seed=seed)
-        samples = evaluator.samples
-    elif samples is not None:
-        raise TazlabError("--samples needs --draws")
+    evaluator, samples = after_draws(_find(name, tile_set), draws, samples, seed, discard)
     with still_working("valuing each choice of tiles"):
-        keeps = keep(evaluator, tiles, give, seen=seen, top=top)
+        keeps = keep(evaluator, tiles, give, seen=seen, unseen=unseen, top=top)
     if as_json:
         sampling = {"samples": samples, "seed": seed} if samples else {}
         print_json([{**_record(row), "exact": not samples, **sampling} for row in keeps])
@@ -186,9 +209,7 @@ def compare(
     *,
     size: Size,
     samples: Annotated[int | None, typer.Option(help="Without it, every taz is tried.")] = None,
-    weighting: Annotated[
-        str, typer.Option(help="physical, as tazs are dealt, or distinct, each taz once.")
-    ] = "physical",
+    weighting: Weighting = "physical",
     tile_set: Tiles = None,
     top: Top = 10,
     as_json: AsJson = False,
@@ -237,3 +258,52 @@ def _show_agreement(result: "Agreement", names: list[str]) -> None:
             for taz, first, second, first_rank, second_rank in result.differences
         ]
         print_table(["differ most", names[0], "rank", names[1], "rank"], rows, "lrrrr")
+
+
+@_group.command()
+@with_run_flags
+def census(
+    *,
+    size: Size,
+    name: EvaluatorName = "waits",
+    samples: Annotated[
+        int | None, typer.Option(help="Without it, up to 5 million tazs are all tried.")
+    ] = None,
+    weighting: Weighting = "physical",
+    tile_set: Tiles = None,
+    as_json: AsJson = False,
+    options: "RunOptions",
+) -> None:
+    """Show how an evaluator's values are spread over the tazs of one size.
+
+    Example: tazlab taz census --evaluator gin --size 10 --seed 1 --plot deadwood.png
+    """
+    from ..framework.analysis.distribution import census, is_listed
+
+    evaluator, show = _find(name, tile_set), print_json if as_json else _show_distribution
+    start = partial(census, evaluator, size, samples, weighting=weighting)  # pyright: ignore
+    if is_listed(evaluator, size, samples):
+        show(start(**options))
+    else:
+        run_and_show(start, options, show, "tazs")
+
+
+def _show_distribution(found: "Distribution") -> None:
+    tazs = f"all {found.tazs:,}" if found.exact else f"{found.tazs:,} sampled"
+    say(f"{found.evaluator} on {tazs} tazs of size {found.size}, {found.weighting} weighting")
+    mean = _number(found.mean.value) if found.exact else found.mean
+    say(f"mean {mean}, standard deviation {found.standard_deviation:.4g}")
+    if found.confidence is not None:
+        say(f"{100 * found.confidence:g}% confidence, seed {found.seed}")
+    if found.undefined:
+        say(f"{found.undefined:,} have no finite value, and are left out of the mean")
+    width = found.bin_width
+    rows = [
+        (
+            _number(value) + (f" to {_number(value + width)}" if width else ""),
+            f"{tazs:,}",
+            f"{100 * share[0]:.4g}%" if found.exact else percent_interval(*share),
+        )
+        for value, tazs, *share in found.levels
+    ]
+    print_table(["value", "tazs", "share"], rows, "rrr")

@@ -1,7 +1,8 @@
-"""Finding an evaluator by name: built in, a leave file, an entry point, or `my_file.py:name`."""
+"""Finding an evaluator by name: built in, a game, a leave file, a plug-in or `my_file.py:name`."""
 
 import copy
 import importlib
+import re
 from pathlib import Path
 
 from ..framework.errors import TazlabError, quoted
@@ -21,6 +22,10 @@ BUILT_IN = {
     "efficiency": (".mahjong.evaluators", "Efficiency"),
 }
 DEMO_TABLE = "demo"
+_MELD_GAMES = ("gin", "rummikub")
+_MELD_NAME = re.compile(
+    rf"({'|'.join(_MELD_GAMES)}|mahjong(?=:)|.*\.(?i:toml))(?::(\w+)(?::(\d{{1,9}}))?)?"
+)
 _TABLE_ENDINGS = (".klv2", ".klv", ".klv16", ".csv", ".tsv", ".txt")
 
 
@@ -54,7 +59,14 @@ def find_evaluator(
         from .leaves.files import read_table
 
         return read_table(name, tiles)
-    return _from_plugin(find_plugin(name, GROUP, [*BUILT_IN, DEMO_TABLE, "a leave file"]), tiles)
+    if meld_game := _MELD_NAME.fullmatch(name):
+        from .melds.evaluators import evaluator
+
+        game, measure, size = meld_game.groups()
+        found = evaluator(game, measure or "deadwood", size=int(size) if size else None)
+        return find_evaluator(found, tiles)
+    known = [*BUILT_IN, *_MELD_GAMES, DEMO_TABLE, "a game's TOML file", "a leave file"]
+    return _from_plugin(find_plugin(name, GROUP, known), tiles)
 
 
 def find_pair(

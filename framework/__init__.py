@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from . import leave_kernels
     from .analysis.claims import check, terminal_is_worst
     from .analysis.comparison import compare
+    from .analysis.distribution import census
     from .analysis.keep import keep
     from .analysis.ranking import rank
     from .errors import TazlabError
@@ -29,6 +30,7 @@ __all__ = [
     "TileSet",
     "all_tazs",
     "better",
+    "census",
     "check",
     "compare",
     "count_tazs",

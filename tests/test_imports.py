@@ -28,10 +28,13 @@ LAYERS = {
         failures versions stats | experiment intervals | workers store | function plots session
         | runner survey
     """,
-    "evaluators": "leaves waits | registry | mahjong",
+    "evaluators": "leaves melds waits | registry | mahjong",
     "evaluators/mahjong": """
         hand rules | query | engine | analysis | scoring | chances closed_game theory
         | evaluators | bots | practice full_game | review
+    """,
+    "evaluators/melds": """
+        melding search | bitboards sweep | reach solver | counts evaluators measures | splits
     """,
     "solitaire": """
         layout own_code | board built_in deal | formats shape solver | dealing
@@ -124,7 +127,7 @@ def test_no_folder_is_crowded():
     assert [folder for folder, size in sizes.items() if size > MOST_MODULES] == []
 
 
-@pytest.mark.parametrize("words", [[], ["solitaire"], ["mahjong"], ["taz"], ["leaves"]])
+@pytest.mark.parametrize("words", [[], ["solitaire"], ["mahjong"], ["melds"], ["taz"], ["leaves"]])
 def test_help_loads_nothing_heavy(words):
     script = "from tazlab.cli.main import main; main()"
     command = [sys.executable, "-X", "importtime", "-c", script, *words, "--help"]

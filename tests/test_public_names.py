@@ -7,14 +7,15 @@ import pytest
 
 PUBLIC = {
     "tazlab.framework": """
-        Context Evaluator LeaveMap Taz TazlabError TileSet all_tazs better check compare
+        Context Evaluator LeaveMap Taz TazlabError TileSet all_tazs better census check compare
         count_tazs evaluator expected keep leave_kernels load_tile_set rank sample_tazs
         suit_range taz_batches terminal_is_worst wait_count
     """,
     "tazlab.framework.experiments": """
         Estimate Experiment Interrupted RunFailed Tally random_numbers read_result run
     """,
-    "tazlab.evaluators": "find_evaluator leaves mahjong",
+    "tazlab.evaluators": "find_evaluator leaves mahjong melds",
+    "tazlab.evaluators.melds": "Melding best count deadwood distance draws evaluator load_melding",
     "tazlab.evaluators.leaves": """
         LeaveTable demo_table fill_map load_alphabet read_table tabulate write_table
     """,

@@ -11,7 +11,7 @@ from ..app import new_app
 from ..output import AsJson, print_json, print_table, say
 
 if TYPE_CHECKING:
-    from ...evaluators.mahjong.theory.scores import Counterexample, GraphScore, HandScore
+    from ...evaluators.mahjong.theory.scores import GraphScore, HandScore
 
 app = new_app()
 
@@ -72,6 +72,10 @@ def formulas(
             show_default=False,
         ),
     ] = None,
+    form: Annotated[
+        str,
+        typer.Option("--form", metavar="FORM", help="standard, seven-pairs or thirteen-orphans."),
+    ] = "standard",
     examples: Annotated[int, typer.Option(metavar="N", help="The wrong nodes to list.")] = 3,
     graph_only: Annotated[
         bool, typer.Option("--graph-only", help="Skip real hands, which take a few seconds.")
@@ -84,13 +88,21 @@ def formulas(
     """Score rules of thumb for shanten on the graph and on every real hand.
 
     A formula counts groups c, pairs p, protoruns t and floaters f; [x] is 1 when x holds.
-    With none given, the three built-in ones are scored. Only the standard form counts.
+    With none given, the three built-in ones are scored.
+
+    For seven pairs and thirteen orphans, it counts the kinds held k, those held twice or more p,
+    just three times t, and four times q. Thirteen orphans counts only terminals and honours.
 
     Example: tazlab mahjong formulas '8 - 2c - min(p + t, 5 - c)'
     """
     from ...evaluators.mahjong import theory
+    from ...evaluators.mahjong.rules import STANDARD, checked_form
 
     whole_number(examples, "--examples")
+    if (form := checked_form(form)) != STANDARD:
+        if graph_only or plot is not None:
+            raise TazlabError(f"{form} is scored on hands alone; leave out --graph-only and --plot")
+        return _score_special_form(given, form, as_json)
     names = given or list(theory.RULES_OF_THUMB)
     if plot is not None and len(names) > 1:
         raise TazlabError("--plot draws one formula; name it, as in: formulas common --plot a.png")
@@ -110,8 +122,28 @@ def formulas(
             _show_graph_score(score, examples)
             if hands:
                 _show_hand_score(hands)
+    return print_json(_with_named_nodes(entries)) if as_json else None
+
+
+def _score_special_form(given: list[str] | None, form: str, as_json: bool) -> None:
+    from ...evaluators.mahjong import theory
+    from ...evaluators.mahjong.theory.formulas import RULES_BY_FORM
+
+    built_in, entries = RULES_BY_FORM[form], []
+    for name in given or built_in:
+        with still_working(f"scoring {name} on every hand"):
+            hands = theory.score_on_hands(name, form)
+        entries.append(
+            {"name": name, "formula": built_in.get(name, name), "form": form, "hands": hands}
+        )
     if as_json:
-        print_json(_with_named_nodes(entries))
+        print_json(entries)
+        return
+    for number, (name, text, _, hands) in enumerate(map(dict.values, entries)):
+        if number:
+            say()
+        say(name if text == name else f"{name} = {text}")
+        _show_sizes(hands)
 
 
 def _with_named_nodes(value: Any) -> Any:
@@ -137,7 +169,7 @@ def _show_graph_score(score: "GraphScore", examples: int) -> None:
         say(f"  {miss.composition}: formula {miss.formula}, graph {miss.graph}")
 
 
-def _show_hand_score(score: "HandScore") -> None:
+def _show_sizes(score: "HandScore") -> None:
     for tiles in (13, 14):
         size = score.sizes[tiles]
         share = f"{100 * size.wrong / size.hands:.4g}%"
@@ -145,6 +177,10 @@ def _show_hand_score(score: "HandScore") -> None:
         say(f"all hands of {tiles} tiles: wrong on {share} ({size.wrong:,}){spread}")
         if size.first:
             say(f"  {_counterexample(size.first)}")
+
+
+def _show_hand_score(score: "HandScore") -> None:
+    _show_sizes(score)
     if score.smallest:
         say(f"smallest counterexample: {_counterexample(score.smallest)}")
     own = score.smallest_where_graph_is_right
@@ -157,7 +193,9 @@ def _spread(errors: dict[int, int]) -> str:
     return " and ".join(f"too {side} by up to {most}" for side, most in sides if most > 0)
 
 
-def _counterexample(found: "Counterexample") -> str:
+def _counterexample(found: Any) -> str:
+    if not hasattr(found, "composition"):
+        return f"{found.hand}: formula {found.formula}, exact {found.exact}"
     melds = 4 - found.tiles // 3
     beside = f" and {melds} meld{'s' * (melds > 1)}" if melds else ""
     values = f"formula {found.formula}, graph {found.graph}, exact {found.exact}"

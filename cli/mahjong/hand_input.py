@@ -40,6 +40,7 @@ class GivenHands(NamedTuple):
     seen: str | None
     rules: "Rules"
     write: Writer
+    wilds: int
 
     def each(self, answer: "Callable[[Hand], Answer]") -> list[Answer]:
         if len(self.hands) == 1:
@@ -75,7 +76,8 @@ class GivenHands(NamedTuple):
     def recorded(self) -> dict[str, Any]:
         """What every entry in JSON says of the question."""
         seen = None if self.seen is None else self.write.text(self.seen)
-        return {"seen": seen, "rules": self.rules.describe()}
+        wilds = {"wilds": self.wilds} if self.wilds else {}
+        return {"seen": seen, **wilds, "rules": self.rules.describe()}
 
     @contextlib.contextmanager
     def blaming(self, row: int | None = None) -> Iterator[None]:
@@ -97,6 +99,7 @@ def _given_hands(
         list[str] | None, typer.Argument(metavar="HAND", help=_HAND, show_default=False)
     ] = None,
     seen: Annotated[str | None, typer.Option(metavar="TILES", help=_SEEN)] = None,
+    wilds: Annotated[int, typer.Option(metavar="N", help="Add N wild tiles to the hand.")] = 0,
     tile_set: TileSetName = "four-player",
     forms: Forms = None,
     meld_rule: Annotated[str, typer.Option(metavar="RULE", help=_MELD_RULE)] = "concealed-only",
@@ -116,8 +119,8 @@ def _given_hands(
     with without_collector():
         found = _read(" ".join(source) if source else None, read)
     if isinstance(found, dict):
-        return GivenHands(list(found.values()), list(found), seen, rules, write)
-    return GivenHands([found], None, seen, rules, write)
+        return GivenHands(list(found.values()), list(found), seen, rules, write, wilds)
+    return GivenHands([found], None, seen, rules, write, wilds)
 
 
 @contextlib.contextmanager

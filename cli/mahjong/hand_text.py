@@ -5,12 +5,14 @@ from functools import cache, lru_cache
 from itertools import compress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from ...framework.errors import plural
+
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
     from ...evaluators.mahjong.analysis.acceptance import Improvement
-    from ...evaluators.mahjong.analysis.explanation import Explanation
+    from ...evaluators.mahjong.analysis.explanation import Explanation, Split
     from ...evaluators.mahjong.rules import Rules
     from ...framework.tiles.taz import Taz
     from ...framework.tiles.tile_set import TileSet
@@ -80,24 +82,29 @@ class Writer:
         draw = {"draw": self.tile(found.draw), "copies": found.copies}
         return draw | self._acceptance(found.discard, found.shanten, found.accepted, found.count)
 
-    def explanation(self, found: "Explanation") -> dict[str, Any]:
-        splits = [
-            {
-                "form": split.form,
-                "groups": [self(piece) for piece in split.groups],
-                "pairs": [self(piece) for piece in split.pairs],
-                "protoruns": [self(piece) for piece in split.protoruns],
-                "floaters": self(split.floaters),
-            }
-            for split in found.splits
-        ]
+    def _split(self, split: "Split") -> dict[str, Any]:
+        return {
+            "form": split.form,
+            "groups": [self(piece) for piece in split.groups],
+            "pairs": [self(piece) for piece in split.pairs],
+            "protoruns": [self(piece) for piece in split.protoruns],
+            "floaters": self(split.floaters),
+            **({} if split.lacking is None else {"lacking": self(split.lacking)}),
+        }
+
+    def explanation(self, found: "Explanation", worse: bool) -> dict[str, Any]:
         waits = [
             vars(wait)
             | {"tile": self.tile(wait.tile), "discard": self.tile(wait.discard)}
             | {"piece": self(wait.piece)}
             for wait in found.waits
         ]
-        return {"splits": splits, "waits": waits}
+        others = {"worse_splits": list(map(self._split, found.worse_splits))} if worse else {}
+        return {"splits": list(map(self._split, found.splits)), **others, "waits": waits}
+
+
+def with_wilds(hand: str, wilds: int) -> str:
+    return " and ".join(filter(None, (hand, wilds and plural(wilds, "wild"))))
 
 
 def shanten_words(shanten: int | None) -> str:

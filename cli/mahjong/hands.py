@@ -8,11 +8,12 @@ from typing import Annotated, Any
 
 import typer
 
+from ...framework.errors import plural
 from ...framework.progress import counted, still_working
 from ..app import new_app
 from ..output import AsJson, print_json, print_table, say
 from .hand_input import GivenHands, with_hands, without_collector
-from .hand_text import Choice, rules_line, shanten_cells, shanten_words
+from .hand_text import Choice, rules_line, shanten_cells, shanten_words, with_wilds
 
 BATCH = 1000
 app = new_app()
@@ -25,6 +26,9 @@ def shanten(
     given: GivenHands,
     explain: Annotated[
         bool, typer.Option("--explain", help="Show every best split, and each wait's type.")
+    ] = False,
+    worse: Annotated[
+        bool, typer.Option("--worse", help="Explain, with the splits that are one step worse too.")
     ] = False,
     as_json: AsJson = False,
 ) -> None:
@@ -40,9 +44,10 @@ def shanten(
     from ...evaluators.mahjong.query import make_query
 
     seen, rules, write = given.seen, given.rules, given.write
+    explain, options = explain or worse, {"wilds": given.wilds, **rules.options()}
     with still_working("finding the shanten"), given.blaming():
         hands = given.hands if given.places else given.hands[0]
-        by_form = shanten_by_form(make_query(hands, seen, rules.options()))
+        by_form = shanten_by_form(make_query(hands, seen, rules.options(), given.wilds))
     texts = list(map(write, counted(given.hands, "hands")))
     columns = [np.min(list(by_form.values()), axis=0), *by_form.values()]
     if given.places and not explain and not as_json:
@@ -54,33 +59,30 @@ def shanten(
         for text, least, *apart in zip(texts, *values, strict=True)
     ]
     if explain:
-        explanations = given.each(lambda hand: mahjong.explain(hand, seen, **rules.options()))
+        explanations = given.each(lambda hand: mahjong.explain(hand, seen, worse=worse, **options))
         for entry, explanation in zip(entries, explanations, strict=True):
-            entry |= write.explanation(explanation)
+            entry |= write.explanation(explanation, worse)
     if as_json:
         recorded = given.recorded()
         entries = [entry | recorded for entry in entries]
         with _writing():
             return print_json(entries if given.places else entries[0])
     for entry in entries:
-        _show_shanten(entry)
+        _show_shanten(entry, given.wilds)
     return say(rules_line(rules, seen))
 
 
-def _show_shanten(entry: dict[str, Any]) -> None:
-    say(f"{entry['hand']}: {shanten_words(entry['shanten'])}")
+def _show_shanten(entry: dict[str, Any], wilds: int) -> None:
+    say(f"{with_wilds(entry['hand'], wilds)}: {shanten_words(entry['shanten'])}")
     apart = [f"{form} {value}" for form, value in entry["by_form"].items() if value is not None]
     if len(apart) > 1:
         say(f"by form: {', '.join(apart)}")
     if entry.get("splits"):
-        pieces = ("groups", "pairs", "protoruns")
-        rows = [
-            [split["form"], *(", ".join(split[name]) for name in pieces), split["floaters"]]
-            for split in entry["splits"]
-        ]
         say()
-        print_table(["form", *pieces, "floaters"], [[cell or "-" for cell in row] for row in rows])
-        say()
+        _show_splits(entry["splits"])
+    if "worse_splits" in entry:
+        say(f"one step worse: {plural(len(entry['worse_splits']), 'split')}")
+        _show_splits(entry["worse_splits"])
     if entry.get("waits"):
         columns = ["discard"] * bool(entry["waits"][0]["discard"])
         columns += ["tile", "copies", "type", "piece", "form"]
@@ -88,6 +90,13 @@ def _show_shanten(entry: dict[str, Any]) -> None:
         align = "".join("r" if name == "copies" else "l" for name in columns)
         print_table(header, [[wait[name] for name in columns] for wait in entry["waits"]], align)
         say()
+
+
+def _show_splits(splits: list[dict[str, Any]]) -> None:
+    if splits:
+        cells = ([", ".join(v) if isinstance(v, list) else v for v in s.values()] for s in splits)
+        print_table(list(splits[0]), [[cell or "-" for cell in row] for row in cells])
+    say()
 
 
 @app.command()
@@ -117,7 +126,7 @@ def discards(
     if given.places:
         with _writing():
             return print_table(["hand", *header], rows, f"l{align}")
-    say(rows[0][0])
+    say(with_wilds(write(given.hands[0]), given.wilds))
     print_table(header, [row[1:] for row in rows], align)
     return say(rules_line(given.rules, given.seen))
 
@@ -133,7 +142,8 @@ def _choices(given: GivenHands, improving: bool) -> Iterator[Choice]:
     from ...evaluators.mahjong.analysis.acceptance import ranked_choices
     from ...evaluators.mahjong.analysis.shanten import or_none
 
-    seen, options, tiles = given.seen, given.rules.options(), given.rules.tile_set
+    seen, tiles = given.seen, given.rules.tile_set
+    options: dict[str, Any] = {"wilds": given.wilds, **given.rules.options()}
     labels, size = (*tiles.labels, None), tiles.kinds  # NO_DISCARD is the last.
     batches = given.batches(
         partial(ranked_choices, seen=seen, **options), 1 if improving else BATCH

@@ -116,6 +116,8 @@ class Efficiency(_HandEvaluator):
 def _compiled(tile_set: TileSet, step: float) -> Any:
     from ...framework.evaluation.compiled import with_fixed_signature
 
+    if tile_set.wilds:
+        return None
     copies, rules = tile_set.copies, make_rules(tile_set)
     usual, large = goal_of(rules, USUAL_GROUPS), goal_of(rules, MAX_GROUPS)
 

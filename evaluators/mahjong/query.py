@@ -6,11 +6,19 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ...framework.errors import TazlabError
+from ...framework.errors import TazlabError, whole_number
 from ...framework.tiles.taz import Counts, Taz, checked_counts, counts_of, listed_tazs
 from ...framework.tiles.tile_set import TileSet, listed_tiles
 from .hand import Hand, parse
-from .rules import MELDS_COUNTED, USUAL_GROUPS, RuleOptions, Rules, make_rules
+from .rules import (
+    MAX_GROUPS,
+    MELDS_COUNTED,
+    USUAL_GROUPS,
+    RuleOptions,
+    Rules,
+    make_rules,
+    refuse_wilds,
+)
 
 Tiles = str | Taz | Sequence[str | Taz] | ArrayLike
 
@@ -29,12 +37,20 @@ class Query(NamedTuple):
     """The copies that are neither melded nor seen."""
     accurate: bool
     single: bool
+    wilds: int = 0
+    """The wild tiles of each hand besides those in `rows`."""
+    melded: Counts | None = None
+    """Kept only with wilds, which may stand for a tile that is seen but not for one melded."""
+
+    @property
+    def has_wilds(self) -> bool:
+        return bool(self.wilds or self.rules.tile_set.wilds)
 
     def where(self, row: int) -> str:
         return "" if self.single else f"row {row}: "
 
     def sizes(self) -> NDArray[np.int64]:
-        return self.rows.sum(axis=1, dtype=np.int64)
+        return self.rows.sum(axis=1, dtype=np.int64) + self.wilds
 
     def checked_groups(self) -> NDArray[np.int64]:
         """The groups that each row aims for. An error names the first row that is no hand."""
@@ -73,6 +89,9 @@ class Query(NamedTuple):
             melds=None if self.melds is None else self.melds[rows],
             limits=self.limits if self.limits.ndim == 1 else self.limits[rows],
             available=self.available if self.available.ndim == 1 else self.available[rows],
+            melded=self.melded
+            if self.melded is None or self.melded.ndim == 1
+            else self.melded[rows],
             single=False,
         )
 
@@ -85,9 +104,16 @@ def rules_for(hands: Any, options: RuleOptions) -> Rules:
     return make_rules(**options)
 
 
-def make_query(hands: Tiles, seen: Tiles | None, options: RuleOptions) -> Query:
+def make_query(
+    hands: Tiles, seen: Tiles | None, options: RuleOptions, wilds: int | None = None
+) -> Query:
+    """A caller that knows nothing of wilds gives None for them."""
     rules = rules_for(hands, options)
     tiles = rules.tile_set
+    if wilds is None:
+        refuse_wilds(tiles)
+    elif wilds != 0:
+        wilds = whole_number(wilds, "the number of wilds", 0, 3 * MAX_GROUPS + 2)
     counts, melded, melds = _read(tiles, _as_one_hand(tiles, hands))
     rows = np.require(np.atleast_2d(counts), np.uint8, ["C", "W"])
     gone = melded
@@ -112,7 +138,8 @@ def make_query(hands: Tiles, seen: Tiles | None, options: RuleOptions) -> Query:
     available = tiles.copies if gone is None else _available(tiles, gone, counts.ndim == 1)
     counted = seen is not None or rules.meld_rule == MELDS_COUNTED
     limits = available if counted else tiles.copies
-    return Query(rules, rows, melds, limits, available, seen is not None, counts.ndim == 1)
+    plain = rules, rows, melds, limits, available, seen is not None, counts.ndim == 1
+    return Query(*plain, wilds or 0, melded) if wilds or tiles.wilds else Query(*plain)
 
 
 def _as_one_hand(tile_set: TileSet, tiles: Any) -> Any:

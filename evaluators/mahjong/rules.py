@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import TypedDict
 
 from ...framework.errors import TazlabError, quoted, whole_number
+from ...framework.tiles.tile_names import LABELS
 from ...framework.tiles.tile_set import BUILT_IN, FOUR_PLAYER, TileSet, load_tile_set
 
 STANDARD, SEVEN_PAIRS, THIRTEEN_ORPHANS = FORMS = ("standard", "seven-pairs", "thirteen-orphans")
@@ -66,11 +67,26 @@ class Rules:
 
 
 @lru_cache(maxsize=64)
+def jokers(tile_set: TileSet) -> tuple[str, ...]:
+    """The wilds that are none of the usual tiles, and so no part of any winning hand."""
+    return tuple(wild for wild in tile_set.wilds if wild not in LABELS)
+
+
+@lru_cache(maxsize=64)
 def orphan_kinds(tile_set: TileSet) -> tuple[int, ...]:
     """The terminals and honours that the set holds."""
     suited, numbers = len(tile_set.colours) * tile_set.numbers, tile_set.numbers
     held = [kind for kind in range(tile_set.kinds) if tile_set.copies[kind]]
+    held = [kind for kind in held if tile_set.labels[kind] not in jokers(tile_set)]
     return tuple(kind for kind in held if kind >= suited or kind % numbers in (0, numbers - 1))
+
+
+def refuse_wilds(tile_set: TileSet) -> None:
+    if tile_set.wilds:
+        raise TazlabError(
+            f"the {tile_set.name} set has wild tiles, which only shanten, acceptance, discards "
+            "and their explanations allow for"
+        )
 
 
 def make_rules(
@@ -89,7 +105,7 @@ def make_rules(
         usable = 1 if groups not in (None, USUAL_GROUPS) else 3 if orphans == 13 else 2
         return Rules(tiles, FORMS[:usable], meld_rule, groups)
     names = forms.split(",") if isinstance(forms, str) else forms
-    asked = {_one_of(name, FORMS, "winning form") for name in names}
+    asked = set(map(checked_form, names))
     if not asked:
         raise TazlabError(f"name at least one winning form: {', '.join(FORMS)}")
     if asked != {STANDARD} and groups not in (None, USUAL_GROUPS):
@@ -99,6 +115,10 @@ def make_rules(
             f"thirteen-orphans needs 13 terminals and honours; the {tiles.name} set has {orphans}"
         )
     return Rules(tiles, tuple(form for form in FORMS if form in asked), meld_rule, groups)
+
+
+def checked_form(name: object) -> str:
+    return _one_of(name, FORMS, "winning form")
 
 
 def _one_of(name: object, choices: tuple[str, ...], what: str) -> str:

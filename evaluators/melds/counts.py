@@ -7,6 +7,7 @@ tiles so far could have led to. Hands that lead to the same set are carried on t
 from dataclasses import dataclass
 from math import comb
 
+from ...framework.display import Tabular
 from ...framework.errors import whole_number
 from ...framework.tiles.tile_set import ways_to_choose
 from .melding import MAX_TILES, Game, load_melding
@@ -15,7 +16,7 @@ from .sweep import Sweep, sweep_of
 
 
 @dataclass(frozen=True)
-class Count:
+class Count(Tabular):
     """`complete` of all `hands` are complete. The weighted counts tell a kind's copies apart."""
 
     game: str

@@ -44,7 +44,9 @@ class Reach:
             for first in range(0, sweep.colours * numbers, numbers or 1)
         }
         self._colours_alike = sweep.mixes_colours and len(suits) == 1
-        self.start = frozenset([self._number(Position(((0, 0),) * (sweep.colours + 1), 0, 0, 0, 0))])
+        self.start = frozenset(
+            [self._number(Position(((0, 0),) * (sweep.colours + 1), 0, 0, 0, 0))]
+        )
 
     def is_complete(self, positions: Positions) -> bool:
         ends = (self._positions[number] for number in positions)
@@ -60,7 +62,9 @@ class Reach:
     def after(self, step: Step, held: int) -> Advance:
         """What gives the positions after `held` copies, and the fewest tiles that they owe."""
         sweep = self._sweep
-        limit = sweep.most_used if sweep.game.extra_copies else sweep.game.tile_set.copies[step.kind]
+        limit = (
+            sweep.most_used if sweep.game.extra_copies else sweep.game.tile_set.copies[step.kind]
+        )
         # Most numbers behave alike, so what one has worked out serves the others.
         key = id(step.moves), step.colour, step.ends_colour, limit, held
         if key not in self._advances:
@@ -75,7 +79,9 @@ class Reach:
         self.spend(8 + len(found))
         if ends_number and found:
             found = self._simplified(found)
-        return self._sets.setdefault(found, found), min(map(self._owed.__getitem__, found), default=0)
+        return self._sets.setdefault(found, found), min(
+            map(self._owed.__getitem__, found), default=0
+        )
 
     def _successors(self, step: Step, held: int, limit: int, number: int) -> list[int]:
         sweep, colour, found = self._sweep, step.colour, []
@@ -97,7 +103,9 @@ class Reach:
                 continue
             after = (*runs[:colour], (0, 0) if step.ends_colour else own, *runs[colour + 1 :])
             spent = pairs + move.pairs, wilds + move.used - held
-            found.append(self._number(Position(after, *spent, *((0, 0) if step.ends_number else sets))))
+            found.append(
+                self._number(Position(after, *spent, *((0, 0) if step.ends_number else sets)))
+            )
         self.spend(10 + 20 * len(found))
         return found
 
@@ -117,7 +125,9 @@ class Reach:
     def _simplified(self, positions: Positions) -> Positions:
         """Drop each position that another can do all of, and put like colours in one order."""
         kept, strongest = [], []
-        for powers, number in sorted(zip(map(self._powers, positions), positions, strict=True), reverse=True):
+        for powers, number in sorted(
+            zip(map(self._powers, positions), positions, strict=True), reverse=True
+        ):
             if not any(powers & other == powers for other in strongest):
                 kept.append(number)
                 strongest.append(powers)

@@ -1,11 +1,12 @@
 """The best split of one hand, as melds that a player could lay down."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
+from ...framework.display import Tabular
 from ...framework.errors import TazlabError
 from ...framework.tiles.taz import Taz
 from .measures import Tiles, distance, draws, read_hands
@@ -29,7 +30,7 @@ class Meld(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Split:
+class Split(Tabular):
     """A split with the least deadwood, and the hand's `distance` and `draws`."""
 
     hand: Taz
@@ -38,6 +39,10 @@ class Split:
     deadwood: int
     distance: int | None
     draws: Taz
+
+    def _records(self) -> Iterable[object]:
+        melds = ({"type": meld.type, "tiles": str(meld)} for meld in self.melds)
+        return [*melds, {"type": "left over", "tiles": self.left}]
 
 
 def best(

@@ -65,7 +65,11 @@ class Sweep:
 
     def _check_size(self, width: int) -> None:
         states = comb(width + self.most_used, width)
-        if self.most_used > MAX_USED or states > MAX_STATES or self.colours * states.bit_length() > 62:
+        if (
+            self.most_used > MAX_USED
+            or states > MAX_STATES
+            or self.colours * states.bit_length() > 62
+        ):
             self._refuse()
 
     def _refuse(self) -> None:

@@ -1,1 +1,1 @@
-"""Questions for any evaluator: what to keep, the best shapes, claims and comparisons."""
+"""Questions for any evaluator: what to keep, the best shapes, claims, comparisons, censuses."""

@@ -275,9 +275,16 @@ CARDS = TileSet(
     points={"default": "number", "J": 10, "Q": 10, "K": 10},
 )
 RUMMIKUB = TileSet(
-    "kbry", 13, copies=2, name="rummikub", points={"default": "number", "joker": 30}, wilds=["joker"]
+    "kbry",
+    13,
+    copies=2,
+    name="rummikub",
+    points={"default": "number", "joker": 30},
+    wilds=["joker"],
 )
-BUILT_IN = {tiles.name: tiles for tiles in (FOUR_PLAYER, THREE_PLAYER, ONE_SUIT, SOLITAIRE, CARDS, RUMMIKUB)}
+BUILT_IN = {
+    tiles.name: tiles for tiles in (FOUR_PLAYER, THREE_PLAYER, ONE_SUIT, SOLITAIRE, CARDS, RUMMIKUB)
+}
 
 
 TileSetLike = TileSet | PathLike

@@ -46,6 +46,7 @@ ARGUMENTS = {
     "mahjong play": "--bot mine.py:most --plain",
     "mahjong simulate": "--bot mine.py:most --games 4",
     "taz compare": "mine.py:most waits --tile-set set.toml --size 2 --samples 20",
+    "taz census": "--evaluator mine.py:most --tile-set set.toml --size 2 --samples 20",
     "leaves convert": "leaves.csv",
     "report": "result.json",
 }

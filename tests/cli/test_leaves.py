@@ -13,3 +13,10 @@ def test_giving_no_tile_keeps_the_rack():
     (full,) = invoke_json("leaves", "exchange", "demo", "BCDFGHM", "--give", 0)
     assert full == {"kept": "BCDFGHM", "given": "", "value": 0, "stored": False}
     assert invoke_json("leaves", "exchange", "demo", "QU", "--give", 0)[0]["value"] == 9.5
+
+
+def test_an_exchange_weighs_the_unseen_tiles():
+    words = "leaves", "exchange", "demo", "QVV", "--unseen", "U"
+    assert {row["given"] for row in invoke_json(*words)} == {"Q", "V"}
+    (best,) = invoke_json(*words, "--draws", 1, "--top", 1)
+    assert (best["kept"], best["value"]) == ("QV", invoke_json("leaves", "value", "QUV")["QUV"])

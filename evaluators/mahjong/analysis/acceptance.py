@@ -69,14 +69,14 @@ class Discards(Acceptances):
 
 @overload
 def acceptance(
-    hand: str | Taz, seen: Tiles | None = None, **options: Unpack[RuleOptions]
+    hand: str | Taz, seen: Tiles | None = None, *, wilds: int = 0, **options: Unpack[RuleOptions]
 ) -> Acceptance: ...
 @overload
 def acceptance(
-    hand: Tiles, seen: Tiles | None = None, **options: Unpack[RuleOptions]
+    hand: Tiles, seen: Tiles | None = None, *, wilds: int = 0, **options: Unpack[RuleOptions]
 ) -> Acceptance | Acceptances: ...
 def acceptance(
-    hand: Tiles, seen: Tiles | None = None, **options: Unpack[RuleOptions]
+    hand: Tiles, seen: Tiles | None = None, *, wilds: int = 0, **options: Unpack[RuleOptions]
 ) -> Acceptance | Acceptances:
     """What a hand of 3n+1 tiles accepts. The arguments are those of `shanten`.
 
@@ -84,7 +84,7 @@ def acceptance(
     >>> str(waits.accepted), waits.count
     ('123456789m', 23)
     """
-    query = make_query(hand, seen, options)
+    query = make_query(hand, seen, options, wilds)
     found = measure_acceptance(query)
     if query.single:
         return Acceptance(*_entry(query.rules, found, 0))
@@ -93,21 +93,21 @@ def acceptance(
 
 @overload
 def discards(
-    hand: str | Taz, seen: Tiles | None = None, **options: Unpack[RuleOptions]
+    hand: str | Taz, seen: Tiles | None = None, *, wilds: int = 0, **options: Unpack[RuleOptions]
 ) -> Results[Discard]: ...
 @overload
 def discards(
-    hand: Tiles, seen: Tiles | None = None, **options: Unpack[RuleOptions]
+    hand: Tiles, seen: Tiles | None = None, *, wilds: int = 0, **options: Unpack[RuleOptions]
 ) -> Results[Discard] | Discards: ...
 def discards(
-    hand: Tiles, seen: Tiles | None = None, **options: Unpack[RuleOptions]
+    hand: Tiles, seen: Tiles | None = None, *, wilds: int = 0, **options: Unpack[RuleOptions]
 ) -> Results[Discard] | Discards:
     """Every discard from 3n+2 tiles, the best first. The arguments are those of `shanten`.
 
     The discard never counts among the unseen copies. When `seen` is given, even empty, it also
     lowers its kind's limit like any tile seen.
     """
-    query = make_query(hand, seen, options)
+    query = make_query(hand, seen, options, wilds)
     query.checked_groups()
     sizes = query.sizes()
     must_draw = sizes % 3 != 2 if query.rules.groups is None else sizes == 0
@@ -126,13 +126,17 @@ def discards(
 
 
 def ranked_choices(
-    hands: Taz | Sequence[Taz], seen: str | None = None, **options: Unpack[RuleOptions]
+    hands: Taz | Sequence[Taz],
+    seen: str | None = None,
+    *,
+    wilds: int = 0,
+    **options: Unpack[RuleOptions],
 ) -> Discards:
     """The discards of a hand, or of hands of any sizes, by row and then the best first.
 
     A hand of 3n+1 tiles has one entry, its own acceptance, whose discard is `NO_DISCARD`.
     """
-    query = make_query(hands, seen, options)
+    query = make_query(hands, seen, options, wilds)
     query.checked_groups()
     must_draw = query.sizes() % 3 == 1
     drawing, discarding = np.flatnonzero(must_draw), np.flatnonzero(~must_draw)
@@ -152,13 +156,14 @@ def improvements(
     seen: Tiles | None = None,
     *,
     discard: str | None = None,
+    wilds: int = 0,
     **options: Unpack[RuleOptions],
 ) -> Results[Improvement]:
     """The draws that keep one hand's shanten but let it accept more copies, the widest first.
 
     A hand of 3n+2 tiles names its `discard`. The other arguments are those of `shanten`.
     """
-    query = make_query(hand, seen, options)
+    query = make_query(hand, seen, options, wilds)
     if not query.single:
         raise TazlabError("improving draws are found for one hand at a time, not for a batch")
     query.checked_groups()

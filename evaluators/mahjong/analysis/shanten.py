@@ -18,35 +18,37 @@ _usual_tables: list[Tables] = []
 
 @overload
 def shanten(
-    hand: str | Taz, seen: Tiles | None = None, **options: Unpack[RuleOptions]
+    hand: str | Taz, seen: Tiles | None = None, *, wilds: int = 0, **options: Unpack[RuleOptions]
 ) -> int | None: ...
 @overload
 def shanten(
-    hand: Tiles, seen: Tiles | None = None, **options: Unpack[RuleOptions]
+    hand: Tiles, seen: Tiles | None = None, *, wilds: int = 0, **options: Unpack[RuleOptions]
 ) -> int | None | NDArray[np.int8]: ...
 def shanten(
-    hand: Tiles, seen: Tiles | None = None, **options: Unpack[RuleOptions]
+    hand: Tiles, seen: Tiles | None = None, *, wilds: int = 0, **options: Unpack[RuleOptions]
 ) -> int | None | NDArray[np.int8]:
     """The fewest tiles that a hand lacks for a win, minus 1: ready is 0, and complete -1.
 
     `hand` is text, a taz or counts; or a batch of them, which gives an array. `seen` holds the
     tiles that can no longer be drawn. A hand that can never win gives None, or `IMPOSSIBLE` in
-    a batch. The options are `tile_set`, `forms`, `meld_rule` and `groups`.
+    a batch. `wilds` adds that many wild tiles to each hand. The options are `tile_set`, `forms`,
+    `meld_rule` and `groups`.
 
     >>> shanten("123456789m1111p")
     1
     """
     # Loops in Python call this once a hand, so the usual case goes straight to the kernel.
-    if type(hand) is np.ndarray and seen is None and not options:  # noqa: SIM102
+    if type(hand) is np.ndarray and seen is None and not options and not wilds:  # noqa: SIM102
         if hand.dtype is _BYTES and hand.shape == (34,) and hand.flags.carray:
             if not _usual_tables:
                 _usual_tables.append(tables_for(make_rules()))
             if (value := shanten_of(_usual_tables[0], hand)) != NO_HAND:
                 return value
     is_wide = type(hand) is np.ndarray and hand.dtype == np.int64 and hand.ndim == 2
-    if is_wide and seen is None and (values := measure_wide_shanten(hand, options)) is not None:
+    is_wide = is_wide and seen is None and not wilds
+    if is_wide and (values := measure_wide_shanten(hand, options)) is not None:
         return values
-    query = make_query(hand, seen, options)
+    query = make_query(hand, seen, options, wilds)
     values = measure_shanten(query)
     return or_none(values[0]) if query.single else values
 

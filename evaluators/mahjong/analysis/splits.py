@@ -10,6 +10,7 @@ MAX_STEPS = 300_000
 
 Piece = tuple[int, ...]
 """The kinds of a few tiles, ascending."""
+Pieces = tuple[Piece, ...]
 
 
 class Splitter:
@@ -22,7 +23,11 @@ class Splitter:
         starts_run: Sequence[bool],
         groups: int,
         kept: int,
+        gone: Sequence[int] = (),
+        wilds: int = 0,
     ) -> None:
+        """Up to `wilds` tiles may lie beyond the limits, among those `gone` of each kind."""
+        self._gone, self._wilds = gone, wilds
         self._hand = Counter({kind: count for kind, count in enumerate(counts) if count})
         self._limits, self._groups, self._kept, self._steps = limits, groups, kept, 0
         kinds = range(len(counts))
@@ -38,19 +43,20 @@ class Splitter:
         self._blocks = sorted(held, key=lambda block: (-len(block), block))
         self._grows = cache(self._can_grow)
 
-    def splits(self) -> Iterator[tuple[Piece, ...]]:
-        """The pieces of two or three tiles in each best split. The other tiles are floaters."""
+    def splits(self) -> Iterator[tuple[Pieces, Pieces]]:
+        """The pieces of two or three tiles in each best split, and a winning hand that it grows
+        into. The other tiles are floaters."""
         return self._extend((), 0, self._hand, self._kept)
 
     def _extend(
         self, blocks: tuple[Piece, ...], first: int, rest: Counter[int], wanted: int
-    ) -> Iterator[tuple[Piece, ...]]:
+    ) -> Iterator[tuple[Pieces, Pieces]]:
         self._step()
         places = self._groups + 1 - len(blocks)
         if wanted <= places:  # One floater in each of `wanted` places keeps enough tiles.
             floaters = tuple(sorted(rest.elements()))
-            if self._grows(blocks, floaters, wanted, ()):
-                yield blocks
+            if won := self._grows(blocks, floaters, wanted, ()):
+                yield blocks, won
         for place in range(first, len(self._blocks)):
             block = self._blocks[place]
             if len(block) * places < wanted:
@@ -61,14 +67,14 @@ class Splitter:
 
     def _can_grow(
         self, blocks: tuple[Piece, ...], floaters: Piece, seeds: int, built: tuple[Piece, ...]
-    ) -> bool:
-        """Whether `built` becomes a winning hand that has all `blocks` and `seeds` floaters."""
+    ) -> Pieces:
+        """A winning hand that `built` becomes with all `blocks` and `seeds` floaters, or none."""
         self._step()
         pairs = sum(len(whole) == 2 for whole in built)
         if pairs > 1 or len(built) - pairs > self._groups or not self._fits(sum(built, ())):
-            return False
+            return ()
         if len(built) > self._groups:
-            return True
+            return built
         if blocks:
             choices = [(blocks[0], floaters)]
         elif seeds:
@@ -76,14 +82,20 @@ class Splitter:
         else:
             choices = [((), ())]
         seeds_left = seeds if blocks else max(seeds - 1, 0)
-        return any(
+        grown = (
             self._grows(blocks[1:], later, seeds_left, tuple(sorted((*built, whole))))
             for part, later in choices
             for whole in self._wholes.get(part, ())
         )
+        return next(filter(None, grown), ())
 
     def _fits(self, kinds: Piece) -> bool:
-        return all(kinds.count(kind) <= self._limits[kind] for kind in set(kinds))
+        if not self._wilds:
+            return all(kinds.count(kind) <= self._limits[kind] for kind in set(kinds))
+        beyond = {kind: max(kinds.count(kind) - self._limits[kind], 0) for kind in set(kinds)}
+        return sum(beyond.values()) <= self._wilds and all(
+            beyond[k] <= self._gone[k] for k in beyond
+        )
 
     def _step(self) -> None:
         self._steps += 1

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from ....framework.errors import TazlabError
 from ....framework.tiles.tile_set import TileSet
+from ..rules import refuse_wilds
 
 FAR = 63
 """The distance to something that cannot be built. Two of them add up within a byte."""
@@ -40,6 +41,7 @@ class Automaton(NamedTuple):
 
 
 def blocks_of(tile_set: TileSet) -> list[Block]:
+    refuse_wilds(tile_set)
     copies, numbers = tuple(tile_set.copies.tolist()), tile_set.numbers
     suited = len(tile_set.colours) * numbers
     suits = [Block(at, copies[at : at + numbers], True) for at in range(0, suited, numbers or 1)]

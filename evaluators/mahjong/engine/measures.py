@@ -15,6 +15,7 @@ from .batch_lookup import ROWS_IN_A_SWEEP, look_up_usual_shanten
 from .lookup import NO_HAND, look_up_acceptance, look_up_shanten, look_up_wide_shanten
 from .nearest import find_nearest, goal_of
 from .tables import Tables, tables_if_small
+from .wilds import Found, nearest_with_wilds
 
 # Work is cut into slices of well under a second, so that Ctrl-C is heard.
 _LOOK_UPS_IN_A_SLICE = 1 << 20
@@ -33,7 +34,9 @@ def measure_wide_shanten(rows: Any, options: RuleOptions) -> NDArray[np.int8] | 
     if len(rows) < _ROWS_WORTH_NEW_TABLES or not rows.flags.carray:
         return None
     rules = make_rules(**options)
-    tables = tables_if_small(rules, rules.tile_set.copies.tobytes())
+    tables = (
+        None if rules.tile_set.wilds else tables_if_small(rules, rules.tile_set.copies.tobytes())
+    )
     if tables is None or rows.shape[1] != rules.tile_set.kinds:
         return None
     values, counts = np.empty(len(rows), np.int8), np.empty(rows.shape[1], np.uint8)
@@ -86,7 +89,11 @@ def measure_acceptance(query: Query) -> Measures:
 def _tables(query: Query) -> Tables | None:
     """Tables, where they apply and repay the time to build them."""
     rules, limits = query.rules, query.limits
-    if limits.ndim == 2 or (query.melds is not None and rules.groups is not None):
+    if (
+        limits.ndim == 2
+        or query.has_wilds
+        or (query.melds is not None and rules.groups is not None)
+    ):
         return None
     usual = limits.tobytes() == rules.tile_set.copies.tobytes()
     if not usual and len(query.rows) < _ROWS_WORTH_NEW_TABLES:
@@ -120,6 +127,13 @@ def _groups_with_room(query: Query) -> NDArray[np.int64]:
 
 def measure_nearest(query: Query, groups: NDArray[np.int64]) -> Measures:
     """For checked counts of any size, by the dynamic program."""
+    found = (
+        nearest_with_wilds(query, groups, _nearest) if query.has_wilds else _nearest(query, groups)
+    )
+    return Measures(*found, _unseen_copies(query, found[1]))
+
+
+def _nearest(query: Query, groups: NDArray[np.int64]) -> Found:
     rows, tiles, most = query.rows, query.rules.tile_set, int(groups.max(initial=0))
     values, accepted = np.empty(len(rows), np.int8), np.empty(rows.shape, np.bool_)
     limits = np.broadcast_to(query.limits, rows.shape)
@@ -131,7 +145,7 @@ def measure_nearest(query: Query, groups: NDArray[np.int64]) -> Measures:
         find_nearest(
             rows[part], limits[part].copy(), groups[part], *fixed, values[part], accepted[part]
         )
-    return Measures(values, accepted, _unseen_copies(query, accepted))
+    return values, accepted
 
 
 def _unseen_copies(query: Query, accepted: NDArray[np.bool_]) -> NDArray[np.int32]:

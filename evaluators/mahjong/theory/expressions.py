@@ -1,4 +1,4 @@
-"""Reading a formula in c, p, t and f as people write it. The text is never run as code."""
+"""Reading a formula in a few letters as people write it. The text is never run as code."""
 
 import ast
 import operator
@@ -39,20 +39,22 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
 }
 
 
-def read_expression(text: str) -> Callable[[int, int, int, int], Any]:
-    """A function of c, p, t and f. `2c` is a product, and `[x]` is 1 when x holds."""
+def read_expression(text: str, letters: str = "cptf") -> Callable[..., Any]:
+    """A function of the letters. `2c` is a product, and `[x]` is 1 when x holds."""
     if len(text) > MAX_LENGTH:
         raise TazlabError(f"a formula has at most {MAX_LENGTH} characters, not {len(text):,}")
     python = " ".join(text.translate(_FULL_WIDTH | _SIGNS).lower().split())
     python = re.sub(r"(?<![<>!=])=(?!=)", "==", python)
-    python = re.sub(r"(?<=[\d)\]]) ?(?=[(\[]|(?:[cptf]|min|max|abs|floor|ceil)\b)", "*", python)
+    python = re.sub(
+        rf"(?<=[\d)\]]) ?(?=[(\[]|(?:[{letters}]|min|max|abs|floor|ceil)\b)", "*", python
+    )
     try:
         tree = ast.parse(python, mode="eval").body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         raise TazlabError(
             f"cannot read the formula {quoted(text)}; write one such as '8 - 2c - p - t'"
         ) from None
-    return lambda c, p, t, f: _value(tree, {"c": c, "p": p, "t": t, "f": f})
+    return lambda *counts: _value(tree, dict(zip(letters, counts, strict=True)))
 
 
 def _value(node: ast.expr, counts: dict[str, int]) -> Any:
@@ -80,6 +82,6 @@ def _value(node: ast.expr, counts: dict[str, int]) -> Any:
         case ast.Call(ast.Name(name), arguments, []) if name in _FUNCTIONS:
             return _FUNCTIONS[name](*(_value(argument, counts) for argument in arguments))
     raise TazlabError(
-        f"{quoted(ast.unparse(node))} has no meaning in a formula; use c, p, t, f, numbers, "
-        f"+ - * / // %, comparisons, [condition] and {', '.join(_FUNCTIONS)}"
+        f"{quoted(ast.unparse(node))} has no meaning in a formula; use {', '.join(counts)}, "
+        f"numbers, + - * / // %, comparisons, [condition] and {', '.join(_FUNCTIONS)}"
     )

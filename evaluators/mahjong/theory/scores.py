@@ -8,9 +8,11 @@ from typing import NamedTuple
 from ....framework.display import Tabular, keyed
 from ....framework.tiles.tile_set import FOUR_PLAYER
 from ..hand import Hand
+from ..rules import STANDARD, checked_form
 from .formulas import Formula, formula_values
 from .graph import Composition, composition_graph
 from .shapes import Shape, composition_bit, hand_shapes
+from .special_forms import FormMiss, errors_in_form
 
 
 class Miss(NamedTuple):
@@ -56,13 +58,13 @@ class SizeScore:
     wrong: int
     errors: dict[int, int]
     """How many hands have each value of the formula minus exact shanten."""
-    first: Counterexample | None
+    first: Counterexample | FormMiss | None
 
 
 @dataclass(frozen=True)
 class HandScore(Tabular):
     sizes: dict[int, SizeScore]
-    smallest: Counterexample | None
+    smallest: Counterexample | FormMiss | None
     """The fewest concealed tiles, and then the lowest tiles."""
     smallest_where_graph_is_right: Counterexample | None
     """The same, among the hands where the four-copy limit is not to blame."""
@@ -88,12 +90,19 @@ def score_on_graph(formula: Formula) -> GraphScore:
     )
 
 
-def score_on_hands(formula: Formula) -> HandScore:
-    """Compare a formula with exact standard-form shanten on every four-player hand.
+def score_on_hands(formula: Formula, form: str = STANDARD) -> HandScore:
+    """Compare a formula with exact shanten in one form on every four-player hand.
 
     A hand takes the formula's lowest value over all its splits. One of under 13 tiles has
     melded the groups that it lacks.
+
+    A formula for `seven-pairs` or `thirteen-orphans` counts the kinds that are held at all, k;
+    twice or more, p; just three times, t; and four times, q. For thirteen orphans it counts only
+    terminals and honours. Its counterexamples are of the commonest sort.
     """
+    if (form := checked_form(form)) != STANDARD:
+        sizes = {size: _size_score(*errors_in_form(formula, form, size)) for size in (13, 14)}
+        return HandScore(sizes, sizes[13].first or sizes[14].first, None)
     by_formula, by_graph = _Lowest(formula_values(formula)), _Lowest(composition_graph().shanten())
 
     def counterexample(shape: Shape) -> Counterexample:
@@ -112,13 +121,13 @@ def score_on_hands(formula: Formula) -> HandScore:
             firsts[shape.tiles] = counterexample(shape)
         if error and not own_fault and by_graph.value(shape) == shape.shanten:
             own_fault = counterexample(shape)
-    sizes = {
-        size: SizeScore(
-            tally.total(), tally.total() - tally[0], dict(sorted(tally.items())), firsts.get(size)
-        )
-        for size, tally in errors.items()
-    }
+    sizes = {size: _size_score(tally, firsts.get(size)) for size, tally in errors.items()}
     return HandScore(sizes, next(iter(firsts.values()), None), own_fault)
+
+
+def _size_score(errors: Counter[int], first: Counterexample | FormMiss | None) -> SizeScore:
+    hands = errors.total()
+    return SizeScore(hands, hands - errors[0], dict(sorted(errors.items())), first)
 
 
 class _Lowest:

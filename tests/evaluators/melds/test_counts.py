@@ -13,7 +13,9 @@ from tests.evaluators.melds import twin
 def test_counts_agree_with_listing_the_complete_hands(game, size):
     copies, is_wild = game.tile_set.copies.tolist(), twin.wild_kinds(game)
     for wilds in range(3 if is_wild else 1):
-        hands = [h for h in twin.complete_hands(game, size) if sum(k in is_wild for k in h) == wilds]
+        hands = [
+            h for h in twin.complete_hands(game, size) if sum(k in is_wild for k in h) == wilds
+        ]
         ways = sum(prod(comb(copies[k], hand.count(k)) for k in set(hand)) for hand in hands)
         found = melds.count(game, size, wilds=wilds)
         assert (found.complete, found.weighted_complete) == (len(hands), ways)

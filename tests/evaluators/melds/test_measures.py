@@ -38,7 +38,9 @@ def test_a_wild_takes_the_place_of_a_cheaper_tile():
 def test_deadwood_agrees_with_trying_every_meld(game):
     for size in (1, 4, 7, 11):
         rows = sample_tazs(game.tile_set, size, 40, seed=size)
-        assert melds.deadwood(rows, game).tolist() == [twin.deadwood(game, kinds_of(r)) for r in rows]
+        assert melds.deadwood(rows, game).tolist() == [
+            twin.deadwood(game, kinds_of(r)) for r in rows
+        ]
 
 
 @pytest.mark.parametrize(("size", "hands"), [(14, 150), (22, 15)])
@@ -59,7 +61,9 @@ def test_bits_agree_with_the_search(size):
 @pytest.mark.parametrize(("held", "size"), [(6, 6), (7, 6), (2, 5), (5, 5), (4, 4)])
 def test_distance_and_draws_agree_with_the_nearest_of_all_complete_hands(game, held, size):
     tiles = game.tile_set
-    complete = [np.bincount(hand, minlength=tiles.kinds) for hand in twin.complete_hands(game, size)]
+    complete = [
+        np.bincount(hand, minlength=tiles.kinds) for hand in twin.complete_hands(game, size)
+    ]
     complete = np.array(complete, int).reshape(-1, tiles.kinds)
     rows = sample_tazs(tiles, held, 25, seed=held)
     seen = np.minimum(sample_tazs(tiles, 12, 25, seed=9), tiles.copies - rows)

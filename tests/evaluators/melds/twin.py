@@ -7,7 +7,14 @@ from itertools import combinations, combinations_with_replacement
 from tazlab.evaluators.melds import Melding
 from tazlab.framework import TileSet
 
-SMALL = TileSet("abc", 5, ["x"], {"default": 2, "j": 2}, points={"default": "number", "x": 4, "j": 9}, wilds=["j"])
+SMALL = TileSet(
+    "abc",
+    5,
+    ["x"],
+    {"default": 2, "j": 2},
+    points={"default": "number", "x": 4, "j": 9},
+    wilds=["j"],
+)
 THIN = TileSet("ab", 6, copies=1, points="number")
 GAMES = [
     Melding(SMALL, name="open"),
@@ -43,7 +50,7 @@ def wild_kinds(game):
 
 @cache
 def _uses(game, wilds):
-    """For each kind, the tiles of a meld or pair that begin with it, and the wilds that finish it."""
+    """By their lowest kind: the held tiles of a meld or pair, and the wilds that finish it."""
     uses = {}
     for meld in all_melds(game):
         for gaps in range(min(wilds, len(meld)) + 1):
@@ -66,7 +73,11 @@ def deadwood(game, kinds):
     def least(rest, spare, pairs):
         options = [points[rest[0]] + least(rest[1:], spare, pairs) if rest else sum(wilds[:spare])]
         for held, gaps, pair in uses.get(rest[:1], ()):
-            if gaps <= spare and pair <= pairs and all(rest.count(k) >= held.count(k) for k in held):
+            if (
+                gaps <= spare
+                and pair <= pairs
+                and all(rest.count(k) >= held.count(k) for k in held)
+            ):
                 left = tuple((Counter(rest) - Counter(held)).elements())
                 options.append(least(left, spare - gaps, pairs - pair))
         return min(options)
@@ -78,7 +89,9 @@ def deadwood(game, kinds):
 def complete_hands(game, size):
     """Each as its sorted kinds."""
     tiles, is_wild = game.tile_set, wild_kinds(game)
-    meldable = [k for k in range(tiles.kinds) if k < len(tiles.colours) * tiles.numbers or k not in is_wild]
+    meldable = [
+        k for k in range(tiles.kinds) if k < len(tiles.colours) * tiles.numbers or k not in is_wild
+    ]
     pairs = {tuple(sorted(two * 2)) for two in combinations_with_replacement(meldable, game.pairs)}
     patterns = {2 * game.pairs: pairs}
     for total in range(2 * game.pairs + 1, size + 1):
@@ -95,7 +108,9 @@ def complete_hands(game, size):
         return all(kinds.count(kind) <= copies[kind] for kind in kinds)
 
     for pattern in patterns.get(size, ()):
-        for gaps in range(min(len(every_wild), size) + 1 if game.extra_copies or fits(pattern) else 0):
+        for gaps in range(
+            min(len(every_wild), size) + 1 if game.extra_copies or fits(pattern) else 0
+        ):
             for held in set(combinations(pattern, size - gaps)):
                 if fits(held) and not set(held) & set(is_wild):
                     hands |= {tuple(sorted(held + w)) for w in combinations(every_wild, gaps)}

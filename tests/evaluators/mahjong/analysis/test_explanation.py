@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tazlab.evaluators import mahjong
 from tazlab.evaluators.mahjong import acceptance, discards, explain
 from tazlab.framework.tiles.tile_set import ONE_SUIT
 from tests.evaluators.mahjong.twin import counts_of, deal, group_shapes, small_sets
@@ -88,3 +89,13 @@ def test_the_waits_are_what_a_ready_hand_accepts(size, seed, accurate):
     waits = {(wait.discard, wait.tile): wait.copies for wait in found.waits}
     assert set(waits) == expected
     assert sum(waits.values()) == sum(choice.count for choice in ready)
+
+
+@pytest.mark.parametrize("hand", ["23m456p789s11122z", "1358m2468p1479s1z", "1122m3344p5567s1z"])
+def test_the_worse_splits_are_one_step_further_on_the_graph(hand):
+    found, graph = mahjong.explain(hand, worse=True), mahjong.theory.composition_graph().shanten()
+    standard = [split for split in found.worse_splits if split.form == "standard"]
+    assert {graph[split.composition] for split in standard} == {found.shanten + 1}
+    assert (
+        not set(found.worse_splits) & set(found.splits) and not mahjong.explain(hand).worse_splits
+    )
