@@ -19,6 +19,11 @@ _MARKS = {
     "tenhou.net/6": r'"log"\s*:\s*\[',
 }
 _CUT_SHORT = "it is cut short, and is reviewed as far as it goes"
+_MJAI_EVENTS = {
+    *("start_game", "start_kyoku", "tsumo", "dahai", "chi", "pon", "daiminkan", "kakan", "ankan"),
+    *("dora", "reach", "reach_accepted", "hora", "ryukyoku", "end_kyoku", "end_game", "none"),
+    *("kita", "nukidora"),
+}
 _NO_RESULT = {"type": "ryukyoku", "deltas": [0, 0, 0, 0]}
 
 
@@ -99,6 +104,10 @@ def _mjai(text: str) -> Log:
             if number < len(lines):
                 raise ValueError(f"line {number} is not JSON") from None
             is_cut = True
+            continue
+        # The library would pass over an event that it does not know.
+        if not isinstance(events[-1], dict) or events[-1].get("type") not in _MJAI_EVENTS:
+            raise ValueError(f"line {number} has no type of event that mjai knows")
     kinds = [event["type"] for event in events]
     if kinds.count("start_kyoku") > kinds.count("end_kyoku"):
         is_cut = True

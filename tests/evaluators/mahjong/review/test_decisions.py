@@ -123,6 +123,11 @@ def test_only_tazlab_errors_escape_from_damaged_logs(tmp_path, format):
     fuzz(follow, tmp_path / "log", in_each_format()[format])
 
 
+def test_an_event_of_an_unknown_type_is_not_passed_over(tmp_path):
+    with pytest.raises(TazlabError, match="line 4 has no type of event"):
+        followed(tmp_path / "log", mjai(one_hand()).replace("dahai", "Dahai", 1).encode())
+
+
 def test_a_bomb_is_refused(tmp_path):
     for data in (gzip.compress(bytes(5 << 20)), b'<!DOCTYPE a [<!ENTITY b "c">]><mjloggm>'):
         with pytest.raises(TazlabError, match="unpacks to more|a declaration"):
