@@ -63,6 +63,14 @@ def rendered(figure: "Figure", suffix: str, dpi: int) -> tuple[bytes, list[str]]
     return picture.getvalue(), [str(complaint.message) for complaint in complaints]
 
 
+def _log_tick(value: float, _: object) -> str:
+    if 0.001 <= value < 1e7:
+        return f"{value:,.0f}" if value >= 1 else f"{value:g}"
+    digits, power = f"{value:.0e}".split("e")
+    raised = str(int(power)).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
+    return f"10{raised}" if digits == "1" else f"{digits}×10{raised}"
+
+
 def _make_text_plain(figure: "Figure") -> None:
     from matplotlib import ticker
     from matplotlib.text import Text
@@ -71,7 +79,7 @@ def _make_text_plain(figure: "Figure") -> None:
         for axis in (axes.xaxis, axes.yaxis):
             # The usual labels of a logarithmic axis are written as mathematics.
             if isinstance(axis.get_major_formatter(), ticker.LogFormatterMathtext):
-                axis.set_major_formatter(lambda x, _: f"{x:,.0f}" if 1 <= x < 1e7 else f"{x:g}")
+                axis.set_major_formatter(_log_tick)
             if isinstance(axis.get_minor_formatter(), ticker.LogFormatterMathtext):
                 axis.set_minor_formatter(ticker.LogFormatter())
     for text in figure.findobj(Text):

@@ -32,15 +32,19 @@ def has_rare_rates(values: Any, lows: Any, highs: Any) -> bool:
     return are_rates and bool(((highs > 0) & (highs < _RARE)).any())
 
 
-def draw_intervals(rows: Sequence[tuple[str, Estimate]], what: str, axes: "Axes") -> None:
+def draw_intervals(
+    rows: Sequence[tuple[str, Estimate]], what: str, axes: "Axes", linear: bool = False
+) -> None:
     values, lows, highs = finite(estimate for _, estimate in rows)
     places, is_long = np.arange(len(rows)), len(rows) > _ROOMY_ROWS
-    if has_rare_rates(values, lows, highs):
+    if not linear and has_rare_rates(values, lows, highs):
         ends = np.concatenate((lows, highs))
         left = ends[ends > 0].min() / 3
         axes.set(xscale="log", xlim=(left, np.nanmax(highs) * 2))
+        axes.locator_params(axis="x", numticks=7)
         # 0 has no place on this scale, so its interval runs out at the edge, under an arrow.
-        axes.plot(np.full((lows == 0).sum(), left), places[lows == 0], "<C0", clip_on=False)
+        open_ended = places[lows == 0]
+        axes.plot(np.full(len(open_ended), left), open_ended, "<C0", clip_on=False, in_layout=False)
         lows, values = np.maximum(lows, left), np.where(values > 0, values, np.nan)
     axes.hlines(places, lows, highs)
     axes.plot(np.concatenate((lows, highs)), np.tile(places, 2), "|C0", ms=4 if is_long else 6)

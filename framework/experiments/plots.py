@@ -10,7 +10,7 @@ import numpy as np
 from ..figures import label, new_figure, save_figure
 from ..files import PathLike
 from .experiment import Experiment
-from .intervals import draw_intervals, finite, has_rare_rates, intervals_height
+from .intervals import draw_intervals, finite, intervals_height
 from .stats.estimates import Estimate, is_rate
 from .stats.tally import Tally
 from .store.result_file import SavedResult
@@ -127,8 +127,6 @@ def _convergence(what: str, history: Mapping[int, Estimate], axes: "Axes") -> No
     margins = np.abs([values[-1:] - lows[-1:], highs[-1:] - values[-1:]])
     axes.errorbar([max(recent)], values[-1:], yerr=margins, fmt="o", color="C0", capsize=3)
     axes.set(xscale="log", xlabel="trials", ylabel=label(what, 36))
-    if values.all() and has_rare_rates(values, lows, highs):
-        axes.set_yscale("log")
     axes.grid(alpha=0.3)
 
 

@@ -2,7 +2,12 @@
 
 from collections.abc import Sequence
 
-from ....framework.experiments.intervals import draw_intervals, intervals_height
+from ....framework.experiments.intervals import (
+    draw_intervals,
+    finite,
+    has_rare_rates,
+    intervals_height,
+)
 from ....framework.experiments.stats.estimates import Estimate
 from ....framework.figures import label, new_figure, save_figure
 from ....framework.files import PathLike
@@ -15,8 +20,13 @@ def plot_ranking(ranking: Ranking, layouts: Sequence[Layout], title: str, path: 
         (titled(layouts[row.index], label(row.name, 50)), Estimate(row.rate, row.low, row.high))
         for row in ranking.layouts
     ]
-    figure = new_figure(8, 1.2 + intervals_height(len(rows)))
-    axes = figure.subplots()
-    draw_intervals(rows, f"win rate, with {100 * ranking.confidence:g}% intervals", axes)
-    axes.set_title(f"{label(title)}, seed {ranking.seed}", fontsize="medium")
+    values, lows, highs = finite(estimate for _, estimate in rows)
+    # A log scale crowds the common rates together, so they get a panel of their own beside it.
+    has_both = has_rare_rates(values, lows, highs) and values.max() > 0.1
+    figure = new_figure(10 if has_both else 8, 1.2 + intervals_height(len(rows)))
+    panels = figure.subplots(1, 2 if has_both else 1, sharey=True, squeeze=False)[0]
+    what = f"win rate, with {100 * ranking.confidence:g}% intervals"
+    for number, axes in enumerate(panels):
+        draw_intervals(rows, what, axes, linear=number == 1)
+    panels[0].set_title(f"{label(title)}, seed {ranking.seed}", fontsize="medium")
     save_figure(figure, path)

@@ -53,7 +53,7 @@ class _Scale:
 def _row(row: RankedLayout, layout: Layout, scale: _Scale) -> str:
     name = escape(titled(layout, row.name))
     others = "".join(f"<small>{escape(other)}</small>" for other in row.other_names)
-    could_be = "–".join(map(str, sorted({row.best_place, row.worst_place})))
+    could_be = f"{row.best_place}–{row.worst_place}" if row.best_place < row.worst_place else ""
     rate, interval = percent_interval(row.rate, row.low, row.high).split(" ", 1)
     low, high = scale.at(row.low), scale.at(row.high)
     bar = f'<i style="left:{low:.2f}%;width:{high - low:.2f}%"></i>'

@@ -28,7 +28,8 @@ class RareExperiment(WinRateExperiment):
     pairings, deals = 2000, 100
 
     def __init__(self, layout: Layout, rules: Rules, effort: int | None, ceiling: float) -> None:
-        """`ceiling` is the high end of the interval for as long as no win at all is found."""
+        """`ceiling` is a bound from sampling. It is the interval's high end if a population dies
+        out, since the replicates are then too skewed for their spread to be trusted."""
         super().__init__(layout, rules, effort)
         self._ceiling = ceiling
 
@@ -55,7 +56,9 @@ class RareExperiment(WinRateExperiment):
 
     def estimates(self, tally: Tally, confidence: float) -> dict[str, Estimate]:
         rate, low, _ = positive_mean(tally, "rate", confidence)
-        high = positive_mean(tally, "rate at most", confidence).high if rate else self._ceiling
+        high = positive_mean(tally, "rate at most", confidence).high if rate else 0.0
+        if not tally.bin_width("rate") and 0 in tally.histogram("rate"):
+            high = max(high, self._ceiling)
         # Replicates may all agree, as on a single row, and yet have missed a rare kind of deal.
         unseen = 1 - math.log((1 - confidence) / 2) / (tally.trials * self.deals)
         low, high = min(low, rate / unseen), max(high, rate * unseen)

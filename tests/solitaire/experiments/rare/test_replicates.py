@@ -12,7 +12,7 @@ STEPS = Layout([(2 * x + z, 0, z) for z in range(3) for x in range(4 - z)] + [(1
 
 def small(layout, copies=4, effort=None, pairings=20, deals=4):
     """Tiny populations, in which any bias would show most."""
-    experiment = RareExperiment(layout, Rules(copies), effort, ceiling=0.5)
+    experiment = RareExperiment(layout, Rules(copies), effort, ceiling=0)
     experiment.pairings, experiment.deals = pairings, deals
     return experiment
 
@@ -53,6 +53,14 @@ def test_a_layout_that_is_never_won_keeps_the_bound_from_sampling():
     with pytest.warns(UserWarning, match="no winnable deal"):
         result = win_rate(Layout([(0, 0, z) for z in range(4)]), rare=True, seed=1)
     assert (result.rate, result.low) == (0, 0) and 1e-5 < result.high < 1e-4
+
+
+def test_a_population_that_dies_out_leaves_the_high_end_to_sampling():
+    pile = Layout([(0, 0, z) for z in range(9)] + [(4 + 4 * x, 0, 0) for x in range(11)])
+    experiment = RareExperiment(pile, Rules(), None, ceiling=0.9)
+    experiment.pairings = experiment.deals = 5
+    result = run(experiment, 200, seed=1)
+    assert result.rate > 0 and result.high == 0.9
 
 
 def test_a_rate_too_small_for_a_float_is_refused():
