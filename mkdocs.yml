@@ -24,6 +24,7 @@ nav:
   - Tiles:
       - tiles/tazs.md
       - tiles/evaluators.md
+      - tiles/melds.md
       - tiles/leaves.md
   - Mahjong:
       - mahjong/hands.md

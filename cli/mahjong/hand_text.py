@@ -104,7 +104,7 @@ class Writer:
 
 
 def with_wilds(hand: str, wilds: int) -> str:
-    return " and ".join(filter(None, (hand, wilds and plural(wilds, "wild"))))
+    return " and ".join(filter(None, (hand, plural(wilds, "wild") if wilds else "")))
 
 
 def shanten_words(shanten: int | None) -> str:

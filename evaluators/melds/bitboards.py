@@ -1,4 +1,4 @@
-"""Deadwood with a bit for each tile, for hands with no wild and no two equal tiles.
+"""Deadwood with a bit for each tile, for hands with no wild, and no second copy that could meld.
 
 It serves games like gin and Rummikub: runs and sets of different colours, each of three or more.
 Only a tile that could be in both a run and a set leaves a choice, and few hands have one.
@@ -62,26 +62,36 @@ def _points(tiles: int, by_byte: NDArray[np.int64]) -> int:
 
 @kernel(inner=True, forceinline=True)
 def deadwood_by_bits(
-    hand: NDArray[np.uint8], numbers: int, barred: int, by_byte: NDArray[np.int64], most: int
+    hand: NDArray[np.uint8],
+    numbers: int,
+    once: int,
+    twice: int,
+    by_byte: NDArray[np.int64],
+    most: int,
 ) -> int:
-    """`barred` has a bit for each kind that is wild or has no copies. Any bytes are safe."""
-    tiles = every = 0
+    """`once` and `twice` have the kinds that may be held so often. Any bytes are safe."""
+    singles = doubles = every = 0
     for start in range(0, len(hand), 8):
         first = min(start, len(hand) - 8)
         word = _eight_counts(hand, first)
         every |= word
-        tiles |= (word * _GATHER >> 56 & 255) << first
-    if every & ~_BYTE_BITS or tiles & barred or count_bits(np.uint64(tiles)) > most:
+        singles |= ((word & _BYTE_BITS) * _GATHER >> 56 & 255) << first
+        doubles |= ((word >> 1 & _BYTE_BITS) * _GATHER >> 56 & 255) << first
+    if every & ~(3 * _BYTE_BITS) or singles & (doubles | ~once) or doubles & ~twice:
+        return NOT_FOR_BITS
+    tiles = singles | doubles
+    if count_bits(np.uint64(tiles)) + count_bits(np.uint64(doubles)) > most:
         return NOT_FOR_BITS
     lowest = 1 | 1 << numbers | 1 << 2 * numbers | 1 << 3 * numbers
     can_start = ((1 << numbers - 2) - 1) * lowest
-    contested = _in_runs(tiles, can_start) & _in_sets(tiles, numbers, lowest)
-    if count_bits(np.uint64(contested)) > _MOST_CHOICES:
+    in_runs, in_sets = _in_runs(tiles, can_start), _in_sets(tiles, numbers, lowest)
+    contested = in_runs & in_sets
+    if doubles & (in_runs | in_sets) or count_bits(np.uint64(contested)) > _MOST_CHOICES:
         return NOT_FOR_BITS
     least, for_sets = 1 << 62, contested
     while True:
         rest = tiles & ~_in_runs(tiles & ~for_sets, can_start)
         least = min(least, _points(rest & ~_in_sets(rest, numbers, lowest), by_byte))
         if not for_sets:
-            return least
+            return least + _points(doubles, by_byte) if doubles else least
         for_sets = for_sets - 1 & contested

@@ -80,8 +80,10 @@ def or_none(value: int) -> int | None:
 def read_hands(solver: Solver, hands: Any) -> tuple[Counts, bool]:
     """Contiguous rows, whose counts are yet to be checked; and whether it is a single hand."""
     tiles = solver.game.tile_set
-    is_bytes = type(hands) is np.ndarray and hands.dtype == np.uint8
-    if is_bytes and hands.ndim in (1, 2) and hands.shape[-1] == tiles.kinds:
+    if type(hands) is Taz and hands.tile_set is tiles:
+        return hands.counts[None].copy(), True
+    counts: Any
+    if _is_rows_of_bytes(hands, tiles.kinds):
         counts = hands
     elif not isinstance(hands, Taz | str) and _is_single_tiles(solver, listed_tazs(hands)):
         counts = Taz(tiles, hands).counts
@@ -90,6 +92,11 @@ def read_hands(solver: Solver, hands: Any) -> tuple[Counts, bool]:
     # One type of array, so that each kernel compiles once.
     rows = counts if counts.flags.carray else counts.copy()
     return rows.reshape(-1, tiles.kinds), counts.ndim == 1
+
+
+def _is_rows_of_bytes(hands: Any, kinds: int) -> bool:
+    is_bytes = type(hands) is np.ndarray and hands.dtype == np.uint8
+    return is_bytes and hands.ndim in (1, 2) and hands.shape[-1] == kinds
 
 
 def _is_single_tiles(solver: Solver, listed: list[str | Taz] | None) -> bool:

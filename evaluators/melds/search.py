@@ -4,7 +4,7 @@ For deadwood the cost is the points left over, and the hand's wilds pay for what
 distance it is the tiles added and dropped on the way to a complete hand of a given size.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,8 @@ from ...framework.jit.intrinsics import as_int
 from ...framework.jit.kernel import kernel
 
 Numbers = NDArray[np.int64]
+Records = Any
+"""An array of one of the record types below, whose fields kernels read as attributes."""
 
 NEVER = 1 << 40
 GAVE_UP = -1
@@ -28,7 +30,7 @@ STEP = np.dtype([(f, np.int64) for f in (
 # The hand at each step, then the position before it, then how far its moves have been tried.
 FRAME = np.dtype([(f, np.int64) for f in (
     "held", "limit", "later", "company", "runs", "origins", "pairs", "wilds", "size", "most",
-    "in_sets", "spent", "paid", "least", "move", "swapped", "best_move", "best_swapped",
+    "in_sets", "debt", "spent", "paid", "least", "move", "swapped", "best_move", "best_swapped",
 )])  # fmt: skip
 MEMO = np.dtype([(f, np.int64) for f in ("runs", "origins", "rest", "least")])
 _STAMP = 1 << 40
@@ -37,29 +39,32 @@ _STAMP = 1 << 40
 class Plan(NamedTuple):
     """A `Sweep` as arrays."""
 
-    steps: NDArray[np.void]
-    moves: NDArray[np.void]
+    steps: Records
+    moves: Records
     lists: Numbers
     """Where each state's moves begin, from a step's `lists` on. A move of 127 copies ends them."""
     upcoming: Numbers
     """`[step, colour]` is that colour's first step from there on, or else the number of steps."""
     owed: Numbers
+    behind: Numbers
+    """`[state, n]` is the number of its runs that are longer than n."""
     can_end: NDArray[np.bool_]
     makes_sets: NDArray[np.bool_]
     wild_kinds: Numbers
     """With their points in a second column, the cheapest first."""
+    numbers: int
     bits: int
     pairs: int
     shortest_set: int
 
 
 class Scratch(NamedTuple):
-    frames: NDArray[np.void]
+    frames: Records
     bounds: Numbers
     """`[step, state, 0]` is a colour's least cost from there; 1 has that step's sets for free."""
     leftover: Numbers
     """The points of the cheapest n wilds."""
-    memo: NDArray[np.void]
+    memo: Records
     """Its last entry counts the hands, whose numbers mark their entries, and one hand's visits."""
 
 
@@ -127,7 +132,8 @@ def _edits_ahead(plan: Plan, scratch: Scratch, step: int, size: int) -> int:
         sets_are_paid = sets_are_paid and plan.steps[coming].number == plan.steps[step].number
         total += scratch.bounds[coming, state, as_int(sets_are_paid)]
     # Tiles added and dropped must also make up the difference in size.
-    return max(total, EDIT * abs(size - frame.size - frame.later))
+    surplus = frame.size + frame.later - size
+    return max(total, -EDIT * surplus, EDIT * (surplus + 2 * frame.debt))
 
 
 @kernel(inner=True, forceinline=True)
@@ -142,17 +148,33 @@ def _wilds_owed(plan: Plan, scratch: Scratch, step: int, state: int) -> int:
     return lacking
 
 
+@kernel(inner=True)
+def _debt(plan: Plan, scratch: Scratch, step: int, origin: int) -> int:
+    """What the runs that wrap round to a colour's first step lack among its last."""
+    stride, lacking = plan.steps[step].next - step, 0
+    for back in range(plan.behind.shape[1]):
+        held = scratch.frames[step + stride * (plan.numbers - 1 - back)].held
+        lacking += max(plan.behind[origin, back] - held, 0)
+    return lacking
+
+
 @kernel(inner=True, forceinline=True)
 def _take(plan: Plan, scratch: Scratch, step: int, wilds: int, size: int) -> bool:
     """Fill in the next frame from this one's move, if the rules allow it."""
     here, frame, after = plan.steps[step], scratch.frames[step], scratch.frames[step + 1]
     move, shift = plan.moves[frame.move], here.colour * plan.bits
+    after.debt = frame.debt + (
+        _debt(plan, scratch, step, as_int(move.origin)) if move.origin else 0
+    )
+    if here.number >= plan.numbers - plan.behind.shape[1] - 1:
+        after.debt = 0  # From here on it is being paid.
     if size < 0:
         placed = min(as_int(move.used), frame.held) - frame.swapped
         after.wilds = frame.wilds + move.used - placed
         after.paid = (frame.held - placed) * here.points
         after.size = 0
         lacking = _wilds_owed(plan, scratch, step, as_int(move.after)) if move.after else 0
+        lacking = max(lacking, after.debt)
         if move.in_sets and frame.company + wilds < plan.shortest_set:
             return False
     else:
@@ -220,6 +242,7 @@ def cheapest(plan: Plan, scratch: Scratch, wilds: int, size: int, below: int, en
     tally, step, best, is_new = memo[len(memo) - 1], 0, below, True
     # A small hand keeps to a small part of the memo, which stays in the processor's cache.
     tally.runs = (1 << min(MEMO_BITS, 8 + (max(frames[0].later, size) + wilds) // 3)) - 1
+    least: Any = 0
     while True:
         frame = frames[step]
         if is_new and step == last:

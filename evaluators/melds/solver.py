@@ -28,8 +28,9 @@ class Solver:
         self.game, self.sweep = game, sweep_of(game)
         self.plan, self._threads = _plan(self.sweep), threading.local()
         tiles, numbers = game.tile_set, numbers_for_bits(game)
-        barred = {*self.sweep.wild_kinds, *np.flatnonzero(tiles.copies == 0).tolist()}
-        self._bits = numbers and (numbers, sum(1 << k for k in barred), points_by_byte(game))
+        natural = set(range(tiles.kinds)) - set(self.sweep.wild_kinds)
+        once, twice = (sum(1 << k for k in natural if tiles.copies[k] >= n) for n in (1, 2))
+        self._bits = (numbers, once, twice, points_by_byte(game)) if numbers else None
 
     @property
     def scratch(self) -> Scratch:
@@ -123,9 +124,14 @@ def _plan(sweep: Sweep) -> Plan:
         np.array([*accumulate(map(len, lists), initial=0)], np.int64),
         upcoming,
         np.array(sweep.owed, np.int64).reshape(len(states), -1),
+        np.array(sweep.states, np.int64)
+        .reshape(len(states), -1)[:, ::-1]
+        .cumsum(1)[:, ::-1]
+        .copy(),
         np.column_stack([can_end, can_end.any(axis=1)]),  # The last column is for any origin.
         np.array([[sweep.makes_sets(most, n) for n in totals] for most in range(MAX_USED + 1)]),
         np.array([(kind, tiles.points[kind]) for kind in wilds], np.int64).reshape(-1, 2),
+        tiles.numbers,
         len(states).bit_length(),
         game.pairs,
         game.sets[0] if sweep.mixes_colours else 0,
@@ -134,12 +140,12 @@ def _plan(sweep: Sweep) -> Plan:
 
 @kernel
 def _deadwood_by_bits(
-    rows: Counts, numbers: int, barred: int, by_byte: NDArray[np.int64], values: Numbers
+    rows: Counts, numbers: int, once: int, twice: int, by_byte: NDArray[np.int64], values: Numbers
 ) -> int:
     """Return how many rows are left for the search."""
     left = 0
     for row in range(len(rows)):
-        values[row] = deadwood_by_bits(rows[row], numbers, barred, by_byte, MAX_TILES)
+        values[row] = deadwood_by_bits(rows[row], numbers, once, twice, by_byte, MAX_TILES)
         left += values[row] == NOT_FOR_BITS
     return left
 

@@ -61,7 +61,7 @@ def best(
     points = solver.deadwood(rows, by_bits=False).item()
     whole = Taz(tiles, rows[0])
     melds = tuple(_melds(solver, whole))
-    left = whole - [tile for meld in melds for tile in meld.tiles]
+    left = whole - " ".join(tile for meld in melds for tile in meld.tiles)
     ahead = (measure(whole, melding, size=size, seen=seen) for measure in (distance, draws))
     return Split(whole, melds, left, points, *ahead)
 

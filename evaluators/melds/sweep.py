@@ -50,7 +50,10 @@ class Sweep:
         self.game, self.colours = game, len(tiles.colours)
         self.wild_kinds = [tiles.kind(wild) for wild in game.wilds]
         self.wild_copies = int(tiles.copies[self.wild_kinds].sum())
-        self.most_used = int(tiles.copies.max()) + self.wild_copies * game.extra_copies
+        natural = [n for kind, n in enumerate(tiles.copies.tolist()) if kind not in self.wild_kinds]
+        self.most_used = max(natural, default=0) + self.wild_copies
+        if not game.extra_copies:
+            self.most_used = int(tiles.copies.max())
         self.mixes_colours = bool(game.sets) and game.sets_of == COLOURS
         self.wraps = game.wrap and bool(game.runs)
         self.shortest = game.runs[0] if game.runs else 1
@@ -133,7 +136,10 @@ class Sweep:
         usual, honour = [self._moves(state, True) for state in every], [self._moves(0, False)]
         first = usual
         if self.wraps:
-            first = [sorted(move._replace(origin=o) for o in every for move in usual[o])]
+            # Runs that end at the last number need be no part of an origin that `covers` judges.
+            least = [sum(runs) * self.open_ended for runs in self.states]
+            moves = (move._replace(origin=o) for o in every for move in usual[o])
+            first = [sorted(move for move in moves if move.in_runs >= least[move.origin])]
         places = list(product(range(self.colours), range(numbers)))
         if self.mixes_colours:
             places.sort(key=lambda place: place[1])

@@ -88,7 +88,8 @@ class Census(Experiment[Distribution]):
     def __init__(self, evaluator: Evaluator, size: int, weighting: Weighting) -> None:
         self.evaluator, self.tile_set = checked_evaluator(evaluator), evaluator.tile_set
         self.size = checked_size(self.tile_set, size)
-        self.weighting, self.physical = weighting, is_physical(weighting)
+        self.weighting: Weighting = weighting
+        self.physical = is_physical(weighting)
         check_defined(evaluator, self.size, Context())
 
     def question(self) -> dict[str, Any]:

@@ -3,7 +3,7 @@ import pytest
 
 from tazlab.evaluators import mahjong, melds
 from tazlab.evaluators.melds.solver import solver_of
-from tazlab.framework import Taz, TazlabError, sample_tazs
+from tazlab.framework import Taz, TazlabError, TileSet, sample_tazs
 from tests.evaluators.melds import twin
 from tests.fuzzing import fuzz
 
@@ -51,9 +51,12 @@ def test_rummikub_with_jokers_agrees_with_trying_every_meld(size, hands):
     assert found == [twin.deadwood(RUMMIKUB, kinds_of(row)) for row in rows]
 
 
-@pytest.mark.parametrize("size", [10, 25, 45])
-def test_bits_agree_with_the_search(size):
-    solver, rows = solver_of(melds.load_melding("gin")), sample_tazs("cards", size, 500, seed=1)
+@pytest.mark.parametrize(
+    ("game", "size"), [("gin", 10), ("gin", 25), ("gin", 45), ("rummikub", 18)]
+)
+def test_bits_agree_with_the_search(game, size):
+    solver = solver_of(melds.load_melding(game))
+    rows = sample_tazs(solver.game.tile_set, size, 500, seed=1)
     assert (solver.deadwood(rows) == solver.deadwood(rows, by_bits=False)).all()
 
 
@@ -85,6 +88,15 @@ def test_mahjong_as_a_meld_game_agrees_with_its_own_engine(size):
     if size % 3 == 1:
         accepted = mahjong.acceptance(rows[::10], forms="standard").accepted
         assert (melds.draws(rows[::10], "mahjong") == accepted).all()
+
+
+def test_two_packs_with_four_jokers_and_runs_that_wrap_are_ordinary():
+    copies = {"default": 2, "joker": 4}
+    tiles = TileSet("cdhs", list("A23456789TJQK"), copies=copies, wilds=["joker"])
+    game, rows = melds.Melding(tiles, wrap=True), sample_tazs(tiles, 13, 20, seed=1)
+    found = melds.deadwood(rows, game)
+    assert found.tolist() == [twin.deadwood(game, kinds_of(row)) for row in rows]
+    assert (melds.distance(rows, game) <= found).all()
 
 
 def test_forty_tiles_with_both_jokers_are_ordinary():
