@@ -24,10 +24,12 @@ EDIT = 12
 MEMO_BITS = 20
 
 MOVE = np.dtype([(f, np.int16) for f in ("used", "after", "in_runs", "in_sets", "pairs", "origin")])
+# A wild kind has the points -1, and an honour the number -1. `next` is the colour's next step.
 STEP = np.dtype([(f, np.int64) for f in (
     "kind", "colour", "lists", "ends_colour", "ends_number", "points", "most", "next", "number"
 )])  # fmt: skip
 # The hand at each step, then the position before it, then how far its moves have been tried.
+# `later` counts the tiles from there on, and `company` the colours held of the step's number.
 FRAME = np.dtype([(f, np.int64) for f in (
     "held", "limit", "later", "company", "runs", "origins", "pairs", "wilds", "size", "most",
     "in_sets", "debt", "spent", "paid", "least", "move", "swapped", "best_move", "best_swapped",
@@ -98,11 +100,17 @@ def load(plan: Plan, scratch: Scratch, hand: NDArray[np.uint8]) -> int:
 
 
 @kernel(inner=True)
-def find_bounds(plan: Plan, scratch: Scratch, wilds: int) -> None:
-    """Each colour's least edits on its own, if a tile in a set pays its share of what it lacks."""
-    frames, bounds = scratch.frames, scratch.bounds
+def find_bounds(plan: Plan, scratch: Scratch, pool: NDArray[np.uint8]) -> int:
+    """Each colour's least edits on its own, if a tile in a set pays its share of what it lacks.
+
+    `pool` has the tiles that are held or can be drawn. Return its number of wilds.
+    """
+    frames, bounds, wilds = scratch.frames, scratch.bounds, 0
+    for wild in range(len(plan.wild_kinds)):
+        wilds += pool[plan.wild_kinds[wild, 0]]
     for step in range(len(plan.steps) - 1, -1, -1):
         here, frame = plan.steps[step], frames[step]
+        frame.limit = pool[here.kind] * (here.points >= 0)
         lacking = max(plan.shortest_set - frame.company, 0)
         in_a_set = plan.shortest_set > 0 and here.number >= 0
         share = min(EDIT * lacking // max(frame.company, 1), EDIT) if in_a_set else EDIT
@@ -120,6 +128,7 @@ def find_bounds(plan: Plan, scratch: Scratch, wilds: int) -> None:
                     charged = min(charged, cost + spare * share)
                     free = min(free, cost + (0 if in_a_set else spare * share))
             bounds[step, state, 0], bounds[step, state, 1] = charged, free
+    return wilds
 
 
 @kernel(inner=True, forceinline=True)

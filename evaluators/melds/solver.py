@@ -20,6 +20,7 @@ from .sweep import MAX_USED, Move, Sweep, sweep_of
 IMPOSSIBLE = 127
 """The distance, in a batch, of a hand that can never be complete."""
 _END_OF_MOVES = Move(127, 0, 0, 0, 0, 0)
+_NO_SIZES = np.empty(0, np.int64)
 _VISITS_IN_A_CALL = 3_000_000  # Well under a second, so that Ctrl-C is heard.
 
 
@@ -28,6 +29,7 @@ class Solver:
         self.game, self.sweep = game, sweep_of(game)
         self.plan, self._threads = _plan(self.sweep), threading.local()
         tiles, numbers = game.tile_set, numbers_for_bits(game)
+        self._whole_set = tiles.copies[None].copy()
         natural = set(range(tiles.kinds)) - set(self.sweep.wild_kinds)
         once, twice = (sum(1 << k for k in natural if tiles.copies[k] >= n) for n in (1, 2))
         self._bits = (numbers, once, twice, points_by_byte(game)) if numbers else None
@@ -63,9 +65,9 @@ class Solver:
             values[:] = NOT_FOR_BITS
         elif not _deadwood_by_bits(rows, *self._bits, values):
             return values
-        copies = self.game.tile_set.copies
         while done < len(rows):
-            some = _deadwood_by_search(self.plan, self.scratch, copies, rows[done:], values[done:])
+            rest = rows[done:], self._whole_set, _NO_SIZES, 0, values[done:]
+            some = _search_rows(self.plan, self.scratch, *rest)
             if some == GAVE_UP:
                 self.check(rows)
             done += _unless_given_up(some)
@@ -79,7 +81,7 @@ class Solver:
         values, done = np.empty(len(rows), np.int64), 0
         while done < len(rows):
             rest = rows[done:], pools[done:], sizes[done:], below, values[done:]
-            done += _unless_given_up(_lacking(self.plan, self.scratch, *rest))
+            done += _unless_given_up(_search_rows(self.plan, self.scratch, *rest))
         return values
 
 
@@ -150,32 +152,16 @@ def _deadwood_by_bits(
     return left
 
 
-@kernel
-def _deadwood_by_search(
-    plan: Plan, scratch: Scratch, copies: Counts, rows: Counts, values: Numbers
-) -> int:
-    """Fill in the values that bits could not, for a while. Return how many rows are done."""
-    visits = 0
-    for row in range(len(rows)):
-        if values[row] != NOT_FOR_BITS:
-            continue
-        size = 0
-        for kind in range(len(copies)):
-            size += rows[row, kind] if rows[row, kind] <= copies[kind] else MAX_TILES + 1
-        if size > MAX_TILES:
-            return GAVE_UP
-        wilds = load(plan, scratch, rows[row])
-        values[row] = cheapest(plan, scratch, wilds, as_int(-1), as_int(NEVER), as_int(0))
-        if values[row] == GAVE_UP:
-            return GAVE_UP
-        visits += scratch.memo[-1].least
-        if visits > _VISITS_IN_A_CALL:
-            return row + 1
-    return len(rows)
+@kernel(inner=True)
+def _fits(hand: Counts, copies: Counts) -> bool:
+    size = 0
+    for kind in range(len(copies)):
+        size += hand[kind] if hand[kind] <= copies[kind] else MAX_TILES + 1
+    return size <= MAX_TILES
 
 
 @kernel
-def _lacking(
+def _search_rows(
     plan: Plan,
     scratch: Scratch,
     rows: Counts,
@@ -184,28 +170,39 @@ def _lacking(
     below: int,
     values: Numbers,
 ) -> int:
-    """Work for a while, and return how many rows are done."""
-    visits, frames = 0, scratch.frames
+    """Fill in values for a while, and return how many rows are done.
+
+    With no `sizes` it is the deadwood that bits left open, and one pool serves all rows. One kernel
+    answers both questions, since each that calls the search takes seconds to compile.
+    """
+    visits = 0
     for row in range(len(rows)):
-        held, size, wilds = load(plan, scratch, rows[row]), sizes[row], 0
-        for wild in range(len(plan.wild_kinds)):
-            wilds += pools[row, plan.wild_kinds[wild, 0]]
-        for step in range(len(plan.steps)):
-            frames[step].limit = pools[row, plan.steps[step].kind] * (plan.steps[step].points >= 0)
-        find_bounds(plan, scratch, wilds)
-        # Of the tiles added, the wilds held are free; and the sizes then fix those dropped.
-        natural, values[row] = frames[0].later, IMPOSSIBLE
-        added = max(size - natural, held + max(below - 1, 0))
-        while size >= 0 and added <= max(size, held) and (below == 0 or added < held + below):
-            allowed = EDIT * (2 * added + natural - size)
-            cost = cheapest(plan, scratch, wilds, size, allowed + 1, allowed)
-            if cost == GAVE_UP:
+        if len(sizes):
+            held = load(plan, scratch, rows[row])
+            wilds, size = find_bounds(plan, scratch, pools[row]), sizes[row]
+            # Of the tiles added, the wilds held are free; and the sizes then fix those dropped.
+            surplus, values[row] = scratch.frames[0].later - size, IMPOSSIBLE
+            added = max(-surplus, held + max(below - 1, 0))
+            most = held + below - 1 if below else max(size, held)
+            while size >= 0 and added <= most:
+                allowed = EDIT * (2 * added + surplus)
+                cost = cheapest(plan, scratch, wilds, size, allowed + 1, allowed)
+                if cost == GAVE_UP:
+                    return GAVE_UP
+                if cost <= allowed:
+                    values[row] = added - held
+                    break
+                added -= (allowed - cost) // (2 * EDIT)
+        elif values[row] == NOT_FOR_BITS:
+            if not _fits(rows[row], pools[0]):
                 return GAVE_UP
-            if cost <= allowed:
-                values[row] = added - held
-                break
-            added += -((allowed - cost) // (2 * EDIT))
-        visits += scratch.memo[-1].least + 1000
+            wilds = load(plan, scratch, rows[row])
+            values[row] = cheapest(plan, scratch, wilds, as_int(-1), as_int(NEVER), as_int(0))
+            if values[row] == GAVE_UP:
+                return GAVE_UP
+        else:
+            continue
+        visits += scratch.memo[-1].least + 100
         if visits > _VISITS_IN_A_CALL:
             return row + 1
     return len(rows)
