@@ -7,7 +7,7 @@ from rummikub_solver import RuleSet, SolverMode
 
 from benchmarks.timing import best_seconds, side_by_side
 from tazlab.evaluators import melds
-from tazlab.framework import Taz, load_tile_set, sample_tazs
+from tazlab.framework import Taz, sample_tazs
 
 GIN_HANDS = 100_000
 RUMMIKUB_HANDS = 100
@@ -60,8 +60,8 @@ def rummikub() -> None:
 
 
 def larger_questions() -> None:
-    for size, jokers in ((14, 0), (14, 2), (40, 2), (60, 2)):
-        rows = sample_tazs(load_tile_set("rummikub"), size - jokers, 60, seed=2)
+    for size, jokers in ((14, 0), (14, 2), (40, 2)):
+        rows = sample_tazs("rummikub", size - jokers, 60, seed=2)
         rows = rows[rows[:, -1] == 0][:10]
         rows[:, -1] = jokers
         times = (
