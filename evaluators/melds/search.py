@@ -107,7 +107,7 @@ def find_bounds(plan: Plan, scratch: Scratch, pool: NDArray[np.uint8]) -> int:
     """
     frames, bounds, wilds = scratch.frames, scratch.bounds, 0
     for wild in range(len(plan.wild_kinds)):
-        wilds += pool[plan.wild_kinds[wild, 0]]
+        wilds += as_int(pool[plan.wild_kinds[wild, 0]])
     for step in range(len(plan.steps) - 1, -1, -1):
         here, frame = plan.steps[step], frames[step]
         frame.limit = pool[here.kind] * (here.points >= 0)
