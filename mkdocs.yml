@@ -13,7 +13,9 @@ nav:
   - index.md
   - Solitaire:
       - solitaire/win-rates.md
+      - solitaire/rare-wins.md
       - solitaire/layouts.md
+      - solitaire/atlas.md
       - solitaire/dealers.md
       - solitaire/players.md
       - solitaire/stepping.md
