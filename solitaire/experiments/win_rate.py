@@ -101,7 +101,7 @@ def _rare(
             message = (
                 f"the interval is ±{reached:.0%} of the rate, and misses the precision; {cause}"
                 if reached
-                else "the rare method found no winnable deal; the high end of the interval is from sampling"
+                else "the rare method found no winnable deal; the high end is from sampling"
             )
             warnings.warn(message, stacklevel=3)
         plot_count(measurement.count, options.get("plot"))
