@@ -13,7 +13,7 @@ from .guard import OUTPUTS, guarded
 RESULT = "RESULT"
 """The metavar of the one output that may be a result file, since its command resumes it."""
 # Whoever repeats one of these wants both. Scripts repeat the others to override a default.
-_MEANT_TO_ADD_UP = ("--bot", "--against", "--player", "--seen", "--unseen", "--played", "--dora")
+_MEANT_TO_ADD_UP = ("--bot", "--seen", "--unseen", "--played", "--dora")
 
 
 class _Command(TyperCommand):
