@@ -139,7 +139,7 @@ def test_the_solver_depends_on_its_own_parts_and_not_on_pictures_or_messages(tmp
         return subprocess.check_output([sys.executable, "-B", "-c", script], cwd=tmp_path)
 
     before = hash_after()
-    colour = "solitaire/pictures/scene.py", '"#', '"#0'
+    colour = "solitaire/pictures/view.py", '"#', '"#0'
     message = "framework/errors.py", "must be", "should be"
     display = "solitaire/layout.py", "def _repr_", "def _repr_no_"
     assert hash_after(colour, message, display) == before
