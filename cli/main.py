@@ -1,21 +1,26 @@
 """The entry point: finds the command, and turns failures into plain messages."""
 
+import atexit
 import contextlib
+import gc
 import importlib
 import io
 import logging
 import os
 import sys
 import warnings
+from types import ModuleType
 from typing import Annotated, Any
 
 import typer
 
 from ..framework.errors import TazlabError
+from ..framework.user_code.modules import plug_ins_loaded
 from .app import new_app
 from .output import note
 
-# Each command or group is the `app` of the module with its name.
+# Each command or group is the `app` of the module with its name. A group that is a package
+# has `HELP` instead, and the `MODULES` whose apps it joins.
 COMMANDS = ("solitaire", "mahjong", "melds", "taz", "leaves", "report", "reproduce")
 
 
@@ -38,13 +43,25 @@ def _root(
     """
 
 
-def build_app(first_word: str = "") -> typer.Typer:
-    """The command line. Only the group named by `first_word` is loaded, if it names one."""
+def build_app(first_word: str = "", second_word: str = "") -> typer.Typer:
+    """The command line. If its first words name a group or a command, the others are left out."""
     app = new_app()
     app.callback()(_root)
-    for module in [first_word] if first_word in COMMANDS else COMMANDS:
-        app.add_typer(importlib.import_module(f".{module}", __package__).app)
+    for name in [first_word] if first_word in COMMANDS else COMMANDS:
+        module = importlib.import_module(f".{name}", __package__)
+        app.add_typer(module.app if hasattr(module, "app") else _group(name, module, second_word))
     return app
+
+
+def _group(name: str, package: ModuleType, wanted: str) -> typer.Typer:
+    """A package's commands, as far as the module that has the one wanted."""
+    group = new_app(name, package.HELP)
+    for module in package.MODULES:
+        app = importlib.import_module(f".{module}", package.__name__).app
+        group.add_typer(app)
+        if wanted in (each.name or each.callback.__name__ for each in app.registered_commands):
+            break
+    return group
 
 
 class _CompileNotice(logging.Handler):
@@ -75,7 +92,23 @@ def _end_on_system_error(error: OSError | MemoryError) -> None:
     os._exit(2)  # A normal exit would try the output again, and print a traceback.
 
 
+def _spare_the_processor() -> None:
+    # Imports, compiling and long files make many objects that last. Looking for cycles among them
+    # after every 700, as Python does, takes a fifth of the time.
+    gc.set_threshold(100_000)
+    atexit.register(_skip_the_last_collection)
+    # Each of numpy's BLAS threads would spin for a tenth of a second before it first sleeps.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "20")
+
+
+def _skip_the_last_collection() -> None:
+    """It is a fifth of a short command's time. Only a plug-in may need it, to close its files."""
+    if not plug_ins_loaded:
+        gc.freeze()
+
+
 def main() -> None:
+    _spare_the_processor()
     compiling = logging.getLogger("tazlab.compiling")
     compiling.setLevel(logging.INFO)
     compiling.addHandler(_CompileNotice())
@@ -84,7 +117,7 @@ def main() -> None:
     _let_any_text_through()
     try:
         try:
-            build_app(*sys.argv[1:2])(prog_name="tazlab")
+            build_app(*sys.argv[1:3])(prog_name="tazlab")
         finally:
             sys.stdout.flush()  # A full disk shows only now.
     except TazlabError as error:

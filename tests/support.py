@@ -41,7 +41,7 @@ def invoke(*words, input=None):
     from tazlab.cli.main import build_app
 
     words = list(map(str, words))
-    done = CliRunner().invoke(build_app(words[0]), words, input=input, catch_exceptions=False)
+    done = CliRunner().invoke(build_app(*words[:2]), words, input=input, catch_exceptions=False)
     assert done.exit_code == 0, done.output
     return done.stdout
 

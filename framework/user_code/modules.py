@@ -5,6 +5,8 @@ import sys
 from types import ModuleType
 
 PLUG_IN_PREFIX = "tazlab_plugin_"
+plug_ins_loaded: set[str] = set()
+"""The names of those that this process has run."""
 
 
 def is_library(name: str, file: str | None) -> bool:

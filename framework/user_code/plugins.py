@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import TazlabError, quoted
+from .modules import plug_ins_loaded
 from .siblings import SiblingImporter, Source, gather
 
 _importer = cache(SiblingImporter)
@@ -27,6 +28,7 @@ class Plugin:
 
     def load(self) -> Any:
         where = f"{self.sources[0].path}:{self.name}" if self.sources else self.name
+        plug_ins_loaded.add(where)
         try:
             if not self.sources:
                 return metadata.entry_points(group=self.group)[self.name].load()

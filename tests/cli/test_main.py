@@ -1,4 +1,4 @@
-"""Output into narrow encodings, full disks and closed pipes."""
+"""Output into narrow encodings, full disks and closed pipes; and how a command ends."""
 
 import os
 import subprocess
@@ -39,3 +39,21 @@ def test_a_reader_that_leaves_gets_no_traceback():
     done = subprocess.run([TAZLAB, "solitaire", "layouts"], stdout=writing, stderr=subprocess.PIPE)
     os.close(writing)
     assert done.stderr == b""
+
+
+LOGGING = """
+from tazlab.framework import evaluator
+
+log = open("log.txt", "w")
+
+@evaluator
+def noted(taz):
+    log.write("seen")
+    return len(taz)
+"""
+
+
+def test_a_file_that_a_plug_in_leaves_open_is_written_out(tmp_path):
+    (tmp_path / "mine.py").write_text(LOGGING)
+    done = tazlab("taz", "keep", "1m", "-e", "mine.py:noted", cwd=tmp_path)
+    assert done.returncode == 0 and "seen" in (tmp_path / "log.txt").read_text()
