@@ -13,6 +13,7 @@ import typer
 from ..framework.errors import printable
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Column = Sequence[int | str]
 _ALREADY_PLAIN = {str, int, bool, type(None)}
 _LINES_IN_A_WRITE = 1000
 
@@ -50,17 +51,26 @@ def _plain(value: Any) -> Any:
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]], align: str = "") -> None:
     """Print aligned columns, never cut short. `align` has an l or r a column; l is the default."""
-    sides = align.ljust(len(header), "l")
-    columns = zip(zip(header, *rows, strict=True), sides, strict=True)
-    lines = map("  ".join, zip(*(_padded(*column) for column in columns), strict=True))
+    columns = [list(map(str, column)) for column in zip(*rows, strict=True)]
+    print_columns(header, columns or [[]] * len(header), align)
+
+
+def print_columns(header: Sequence[str], columns: Sequence[Column], align: str) -> None:
+    """As `print_table`, for cells that come by column."""
+    titled = zip(header, columns, align.ljust(len(header), "l"), strict=True)
+    padded = (_padded([title, *column], side) for title, column, side in titled)
+    lines = map("  ".join, zip(*padded, strict=True))
     while some := list(itertools.islice(lines, _LINES_IN_A_WRITE)):
         print("\n".join(map(str.rstrip, some)))
 
 
-def _padded(column: Sequence[object], side: str) -> Iterator[str]:
+def _padded(column: Column, side: str) -> Iterator[str]:
     """A column's cells, all as wide on a terminal as the widest."""
+    distinct = list(set(column))
+    if len(distinct) < len(column) / 2:  # Most long columns repeat a few cells.
+        return map(dict(zip(distinct, _padded(distinct, side), strict=True)).__getitem__, column)
     cells, pad = list(map(str, column)), str.rjust if side == "r" else str.ljust
-    if all(map(str.isascii, cells)) and all(map(str.isprintable, cells)):
+    if (text := "".join(cells)).isascii() and text.isprintable():
         return map(pad, cells, itertools.repeat(max(map(len, cells))))
     from rich.cells import cell_len
 

@@ -30,7 +30,7 @@ LAYERS = {
     """,
     "evaluators": "leaves melds waits | registry | mahjong",
     "evaluators/mahjong": """
-        hand rules | query | engine | analysis | scoring | chances closed_game theory
+        hand rules | hand_list | query | engine | analysis | scoring | chances closed_game theory
         | evaluators | bots | practice full_game | review
     """,
     "evaluators/melds": """
@@ -127,14 +127,23 @@ def test_no_folder_is_crowded():
     assert [folder for folder, size in sizes.items() if size > MOST_MODULES] == []
 
 
+def loaded_by(*words):
+    script = "from tazlab.cli.main import main; main()"
+    command = [sys.executable, "-X", "importtime", "-c", script, *words]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    return {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+
+
 @pytest.mark.parametrize("words", [[], ["solitaire"], ["mahjong"], ["melds"], ["taz"], ["leaves"]])
 def test_help_loads_nothing_heavy(words):
-    script = "from tazlab.cli.main import main; main()"
-    command = [sys.executable, "-X", "importtime", "-c", script, *words, "--help"]
-    done = subprocess.run(command, capture_output=True, text=True, check=True)
-    loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    loaded = loaded_by(*words, "--help")
     assert "typer" in loaded
     assert not loaded & {"numba", "scipy", "matplotlib", "textual", "dask"}
+
+
+def test_plain_shanten_needs_no_compiler():
+    loaded = loaded_by("mahjong", "shanten", "406p1z[777z]")
+    assert "numpy" in loaded and "numba" not in loaded
 
 
 def test_a_users_own_modules_do_not_shadow_the_library(tmp_path):

@@ -1,42 +1,90 @@
 """Files of hands: one a line, or the column `hand` of a table."""
 
 import re
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator
+from itertools import chain
+from typing import TYPE_CHECKING, NamedTuple
 
 from ...framework import tables
 from ...framework.errors import TazlabError
 from ...framework.files import decodings
-from ...framework.progress import counted
 
 if TYPE_CHECKING:
-    from ...evaluators.mahjong.hand import Hand
+    from ...evaluators.mahjong.hand_list import HandList
 
 MAX_TITLE_LINES = 20
 HEADINGS = ("hand", "hands", "手牌")
 _COMMENT = re.compile(r"(^| )#[^\t]*$")
 
+Records = Iterator[tuple[int, str]]
+CellOf = Callable[[str], str]
 
-def read_lines(data: bytes, name: str, parse: "Callable[[str], Hand]") -> "dict[str, Hand]":
-    """The hands of a file, by the name of each one's line."""
-    hands, cell_of = {}, _whole_line
-    unread: TazlabError | None = None
-    for number, record in counted(list(tables.records(_decoded(data))), "lines"):
-        line = _COMMENT.sub("", record) if "#" in record else record
-        place = f"{name}, line {number}"
-        if not hands and (column := _hand_column(line, place)):
-            cell_of, unread = column, None  # What stood above the header was a title.
+
+class HandFile(NamedTuple):
+    name: str
+    numbers: list[int]
+    """The line of each hand."""
+
+    def place(self, row: int) -> str:
+        return f"{self.name}, line {self.numbers[row]}"
+
+    def located(self, error: TazlabError) -> TazlabError | None:
+        """The error with a line in place of the row that it names, if it names one."""
+        named = re.match(r"row (\d+): (.*)", str(error), re.DOTALL)
+        return named and TazlabError(f"{self.place(int(named[1]))}: {named[2]}")
+
+
+def read_lines(
+    data: bytes, name: str, parse_all: "Callable[[list[str]], HandList]"
+) -> "tuple[HandList, HandFile]":
+    """The hands of a file, and where each stands. An error names the first line that is wrong."""
+    records, cell_of = _past_the_header(tables.records(_decoded(data)), name, parse_all)
+    file, texts, uneven = HandFile(name, []), [], None
+    for number, record in records:
+        try:
+            text = _text_of(record, cell_of)
+        except TazlabError as error:
+            uneven = TazlabError(f"{name}, line {number}: {error}")
+            break
+        if text is not None:
+            texts.append(text)
+            file.numbers.append(number)
+    try:
+        hands = parse_all(texts)
+    except TazlabError as error:
+        raise file.located(error) or error from None
+    if uneven or not texts:
+        raise uneven or TazlabError(f"{name} holds no hands; put one on each line")
+    return hands, file
+
+
+def _past_the_header(
+    records: Records, name: str, parse_all: Callable[[list[str]], object]
+) -> tuple[Records, CellOf]:
+    """The records after any header that comes before the first hand, and how to read them."""
+    passed, cell_of = [], _whole_line
+    for number, record in records:
+        if column := _hand_column(_COMMENT.sub("", record), f"{name}, line {number}"):
+            passed, cell_of = [], column  # What stood above the header was a title.
             continue
         try:
-            if tables.only_cell(line) and not line.startswith("#"):
-                hands[place] = parse(cell_of(line))
-        except TazlabError as error:
-            unread = unread or TazlabError(f"{place}: {error}")
-        if unread and (hands or number > MAX_TITLE_LINES):
+            if (text := _text_of(record, cell_of)) is not None:
+                parse_all([text])
+                passed.append((number, record))
+                break
+        except TazlabError:
+            passed.append((number, record))
+        if passed and number > MAX_TITLE_LINES:
             break
-    if unread or not hands:
-        raise unread or TazlabError(f"{name} holds no hands; put one on each line")
-    return hands
+    return chain(passed, records), cell_of
+
+
+def _text_of(record: str, cell_of: CellOf) -> str | None:
+    """The hand in a record, or None if it is a comment or has only empty cells."""
+    if cell_of is _whole_line and record.isalnum():  # Most are, and have nothing to take off.
+        return record
+    line = _COMMENT.sub("", record) if "#" in record else record
+    return cell_of(line) if tables.only_cell(line) and not line.startswith("#") else None
 
 
 def _whole_line(line: str) -> str:
@@ -54,7 +102,7 @@ def _decoded(data: bytes) -> str:
     return max(texts, key=lambda text: sum(map(text.count, signs))) if texts[1:] else texts[0]
 
 
-def _hand_column(header: str, place: str) -> Callable[[str], str] | None:
+def _hand_column(header: str, place: str) -> CellOf | None:
     """If a line is a header with the column `hand`, what takes that column from later lines."""
     if tables.only_cell(header).lower() in HEADINGS:
         return _whole_line

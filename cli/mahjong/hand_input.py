@@ -1,7 +1,6 @@
 """The hands that a command is given, with the options that say how to value and write them."""
 
 import contextlib
-import gc
 import os
 import re
 import sys
@@ -16,11 +15,12 @@ from ...framework.files import MEGABYTE, read_bytes
 from ...framework.progress import counted, progress_bar, still_working
 from ..option_groups import with_groups
 from .arguments import Forms, Groups, TileSetName
-from .hand_files import read_lines
+from .hand_files import HandFile, read_lines
 from .hand_text import Writer
 
 if TYPE_CHECKING:
     from ...evaluators.mahjong.hand import Hand
+    from ...evaluators.mahjong.hand_list import HandList
     from ...evaluators.mahjong.rules import Rules
 
 MAX_FILE = 64 * MEGABYTE
@@ -34,9 +34,9 @@ _STYLE = "Write tiles as mpsz, unicode or b3."
 
 
 class GivenHands(NamedTuple):
-    hands: "list[Hand]"
-    places: list[str] | None
-    """The file and line of each hand; None for a hand on the command line."""
+    hands: "HandList"
+    file: HandFile | None
+    """None for a hand on the command line."""
     seen: str | None
     rules: "Rules"
     write: Writer
@@ -47,21 +47,21 @@ class GivenHands(NamedTuple):
             with still_working("working on the hand"), self.blaming(0):
                 return [answer(self.hands[0])]
         answers = []
-        for row, hand in enumerate(counted(self.hands, "hands")):
+        for row in counted(range(len(self.hands)), "hands"):
             with self.blaming(row):
-                answers.append(answer(hand))
+                answers.append(answer(self.hands[row]))
         return answers
 
     def batches(
-        self, answer: "Callable[[Hand | list[Hand]], Answer]", size: int
-    ) -> "Iterator[tuple[list[Hand], Answer]]":
+        self, answer: "Callable[[Hand | HandList], Answer]", size: int
+    ) -> "Iterator[tuple[HandList, Answer]]":
         """Some hands at a time, each time with the answer for all of them."""
         if len(self.hands) == 1:
             yield self.hands, self.each(answer)[0]
             return
         with progress_bar("hands") as advance:
             for start in range(0, len(self.hands), size):
-                hands = self.hands[start : start + size]
+                hands = self.hands.part(start, size)
                 try:
                     found = answer(hands)
                 except TazlabError:
@@ -85,12 +85,10 @@ class GivenHands(NamedTuple):
         try:
             yield
         except TazlabError as error:
-            named = re.match(r"row (\d+): ", str(error))
-            if self.places is not None and named:
-                message = str(error)[named.end() :]
-                raise TazlabError(f"{self.places[int(named[1])]}: {message}") from None
-            if self.places is not None and row is not None:
-                raise TazlabError(f"{self.places[row]}: {error}") from None
+            if self.file and (located := self.file.located(error)):
+                raise located from None
+            if self.file and row is not None:
+                raise TazlabError(f"{self.file.place(row)}: {error}") from None
             raise
 
 
@@ -108,6 +106,7 @@ def _given_hands(
     style: Annotated[str, typer.Option("--style", metavar="STYLE", help=_STYLE)] = "mpsz",
 ) -> GivenHands:
     from ...evaluators.mahjong.hand import parse
+    from ...evaluators.mahjong.hand_list import HandList, parse_all
     from ...evaluators.mahjong.rules import make_rules
 
     rules = make_rules(tile_set, forms, meld_rule, groups)
@@ -116,23 +115,12 @@ def _given_hands(
     read("")  # Refuses a bad convention before any line of a file is blamed for it.
     if numbers and seen:
         seen = str(read(seen))
-    with without_collector():
-        found = _read(" ".join(source) if source else None, read)
-    if isinstance(found, dict):
-        return GivenHands(list(found.values()), list(found), seen, rules, write, wilds)
-    return GivenHands([found], None, seen, rules, write, wilds)
-
-
-@contextlib.contextmanager
-def without_collector() -> Iterator[None]:
-    """Hands and rows hold no cycles, and looking for some takes a fifth of a long file's time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
+    found = _read(" ".join(source) if source else None, read)
+    if isinstance(found, tuple):
+        hands, file = read_lines(*found, partial(parse_all, **read.keywords))
+    else:
+        hands, file = HandList(rules.tile_set, found.counts[None], {0: found}), None
+    return GivenHands(hands, file, seen, rules, write, wilds)
 
 
 def with_hands(command: Callable[..., None]) -> Callable[..., None]:
@@ -140,18 +128,18 @@ def with_hands(command: Callable[..., None]) -> Callable[..., None]:
     return with_groups(command, given=_given_hands)
 
 
-def _read(source: str | None, parse: "Callable[[str], Hand]") -> "Hand | dict[str, Hand]":
-    """Words that read as a hand are one, even if a file has that name."""
+def _read(source: str | None, parse: "Callable[[str], Hand]") -> "Hand | tuple[bytes, str]":
+    """A hand, or a file's content and name. Words that read as a hand name no file."""
     if source is None and (sys.stdin is None or sys.stdin.isatty()):
         raise TazlabError("give a hand, such as 123m456p789s1122z, or a file of hands")
     if source is None or source == "-":
         data = sys.stdin.buffer.read(MAX_FILE + 1)
         if len(data) > MAX_FILE:
             raise TazlabError(f"the input is larger than the limit of {MAX_FILE // MEGABYTE} MB")
-        return read_lines(data, "standard input", parse)
+        return data, "standard input"
     try:
         return parse(source)
     except TazlabError:
         if not os.path.exists(source) and not re.search(r"\.[A-Za-z]{3}$", source):
             raise
-    return read_lines(read_bytes(source, MAX_FILE), source, parse)
+    return read_bytes(source, MAX_FILE), source

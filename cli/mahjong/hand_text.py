@@ -1,7 +1,7 @@
 """Hands, explanations and rules as the commands print them."""
 
-from collections.abc import Iterable
-from functools import cache, lru_cache
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import compress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -13,21 +13,22 @@ if TYPE_CHECKING:
 
     from ...evaluators.mahjong.analysis.acceptance import Improvement
     from ...evaluators.mahjong.analysis.explanation import Explanation, Split
+    from ...evaluators.mahjong.hand_list import HandList
     from ...evaluators.mahjong.rules import Rules
     from ...framework.tiles.taz import Taz
     from ...framework.tiles.tile_set import TileSet
 
 
-class Choice(NamedTuple):
-    """A discard, if the hand has one to make, and what the hand then accepts."""
+class Choices(NamedTuple):
+    """Columns with an entry for each discard, or for a hand that has none to make."""
 
-    hand: str
-    discard: str | None
-    shanten: int | None
-    copies: int
-    accepted: bytes
-    """A 0 or 1 for each kind."""
-    improvements: "list[Improvement] | None"
+    hands: list[str]
+    discards: list[str | None]
+    shanten: "NDArray[np.int8]"
+    copies: list[int]
+    accepted: "NDArray[np.bool_]"
+    """A row of kinds for each entry."""
+    improvements: "Sequence[Sequence[Improvement]] | None"
 
 
 class Writer:
@@ -36,10 +37,10 @@ class Writer:
     def __init__(self, tile_set: "TileSet", style: str) -> None:
         from ...evaluators.mahjong import hand
 
-        self._write, self._parse, self._taz = hand.write, hand.parse, hand.trusted_hand
+        self._write, self._parse = hand.write, hand.parse
         self._tile_set, self._style = tile_set, style
         self.tiles([])  # Refuses a bad style before any work is done.
-        self.tile, self._kinds = cache(self._tile), lru_cache(1 << 16)(self._kinds_text)
+        self.tile = cache(self._tile)
 
     def __call__(self, tiles: "Taz") -> str:
         return self._write(tiles, self._style)
@@ -53,24 +54,32 @@ class Writer:
     def _tile(self, label: str | None) -> str | None:
         return label if label is None or self._style == "mpsz" else self.tiles([label])
 
-    def _kinds_text(self, kinds: bytes) -> str:
-        return self(self._taz(self._tile_set, kinds))
+    def hands(self, hands: "HandList") -> list[str]:
+        return hands.written(self._style)
 
-    def choice(self, choice: Choice) -> dict[str, Any]:
-        accepted = compress(self._tile_set.labels, choice.accepted)
-        entry = {"hand": choice.hand}
-        entry |= self._acceptance(choice.discard, choice.shanten, accepted, choice.copies)
-        if choice.improvements is None:
-            return entry
-        return entry | {"improvements": list(map(self._improvement, choice.improvements))}
+    def choices(self, choices: Choices) -> Iterator[dict[str, Any]]:
+        from ...evaluators.mahjong.rules import or_none
 
-    def choice_cells(self, choice: Choice) -> tuple[object, ...]:
-        hand, discard, shanten, copies, accepted, wider = choice
-        tile, tiles = self.tile(discard) or "-", self._kinds(accepted) or "-"
-        cells = hand, tile, shanten_cell(shanten), copies, tiles
-        if wider is None:
-            return cells
-        return *cells, sum(each.copies for each in wider), self.tiles(each.draw for each in wider)
+        hands, discards, shanten, copies, accepted, wider = choices
+        values, rows = map(or_none, shanten.tolist()), accepted.tolist()
+        for at, value in enumerate(values):
+            labels = compress(self._tile_set.labels, rows[at])
+            entry = {"hand": hands[at]} | self._acceptance(discards[at], value, labels, copies[at])
+            if wider is not None:
+                entry["improvements"] = list(map(self._improvement, wider[at]))
+            yield entry
+
+    def choice_columns(self, choices: Choices) -> list[Sequence[int | str]]:
+        from ...evaluators.mahjong.hand_list import HandList
+
+        hands, discards, shanten, copies, accepted, wider = choices
+        kinds = self.hands(HandList(self._tile_set, accepted.view("u1")))
+        tiles = [self.tile(discard) or "-" for discard in discards]
+        columns = [hands, tiles, shanten_cells(shanten), copies, [text or "-" for text in kinds]]
+        if wider is not None:
+            columns.append([sum(each.copies for each in draws) for draws in wider])
+            columns.append([self.tiles(each.draw for each in draws) for draws in wider])
+        return columns
 
     def _acceptance(
         self, discard: str | None, shanten: int | None, accepted: Iterable[str], copies: int
@@ -117,10 +126,12 @@ def shanten_cell(shanten: int | None) -> int | str:
     return "impossible" if shanten is None else shanten
 
 
-def shanten_cells(values: "NDArray[np.int8]") -> Iterable[str]:
-    from ...evaluators.mahjong.analysis.shanten import or_none
+def shanten_cells(values: "NDArray[np.int8]") -> list[int | str]:
+    from ...evaluators.mahjong.rules import IMPOSSIBLE
 
-    return map(cache(lambda value: str(shanten_cell(or_none(value)))), values.tolist())
+    cells = values.astype(object)
+    cells[values == IMPOSSIBLE] = shanten_cell(None)
+    return cells.tolist()
 
 
 def rules_line(rules: "Rules", seen: str | None = None, melds: bool = True) -> str:

@@ -4,16 +4,17 @@ import contextlib
 import sys
 from collections.abc import Iterator
 from functools import partial
+from itertools import chain
 from typing import Annotated, Any
 
 import typer
 
 from ...framework.errors import plural
-from ...framework.progress import counted, still_working
+from ...framework.progress import still_working
 from ..app import new_app
-from ..output import AsJson, print_json, print_table, say
-from .hand_input import GivenHands, with_hands, without_collector
-from .hand_text import Choice, rules_line, shanten_cells, shanten_words, with_wilds
+from ..output import AsJson, print_columns, print_json, print_table, say
+from .hand_input import GivenHands, with_hands
+from .hand_text import Choices, rules_line, shanten_cells, shanten_words, with_wilds
 
 BATCH = 1000
 app = new_app()
@@ -21,7 +22,6 @@ app = new_app()
 
 @app.command()
 @with_hands
-@without_collector()
 def shanten(
     given: GivenHands,
     explain: Annotated[
@@ -39,20 +39,20 @@ def shanten(
     import numpy as np
 
     from ...evaluators import mahjong
-    from ...evaluators.mahjong.analysis.shanten import or_none
-    from ...evaluators.mahjong.engine.measures import shanten_by_form
+    from ...evaluators.mahjong.engine.forms import shanten_by_form
     from ...evaluators.mahjong.query import make_query
+    from ...evaluators.mahjong.rules import or_none
 
     seen, rules, write = given.seen, given.rules, given.write
     explain, options = explain or worse, {"wilds": given.wilds, **rules.options()}
     with still_working("finding the shanten"), given.blaming():
-        hands = given.hands if given.places else given.hands[0]
+        hands = given.hands if given.file else given.hands[0]
         by_form = shanten_by_form(make_query(hands, seen, rules.options(), given.wilds))
-    texts = list(map(write, counted(given.hands, "hands")))
+    texts = write.hands(given.hands)
     columns = [np.min(list(by_form.values()), axis=0), *by_form.values()]
-    if given.places and not explain and not as_json:
-        rows = zip(texts, *map(shanten_cells, columns), strict=True)
-        return print_table(["hand", "shanten", *by_form], rows, "lrrrr"[: 2 + len(by_form)])
+    if given.file and not explain and not as_json:
+        cells = [texts, *map(shanten_cells, columns)]
+        return print_columns(["hand", "shanten", *by_form], cells, "l" + "r" * len(columns))
     values = [map(or_none, column.tolist()) for column in columns]
     entries: list[dict[str, Any]] = [
         {"hand": text, "shanten": least, "by_form": dict(zip(by_form, apart, strict=True))}
@@ -66,7 +66,7 @@ def shanten(
         recorded = given.recorded()
         entries = [entry | recorded for entry in entries]
         with _writing():
-            return print_json(entries if given.places else entries[0])
+            return print_json(entries if given.file else entries[0])
     for entry in entries:
         _show_shanten(entry, given.wilds)
     return say(rules_line(rules, seen))
@@ -101,7 +101,6 @@ def _show_splits(splits: list[dict[str, Any]]) -> None:
 
 @app.command()
 @with_hands
-@without_collector()
 def discards(
     given: GivenHands,
     improvements: Annotated[
@@ -118,16 +117,17 @@ def discards(
     write, choices = given.write, _choices(given, improvements)
     if as_json:
         recorded = given.recorded()
-        entries = [write.choice(choice) | recorded for choice in choices]
+        entries = [entry | recorded for some in choices for entry in write.choices(some)]
         with _writing():
             return print_json(entries)
     header = ["discard", "shanten", "count", "accepted", *["count", "improving"] * improvements]
-    align, rows = "lrrl" + "rl" * improvements, list(map(write.choice_cells, choices))
-    if given.places:
+    align, parts = "lrrl" + "rl" * improvements, map(write.choice_columns, choices)
+    columns = [list(chain.from_iterable(column)) for column in zip(*parts, strict=True)]
+    if given.file:
         with _writing():
-            return print_table(["hand", *header], rows, f"l{align}")
+            return print_columns(["hand", *header], columns, f"l{align}")
     say(with_wilds(write(given.hands[0]), given.wilds))
-    print_table(header, [row[1:] for row in rows], align)
+    print_columns(header, columns[1:], align)
     return say(rules_line(given.rules, given.seen))
 
 
@@ -136,25 +136,18 @@ def _writing() -> contextlib.AbstractContextManager[object]:
     return contextlib.nullcontext() if sys.stdout.isatty() else still_working("writing the results")
 
 
-def _choices(given: GivenHands, improving: bool) -> Iterator[Choice]:
+def _choices(given: GivenHands, improving: bool) -> Iterator[Choices]:
     """Each hand's discards, the best first. A hand that has yet to draw has one, of None."""
     from ...evaluators import mahjong
     from ...evaluators.mahjong.analysis.acceptance import ranked_choices
-    from ...evaluators.mahjong.analysis.shanten import or_none
 
-    seen, tiles = given.seen, given.rules.tile_set
-    options: dict[str, Any] = {"wilds": given.wilds, **given.rules.options()}
-    labels, size = (*tiles.labels, None), tiles.kinds  # NO_DISCARD is the last.
-    batches = given.batches(
-        partial(ranked_choices, seen=seen, **options), 1 if improving else BATCH
-    )
-    for hands, found in batches:
-        texts, accepted = list(map(given.write, hands)), found.accepted.tobytes()
-        columns = (found.row, found.discard, found.shanten, found.count)
-        entries = zip(*(column.tolist() for column in columns), strict=True)
-        for at, (row, kind, shanten, count) in enumerate(entries):
-            discard, wider = labels[kind], None
-            if improving:
-                wider = mahjong.improvements(hands[row], seen, discard=discard, **options)
-            kinds = accepted[at * size : (at + 1) * size]
-            yield Choice(texts[row], discard, or_none(shanten), count, kinds, wider)
+    options: dict[str, Any] = {"seen": given.seen, "wilds": given.wilds, **given.rules.options()}
+    labels = *given.rules.tile_set.labels, None  # NO_DISCARD is the last.
+    size = 1 if improving else BATCH
+    for hands, found in given.batches(partial(ranked_choices, **options), size):
+        texts, wider = given.write.hands(hands), None
+        discards = [labels[kind] for kind in found.discard.tolist()]
+        if improving:
+            wider = [mahjong.improvements(hands[0], discard=tile, **options) for tile in discards]
+        own = [texts[row] for row in found.row.tolist()]
+        yield Choices(own, discards, found.shanten, found.count.tolist(), found.accepted, wider)

@@ -62,10 +62,10 @@ def odds(
     if as_json:
         recorded = given.recorded()
         entries = [{"hand": hand, **_entry(result, write), **recorded} for hand, result in found]
-        return print_json(entries if given.places else entries[0])
+        return print_json(entries if given.file else entries[0])
     for hand, result in found:
         _show(hand, result, write)
-        if given.places:
+        if given.file:
             say()
     return say(rules_line(given.rules))
 

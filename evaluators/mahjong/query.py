@@ -1,6 +1,6 @@
 """The boundary: whatever a caller gives as hands becomes checked arrays."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,6 +10,7 @@ from ...framework.errors import TazlabError, whole_number
 from ...framework.tiles.taz import Counts, Taz, checked_counts, counts_of, listed_tazs
 from ...framework.tiles.tile_set import TileSet, listed_tiles
 from .hand import Hand, parse
+from .hand_list import HandList
 from .rules import (
     MAX_GROUPS,
     MELDS_COUNTED,
@@ -105,7 +106,7 @@ def rules_for(hands: Any, options: RuleOptions) -> Rules:
 
 
 def make_query(
-    hands: Tiles, seen: Tiles | None, options: RuleOptions, wilds: int | None = None
+    hands: Tiles | HandList, seen: Tiles | None, options: RuleOptions, wilds: int | None = None
 ) -> Query:
     """A caller that knows nothing of wilds gives None for them."""
     rules = rules_for(hands, options)
@@ -164,6 +165,8 @@ def _read(tile_set: TileSet, tiles: Any) -> tuple[Counts, Counts | None, NDArray
         if isinstance(hand, Hand) and hand.melds:
             return counts, checked_counts(tile_set, hand.melded()), np.array([len(hand.melds)])
         return counts, None, None
+    if isinstance(tiles, HandList):
+        return _read_each(tile_set, tiles.counts.copy(), tiles.whole.items())
     if not isinstance(tiles, list | tuple):
         tiles = np.asarray(tiles)
         if tiles.dtype.kind not in "OU" or tiles.ndim != 1:  # A column of a table may hold text.
@@ -171,15 +174,15 @@ def _read(tile_set: TileSet, tiles: Any) -> tuple[Counts, Counts | None, NDArray
         tiles = tiles.tolist()
     if tiles and not isinstance(tiles[0], str | Taz):
         return checked_counts(tile_set, tiles), None, None
-    return _read_each(tile_set, tiles)
+    return _read_each(tile_set, np.zeros((len(tiles), tile_set.kinds), np.uint8), enumerate(tiles))
 
 
 def _read_each(
-    tile_set: TileSet, hands: Sequence[Any]
+    tile_set: TileSet, rows: Counts, hands: Iterable[tuple[int, Any]]
 ) -> tuple[Counts, Counts | None, NDArray[np.int64] | None]:
-    rows, melded = np.zeros((2, len(hands), tile_set.kinds), np.uint8)
-    melds = np.zeros(len(hands), np.int64)
-    for row, hand in enumerate(hands):
+    """As `_read`, after each of the numbered hands is read into its row."""
+    melded, melds = np.zeros_like(rows), np.zeros(len(rows), np.int64)
+    for row, hand in hands:
         if type(hand) is Hand and hand.tile_set is tile_set and not hand.melds:
             rows[row] = hand.counts
             continue

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TypedDict
+from typing import SupportsInt, TypedDict
 
 from ...framework.errors import TazlabError, quoted, whole_number
 from ...framework.tiles.tile_names import LABELS
@@ -15,6 +15,11 @@ USUAL_GROUPS = 4
 MAX_GROUPS = 20
 IMPOSSIBLE = 127
 """The shanten, in a batch, of a hand that can never win. It sorts after every other."""
+
+
+def or_none(shanten: SupportsInt) -> int | None:
+    """A batch's shanten as that of a single hand."""
+    return None if shanten == IMPOSSIBLE else int(shanten)
 
 
 class RuleOptions(TypedDict, total=False):

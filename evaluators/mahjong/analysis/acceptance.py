@@ -1,6 +1,6 @@
 """Acceptance: the draws that bring a hand nearer, before and after each discard."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Unpack, overload
 
@@ -11,9 +11,9 @@ from ....framework.display import Results, Tabular
 from ....framework.errors import TazlabError, quoted
 from ....framework.tiles.taz import Taz, trusted
 from ..engine.measures import Measures, measure_acceptance
+from ..hand_list import HandList
 from ..query import Query, Tiles, make_query
-from ..rules import IMPOSSIBLE, RuleOptions, Rules
-from .shanten import or_none
+from ..rules import IMPOSSIBLE, RuleOptions, Rules, or_none
 
 NO_DISCARD = -1
 
@@ -126,7 +126,7 @@ def discards(
 
 
 def ranked_choices(
-    hands: Taz | Sequence[Taz],
+    hands: Taz | HandList,
     seen: str | None = None,
     *,
     wilds: int = 0,

@@ -9,13 +9,21 @@ import numpy as np
 from ....framework.display import Tabular
 from ....framework.errors import TazlabError
 from ....framework.tiles.taz import Taz, trusted
-from ..engine.measures import measure_nearest, shanten_by_form
+from ..engine.forms import shanten_by_form
+from ..engine.measures import measure_nearest
 from ..engine.nearest import run_starts
 from ..engine.wilds import wild_limits, without_wilds
 from ..query import Query, Tiles, make_query
-from ..rules import SEVEN_PAIRS, STANDARD, THIRTEEN_ORPHANS, RuleOptions, Rules, orphan_kinds
+from ..rules import (
+    SEVEN_PAIRS,
+    STANDARD,
+    THIRTEEN_ORPHANS,
+    RuleOptions,
+    Rules,
+    or_none,
+    orphan_kinds,
+)
 from .acceptance import after_discard
-from .shanten import or_none
 from .splits import Piece, Splitter
 
 

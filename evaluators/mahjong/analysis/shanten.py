@@ -10,7 +10,7 @@ from ..engine.lookup import NO_HAND, shanten_of
 from ..engine.measures import measure_shanten, measure_wide_shanten
 from ..engine.tables import Tables, tables_for
 from ..query import Tiles, make_query
-from ..rules import IMPOSSIBLE, RuleOptions, make_rules
+from ..rules import RuleOptions, make_rules, or_none
 
 _BYTES = np.dtype(np.uint8)
 _usual_tables: list[Tables] = []
@@ -51,7 +51,3 @@ def shanten(
     query = make_query(hand, seen, options, wilds)
     values = measure_shanten(query)
     return or_none(values[0]) if query.single else values
-
-
-def or_none(value: np.integer | int) -> int | None:
-    return None if value == IMPOSSIBLE else int(value)

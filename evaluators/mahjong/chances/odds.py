@@ -11,11 +11,10 @@ from ....framework.display import Tabular
 from ....framework.errors import TazlabError, quoted, whole_number
 from ....framework.jit.stop import StopFlag, interruptible
 from ....framework.tiles.tile_set import FOUR_PLAYER
-from ..analysis.shanten import or_none
 from ..engine.lookup import acceptance_of, shanten_of
 from ..hand import Hand, as_hand
 from ..query import Tiles
-from ..rules import RuleOptions, Rules
+from ..rules import RuleOptions, Rules, or_none
 from ..scoring.scorer import Situation, Wind, checked_situation
 from .best_play import TooLarge, best_chances
 from .moves import LIVE, READY, WIN, Aim

@@ -1,7 +1,6 @@
 """Shanten and accepted kinds of a query, from tables or from the dynamic program."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,13 +13,12 @@ from ..rules import RuleOptions, make_rules
 from .batch_lookup import ROWS_IN_A_SWEEP, look_up_usual_shanten
 from .lookup import NO_HAND, look_up_acceptance, look_up_shanten, look_up_wide_shanten
 from .nearest import find_nearest, goal_of
-from .tables import Tables, tables_if_small
+from .tables import ROWS_WORTH_NEW_TABLES, Tables, tables_if_small, tables_if_useful
 from .wilds import Found, nearest_with_wilds
 
 # Work is cut into slices of well under a second, so that Ctrl-C is heard.
 _LOOK_UPS_IN_A_SLICE = 1 << 20
 _STEPS_IN_A_SLICE = 1 << 22
-_ROWS_WORTH_NEW_TABLES = 10_000
 
 
 class Measures(NamedTuple):
@@ -31,7 +29,7 @@ class Measures(NamedTuple):
 
 def measure_wide_shanten(rows: Any, options: RuleOptions) -> NDArray[np.int8] | None:
     """A large batch of numpy's default integers. With None, the usual way finds any error."""
-    if len(rows) < _ROWS_WORTH_NEW_TABLES or not rows.flags.carray:
+    if len(rows) < ROWS_WORTH_NEW_TABLES or not rows.flags.carray:
         return None
     rules = make_rules(**options)
     tables = (
@@ -47,11 +45,11 @@ def measure_wide_shanten(rows: Any, options: RuleOptions) -> NDArray[np.int8] | 
 
 
 def measure_shanten(query: Query) -> NDArray[np.int8]:
-    tables = _tables(query)
+    tables = tables_if_useful(query)
     if tables is None:
         return measure_nearest(query, query.checked_groups()).shanten
     values = np.empty(len(query.rows), np.int8)
-    by_trios = tables[0]["usual_shape"] and len(values) >= _ROWS_WORTH_NEW_TABLES
+    by_trios = tables[0]["usual_shape"] and len(values) >= ROWS_WORTH_NEW_TABLES
     _look_up(_look_up_by_trios if by_trios else look_up_shanten, tables, query, values)
     return values
 
@@ -61,19 +59,9 @@ def _look_up_by_trios(tables: Tables, rows: Counts, shanten: NDArray[np.int8]) -
     look_up_usual_shanten(tables, rows.ravel(), trios, shanten)
 
 
-def shanten_by_form(query: Query) -> dict[str, NDArray[np.int8]]:
-    """The shanten in each form apart. A few hands do not wait for three sets of tables."""
-    groups, by_form = query.checked_groups(), {}
-    for form in query.rules.forms:
-        alone = query._replace(rules=replace(query.rules, forms=(form,)))
-        few = len(groups) < _ROWS_WORTH_NEW_TABLES
-        by_form[form] = measure_nearest(alone, groups).shanten if few else measure_shanten(alone)
-    return by_form
-
-
 def measure_acceptance(query: Query) -> Measures:
     """For hands that have room to draw."""
-    tables = _tables(query)
+    tables = tables_if_useful(query)
     if tables is None:
         return measure_nearest(query, _groups_with_room(query))
     size = len(query.rows)
@@ -84,23 +72,6 @@ def measure_acceptance(query: Query) -> Measures:
     if query.available is query.limits:
         return found
     return found._replace(copies=_unseen_copies(query, found.accepted))
-
-
-def _tables(query: Query) -> Tables | None:
-    """Tables, where they apply and repay the time to build them."""
-    rules, limits = query.rules, query.limits
-    if (
-        limits.ndim == 2
-        or query.has_wilds
-        or (query.melds is not None and rules.groups is not None)
-    ):
-        return None
-    usual = limits.tobytes() == rules.tile_set.copies.tobytes()
-    if not usual and len(query.rows) < _ROWS_WORTH_NEW_TABLES:
-        return None
-    if query.melds is not None or query.available is not limits:
-        query.checked_groups()  # Tables know nothing of melds.
-    return tables_if_small(rules, limits.tobytes())
 
 
 def _look_up(

@@ -9,11 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....framework.errors import TazlabError
+from ..query import Query
 from ..rules import SEVEN_PAIRS, STANDARD, THIRTEEN_ORPHANS, USUAL_GROUPS, Rules, orphan_kinds
 from .classes import FAR, Block, automaton, blocks_of, distinct, empty_class, merged
 
 KINDS, BLOCKS, WIDTH, GROUPS, CLASSES, HOLDINGS = 64, 8, 16, 5, 512, 1 << 23
 """The most that tables hold. Larger games use `nearest.py`."""
+ROWS_WORTH_NEW_TABLES = 10_000
 
 # Each count of each kind has a word. Adding up the words of a hand sums all these fields at once.
 INDEX_MASK = (1 << 26) - 1  # Wide enough for the indices of all blocks together.
@@ -68,6 +70,23 @@ def tables_for(rules: Rules) -> Tables:
             f"{BLOCKS - 1} suits of 9 ranks, 4 copies and {KINDS} kinds"
         )
     return tables
+
+
+def tables_if_useful(query: Query) -> Tables | None:
+    """Tables, where they apply and repay the time to build them."""
+    rules, limits = query.rules, query.limits
+    if (
+        limits.ndim == 2
+        or query.has_wilds
+        or (query.melds is not None and rules.groups is not None)
+    ):
+        return None
+    usual = limits.tobytes() == rules.tile_set.copies.tobytes()
+    if not usual and len(query.rows) < ROWS_WORTH_NEW_TABLES:
+        return None
+    if query.melds is not None or query.available is not limits:
+        query.checked_groups()  # Tables know nothing of melds.
+    return tables_if_small(rules, limits.tobytes())
 
 
 @lru_cache(maxsize=16)

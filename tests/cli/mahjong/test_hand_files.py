@@ -1,11 +1,13 @@
 import contextlib
 import random
+from functools import partial
 
 import pytest
 
 from tazlab.cli.mahjong.hand_files import read_lines
-from tazlab.evaluators.mahjong import parse
+from tazlab.evaluators.mahjong.hand_list import parse_all
 from tazlab.framework import TazlabError
+from tazlab.framework.tiles.tile_set import FOUR_PLAYER
 from tests.support import invoke, invoke_json
 
 
@@ -86,7 +88,7 @@ def test_any_file_is_hands_or_a_plain_error():
     for _ in range(3000):
         with contextlib.suppress(TazlabError):
             data = b"".join(dice.choices(pieces, k=dice.randint(0, 9)))
-            read += len(read_lines(data, "file", parse))
+            read += len(read_lines(data, "file", partial(parse_all, tile_set=FOUR_PLAYER))[0])
     assert read > 20
 
 

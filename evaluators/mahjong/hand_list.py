@@ -1,0 +1,71 @@
+"""Many hands as one array of counts, read and written without an object for each."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from ...framework.errors import TazlabError
+from ...framework.progress import counted
+from ...framework.tiles.plain_mpsz import read_plain_rows, write_plain_rows
+from ...framework.tiles.taz import Counts
+from ...framework.tiles.tile_names import LABELS
+from ...framework.tiles.tile_set import TileSet
+from .hand import Hand, parse, trusted_hand, write
+
+_ROWS_AT_ONCE = 4096  # numpy's scratch arrays then stay in the processor's cache.
+
+
+@dataclass(frozen=True, eq=False)
+class HandList:
+    tile_set: TileSet
+    counts: Counts
+    """A checked row of concealed tiles for each hand."""
+    whole: dict[int, Hand] = field(default_factory=dict)
+    """By row, the hands that were read one at a time, and may have melds or red fives."""
+
+    def __len__(self) -> int:
+        return len(self.counts)
+
+    def __getitem__(self, row: int) -> Hand:
+        if row in self.whole:
+            return self.whole[row]
+        return trusted_hand(self.tile_set, self.counts[row].tobytes())
+
+    def __iter__(self) -> Iterator[Hand]:
+        return map(self.__getitem__, range(len(self)))
+
+    def part(self, start: int, size: int) -> "HandList":
+        rows = range(start, start + size)
+        whole = {row - start: self.whole[row] for row in rows if row in self.whole}
+        return HandList(self.tile_set, self.counts[start : start + size], whole)
+
+    def written(self, style: str) -> list[str]:
+        if style != "mpsz" or self.tile_set.labels != LABELS:
+            return [write(hand, style) for hand in counted(list(self), "hands")]
+        texts = [text for rows in _slices(self) for text in write_plain_rows(self.counts[rows])]
+        for row, hand in self.whole.items():
+            texts[row] = write(hand, style)
+        return texts
+
+
+def parse_all(texts: Sequence[str], tile_set: TileSet, numbers: str | None = None) -> HandList:
+    """As `parse` of each text. An error names the first row that is wrong."""
+    hands = HandList(tile_set, np.zeros((len(texts), tile_set.kinds), np.uint8))
+    is_read = np.zeros(len(texts), np.bool_)
+    if tile_set.labels == LABELS:
+        for rows in _slices(hands):
+            counts, is_plain = read_plain_rows(texts[rows])
+            hands.counts[rows] = counts
+            is_read[rows] = is_plain & (counts <= tile_set.copies).all(axis=1)
+    for row in counted(np.flatnonzero(~is_read).tolist(), "hands"):
+        try:
+            hand = parse(texts[row], tile_set, numbers=numbers)
+        except TazlabError as error:
+            raise TazlabError(f"row {row}: {error}") from None
+        hands.counts[row], hands.whole[row] = hand.counts, hand
+    return hands
+
+
+def _slices(hands: HandList) -> Iterator[slice]:
+    return (slice(at, at + _ROWS_AT_ONCE) for at in range(0, len(hands), _ROWS_AT_ONCE))
