@@ -140,6 +140,7 @@ def _answer(
     """`consult` and `_play_on`, for as long as the same compiled evaluator is needed.
 
     Only the best merits matter, so `efficiency` skips a lone option, and any that cannot be best.
+    Nor is it asked where its ceiling is known to be its value.
     """
     found, kept, unseen = batch.options[0], rows[0], rows[1]
     asking = bot
@@ -157,9 +158,11 @@ def _answer(
             option = _most_promising(ceilings[: found.count], best)
             if option < 0:
                 break
-            kept[found.kinds[option]] -= 1
-            merit = sign * value(kept, unseen, HAND + 1)
-            kept[found.kinds[option]] += 1
+            merit = ceilings[option]
+            if not (is_efficiency and found.is_ample[option]):
+                kept[found.kinds[option]] -= 1
+                merit = sign * value(kept, unseen, HAND + 1)
+                kept[found.kinds[option]] += 1
             found.merits[option] = -np.inf if np.isnan(merit) else merit
             best, ceilings[option] = max(best, found.merits[option]), -np.inf
         asking = _play_on(batch)

@@ -26,6 +26,7 @@ _RECORD = np.dtype(
         ("kinds", np.int64, HAND + 1),
         ("shanten", np.int64, HAND + 1),
         ("waits", np.int64, HAND + 1),
+        ("is_ample", np.uint8, HAND + 1),  # The tiles seen rule out no nearest winning hand.
         ("lowest", np.int64),
         ("merits", np.float64, HAND + 1),
         ("hand", np.uint8, KINDS),
@@ -57,19 +58,23 @@ def weigh(options: Options, tables: Tables, hand: Counts, shown: Counts) -> None
             kept[kind] += 1
             found.kinds[found.count], found.shanten[found.count] = kind, shanten
             found.merits[found.count], found.waits[found.count] = _UNCOUNTED, 0
+            found.is_ample[found.count] = False
             found.lowest = min(found.lowest, shanten)
             found.count += 1
     while True:
         for option in range(found.count):
             if found.shanten[option] == found.lowest and found.merits[option] == _UNCOUNTED:
                 kept[found.kinds[option]] -= 1
-                accepted, copies = acceptance_of(tables, kept)[1], 0
-                kept[found.kinds[option]] += 1
+                accepted, copies, is_ample = acceptance_of(tables, kept)[1], 0, True
                 found.waits[option] = accepted * (found.lowest == 0)
                 while accepted:
-                    copies += found.unseen[lowest_bit(np.uint64(accepted))]
+                    kind = lowest_bit(np.uint64(accepted))
+                    copies += found.unseen[kind]
+                    # A nearest winning hand lacks shanten + 1 tiles, all of accepted kinds.
+                    is_ample &= found.unseen[kind] >= min(found.lowest + 1, COPIES - kept[kind])
                     accepted &= accepted - 1
-                found.merits[option] = copies
+                kept[found.kinds[option]] += 1
+                found.merits[option], found.is_ample[option] = copies, is_ample and copies > 0
                 # With all that it accepts gone, a hand is at least one step further.
                 found.shanten[option] += copies == 0
         for option in range(found.count):
@@ -83,6 +88,7 @@ def efficiency_ceiling(options: Options, option: int) -> float:
     """What `efficiency` cannot exceed after a discard that `weigh` has just listed.
 
     Tiles seen only rule out winning hands. So shanten rises, or else no new kind is accepted.
+    If the option `is_ample`, they rule out none that matters, and this is its very value.
     """
     found = options[0]
     copies = found.merits[option] if found.merits[option] > 0 else COPIES * KINDS
