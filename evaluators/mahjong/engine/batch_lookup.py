@@ -39,13 +39,13 @@ def _word(table: Any, trios: Counts, row: int, block: int) -> int:
 
 
 @kernel(inner=True, forceinline=True)
-def _class_of_both(table: Any, left: int, right: int) -> int:
-    return table.merged[table.classes[left & INDEX_MASK], table.classes[right & INDEX_MASK]]
+def _class_of_both(table: Any, merged: NDArray[Any], left: int, right: int) -> int:
+    return merged[table.classes[left & INDEX_MASK], table.classes[right & INDEX_MASK]]
 
 
 @kernel
 def look_up_usual_shanten(
-    tables: Tables, counts: Counts, trios: Counts, shanten: NDArray[np.int8]
+    tables: Tables, merged: NDArray[Any], counts: Counts, trios: Counts, shanten: NDArray[np.int8]
 ) -> None:
     """`counts` is all the rows end to end, and `trios` is scratch for one sweep."""
     table = tables[0]
@@ -57,5 +57,5 @@ def look_up_usual_shanten(
             prefetch(next_sweep + row * KINDS)
             m, p = _word(table, trios, row, 0), _word(table, trios, row, 1)
             s, z = _word(table, trios, row, 2), _word(table, trios, row, 3)
-            whole = table.merged[_class_of_both(table, m, p), _class_of_both(table, s, z)]
+            whole = merged[_class_of_both(table, merged, m, p), _class_of_both(table, merged, s, z)]
             values[row] = shanten_from(table, int(whole), m + p + s + z)

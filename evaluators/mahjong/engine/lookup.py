@@ -9,13 +9,22 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ....framework.jit.intrinsics import CACHE_LINE, lowest_bit, prefetch
+from ....framework.jit.intrinsics import CACHE_LINE, prefetch
 from ....framework.jit.kernel import kernel
 from ....framework.tiles.taz import Counts
 from ..rules import IMPOSSIBLE
 from .classes import FAR
 from .special_forms import seven_pairs, thirteen_orphans
-from .tables import FORM_MASK, INDEX_MASK, ORPHAN_PAIRS, PAIRS, SIZE, SIZE_MASK, Tables
+from .tables import (
+    BOTH_FORMS_MASK,
+    FORM_MASK,
+    INDEX_MASK,
+    ORPHAN_PAIRS,
+    PAIRS,
+    SIZE,
+    SIZE_MASK,
+    Tables,
+)
 
 NO_HAND = -128
 _BYTES_AHEAD = 4096
@@ -51,24 +60,15 @@ def _draws_that_help(table: Any, counts: Counts, block: int, index: int, missing
 
 
 @kernel(inner=True, forceinline=True)
-def _missing_by_form(table: Any, whole: int, totals: int, groups: int) -> tuple[int, int, int]:
-    return (
-        table.missing[groups, whole],
-        table.missing_pairs[groups, totals >> PAIRS & FORM_MASK],
-        table.missing_orphans[groups, totals >> ORPHAN_PAIRS & FORM_MASK],
-    )
-
-
-@kernel(inner=True, forceinline=True)
 def shanten_from(table: Any, whole: int, totals: int) -> int:
     """The shanten of a hand, given its class and the sum of its words."""
     groups = table.groups_of_size[totals >> SIZE & SIZE_MASK]
     if groups < 0:
         return NO_HAND
-    standard, pairs, orphans = _missing_by_form(table, whole, totals, int(np.uint8(groups)))
+    standard = table.missing[np.uint8(groups), whole]
+    special = table.missing_special[np.uint8(groups), totals >> PAIRS & BOTH_FORMS_MASK]
     # `min` compiles to branches here, and the processor cannot guess which form is nearest.
-    missing = lowest_bit(np.uint64(1 << standard | 1 << pairs | 1 << orphans))
-    return missing - 1 if missing < FAR else IMPOSSIBLE
+    return table.shanten_of_less[special, standard]
 
 
 @kernel(forceinline=True)
@@ -97,7 +97,9 @@ def acceptance_of(tables: Tables, counts: Counts) -> tuple[int, int]:
     groups = table.groups_of_size[size]
     if size > 3 * groups + 1:
         return NO_HAND, 0
-    standard, pairs, orphans = _missing_by_form(table, int(whole), totals, groups)
+    standard = table.missing[groups, whole]
+    pairs = table.missing_pairs[groups, totals >> PAIRS & FORM_MASK]
+    orphans = table.missing_orphans[groups, totals >> ORPHAN_PAIRS & FORM_MASK]
     missing, accepted = int(np.int64(min(standard, pairs, orphans))), 0
     if missing >= FAR:
         return IMPOSSIBLE, 0

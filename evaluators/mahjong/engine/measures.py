@@ -56,7 +56,8 @@ def measure_shanten(query: Query) -> NDArray[np.int8]:
 
 def _look_up_by_trios(tables: Tables, rows: Counts, shanten: NDArray[np.int8]) -> None:
     trios = np.empty(ROWS_IN_A_SWEEP * rows.shape[1], np.uint8)
-    look_up_usual_shanten(tables, rows.ravel(), trios, shanten)
+    merged = tables[0]["merged_bytes" if tables[0]["few_classes"] else "merged"]
+    look_up_usual_shanten(tables, merged, rows.ravel(), trios, shanten)
 
 
 def measure_acceptance(query: Query) -> Measures:

@@ -10,7 +10,15 @@ from numpy.typing import NDArray
 
 from ....framework.errors import TazlabError
 from ..query import Query
-from ..rules import SEVEN_PAIRS, STANDARD, THIRTEEN_ORPHANS, USUAL_GROUPS, Rules, orphan_kinds
+from ..rules import (
+    IMPOSSIBLE,
+    SEVEN_PAIRS,
+    STANDARD,
+    THIRTEEN_ORPHANS,
+    USUAL_GROUPS,
+    Rules,
+    orphan_kinds,
+)
 from .classes import FAR, Block, automaton, blocks_of, distinct, empty_class, merged
 
 KINDS, BLOCKS, WIDTH, GROUPS, CLASSES, HOLDINGS = 64, 8, 16, 5, 512, 1 << 23
@@ -22,6 +30,7 @@ INDEX_MASK = (1 << 26) - 1  # Wide enough for the indices of all blocks together
 SIZE, PAIRS, SINGLES, ORPHAN_PAIRS, ORPHANS = 26, 39, 42, 46, 49
 FORM_MASK = (1 << 7) - 1
 """Covers a special form's two fields. They overflow only in hands too large for the form."""
+BOTH_FORMS_MASK = (1 << 14) - 1
 SIZE_MASK = (1 << 13) - 1
 TOO_MANY = 64
 """The size that stands for more copies than there are, so one test of size checks a hand."""
@@ -50,8 +59,12 @@ _RECORD = np.dtype(
         ("missing", np.uint8, (GROUPS + 1, CLASSES)),
         ("missing_pairs", np.uint8, (GROUPS + 1, FORM_MASK + 1)),
         ("missing_orphans", np.uint8, (GROUPS + 1, FORM_MASK + 1)),
+        ("missing_special", np.uint8, (GROUPS + 1, BOTH_FORMS_MASK + 1)),  # The less of those two.
+        ("shanten_of_less", np.int8, (FAR + 1, FAR + 1)),  # By two numbers of missing tiles.
         ("missing_beside", np.uint8, (GROUPS + 1, CLASSES, 256)),  # `missing` of `merged`.
         ("merged", np.uint16, (CLASSES, CLASSES + 32)),  # Padded for the cache, too.
+        ("merged_bytes", np.uint8, (256, 256)),  # The same in half the cache, if `few_classes`.
+        ("few_classes", np.bool_),
         ("classes", np.uint8, HOLDINGS),
     ],
     align=True,
@@ -139,6 +152,7 @@ def _fill_classes(table: Any, shapes: list[Block], depth: int) -> bool:
         classes, numbers = distinct(merged(classes, classes))
         if len(classes) == known:
             table["merged"][:known, :known] = numbers.reshape(known, known)
+            table["merged_bytes"], table["few_classes"] = table["merged"][:256, :256], known <= 256
             table["missing"][: depth + 1, :known] = classes[:, :, 1].T
             together = table["merged"][:known, :256]
             table["missing_beside"][:, :known] = table["missing"][:, together]
@@ -157,6 +171,10 @@ def _fill_rules(table: Any, rules: Rules, limits: bytes, orphans: tuple[int, ...
     orphan_limits = [limits[kind] for kind in orphans] or [0]
     if min(orphan_limits) >= 1 and max(orphan_limits) >= 2:
         table["missing_orphans"][USUAL_GROUPS] = np.maximum(14 - held - (paired > 0), 0)
+    less = np.minimum(table["missing_orphans"][:, :, None], table["missing_pairs"][:, None, :])
+    table["missing_special"] = less.reshape(GROUPS + 1, -1)
+    less = np.indices((FAR + 1, FAR + 1)).min(axis=0)
+    table["shanten_of_less"] = np.where(less < FAR, less - 1, IMPOSSIBLE)
     table["orphans"][: len(orphans)] = orphans
     table["limits"][: len(limits)] = list(limits)
     table["groups_of_size"][:] = -1
