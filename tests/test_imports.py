@@ -21,7 +21,8 @@ PACKAGES = ("framework", "evaluators", "solitaire", "cli")
 LAYERS = {
     "": "framework | evaluators solitaire | cli",
     "framework": """
-        errors lazy | display files progress tables | figures jit | rng leave_kernels user_code
+        errors lazy | display files progress tables | definitions figures jit
+        | rng leave_kernels user_code
         | tiles | evaluation experiments | analysis
     """,
     "framework/experiments": """

@@ -1,14 +1,13 @@
 """A game's rules of melding as one value: built in, made in Python, or read from TOML."""
 
-import os
-import tomllib
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from ...framework.definitions import checked_fields, load_definition
 from ...framework.errors import TazlabError, quoted, whole_number
-from ...framework.files import MEGABYTE, PathLike, read_text
+from ...framework.files import PathLike
 from ...framework.tiles.tile_set import BUILT_IN as TILE_SETS
 from ...framework.tiles.tile_set import TileSetLike, load_tile_set, tile_set_from
 
@@ -127,29 +126,16 @@ def load_melding(game: Game) -> Melding:
     """`gin`, `rummikub` or `mahjong` (its standard form), or the game that a TOML file defines."""
     if isinstance(game, Melding):
         return game
-    if isinstance(game, str) and game in BUILT_IN:
-        return BUILT_IN[game]
-    is_path = isinstance(game, str | os.PathLike)
-    if not (is_path and (os.path.exists(game) or Path(game).suffix.lower() == ".toml")):
-        known = ", ".join(BUILT_IN)
-        raise TazlabError(f"no game {quoted(game)}; give one of {known}, or a TOML file")
-    text = read_text(game, MEGABYTE)
-    try:
-        return _from_table(tomllib.loads(text), Path(game))
-    except (ValueError, RecursionError) as error:
-        raise TazlabError(f"{game}: {error}") from None
+    return load_definition(game, "game", BUILT_IN, _from_table)
 
 
 def _from_table(table: dict[str, Any], path: Path) -> Melding:
-    if whole_number(table.pop("version", 1), "the version", 1) > FORMAT_VERSION:
-        raise TazlabError("this game needs a later release of tazlab")
+    table = checked_fields(table, "game", _KEYS, FORMAT_VERSION)
     tiles = table.get("tiles")
     if not isinstance(tiles, str | dict):
         raise TazlabError('a game needs its tiles, as in tiles = "cards", or a [tiles] table')
-    if unknown := table.keys() - _KEYS:
-        raise TazlabError(f"unknown key {quoted(min(unknown))}; the keys are {', '.join(_KEYS)}")
     if isinstance(tiles, dict):
-        tiles = tile_set_from(tiles, path.stem)
+        tiles = tile_set_from(tiles, path)
     elif tiles not in TILE_SETS and (tiles.endswith(".toml") or (path.parent / tiles).is_file()):
         tiles = path.parent / tiles
     return Melding(**{"name": path.stem, **table, "tiles": tiles})

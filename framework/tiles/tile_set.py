@@ -1,9 +1,7 @@
 """Tile sets: colours × numbers, plus honours, with a copy count for each kind."""
 
 import math
-import os
 import re
-import tomllib
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -12,8 +10,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..definitions import checked_fields, load_definition
 from ..errors import TazlabError, quoted, whole_number
-from ..files import MEGABYTE, PathLike, read_text
+from ..files import PathLike
 from .mpsz import MahjongNotation
 from .named_numbers import NamedNotation
 from .notation import Notation, Reading, check_length, with_melds
@@ -294,35 +293,22 @@ def load_tile_set(source: TileSetLike) -> TileSet:
     """A built-in set by name, or the set that a TOML file defines."""
     if isinstance(source, TileSet):
         return source
-    if isinstance(source, str) and source in BUILT_IN:
-        return BUILT_IN[source]
-    is_path = isinstance(source, str | os.PathLike)
-    if not (is_path and (os.path.exists(source) or Path(source).suffix.lower() == ".toml")):
-        known = ", ".join(BUILT_IN)
-        raise TazlabError(f"no tile set {quoted(source)}; give one of {known}, or a TOML file")
-    text = read_text(source, MEGABYTE)
-    try:
-        return tile_set_from(tomllib.loads(text), Path(source).stem)
-    except (ValueError, RecursionError) as error:
-        raise TazlabError(f"{source}: {error}") from None
+    return load_definition(source, "tile set", BUILT_IN, tile_set_from)
 
 
-_KEYS = ("name", "colours", "numbers", "honours", "copies", "points", "wilds", "version")
+_KEYS = ("name", "colours", "numbers", "honours", "copies", "points", "wilds")
 _SPELLINGS = {"colors": "colours", "honors": "honours"}
 
 
-def tile_set_from(table: dict[str, Any], name: str) -> TileSet:
-    """The set that a TOML table defines."""
+def tile_set_from(table: dict[str, Any], path: Path) -> TileSet:
+    """The set that a table of a TOML file defines."""
     fields = {_SPELLINGS.get(key, key): value for key, value in table.items()}
     if len(fields) < len(table):
         raise TazlabError("a key is given in both of its spellings")
-    if whole_number(fields.pop("version", 1), "the version", 1) > FORMAT_VERSION:
-        raise TazlabError("this tile set needs a later release of tazlab")
+    fields = checked_fields(fields, "tile set", _KEYS, FORMAT_VERSION)
     for key, value in fields.items():
-        if key not in _KEYS:
-            raise TazlabError(f"unknown key {quoted(key)}; the keys are {', '.join(_KEYS)}")
         if key in ("honours", "wilds") and isinstance(value, str):
             raise TazlabError(f'{key} must be a list, as in ["{value[:40]}"]')
     if not fields.get("colours") and not fields.get("honours"):
         raise TazlabError("a tile set needs colours and numbers, or honours")
-    return TileSet(**{**fields, "name": str(fields.get("name", name))})
+    return TileSet(**{**fields, "name": str(fields.get("name", path.stem))})
