@@ -8,11 +8,13 @@ from dataclasses import dataclass
 from math import comb
 
 from ...framework.display import Tabular
-from ...framework.errors import whole_number
+from ...framework.errors import TazlabError, whole_number
 from ...framework.tiles.tile_set import ways_to_choose
 from .melding import MAX_TILES, Game, load_melding
-from .reach import Positions, Reach
+from .reach import OutOfWork, Positions, Reach
 from .sweep import Sweep, sweep_of
+
+MAX_TRIAL_WORK, MAX_WORK = 4_000_000, 200_000_000
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,7 @@ def counts_up_to(game: Game, size: int, wilds: int = 0) -> list[Count]:
     natural = [0 if kind in sweep.wild_kinds else most for kind, most in enumerate(copies)]
     size = whole_number(size, "the size", wilds, min(MAX_TILES, sum(natural) + wilds))
     columns = []
-    complete = _complete_hands(sweep, natural, wilds, size - wilds)
+    complete = _within_limits(sweep, natural, wilds, size)
     for physical, found in zip((False, True), complete, strict=True):
         ways = ways_to_choose([copies[k] for k in sweep.wild_kinds], wilds, physical)[0][wilds]
         every = ways_to_choose(natural, size - wilds, physical)[0]
@@ -59,12 +61,32 @@ def counts_up_to(game: Game, size: int, wilds: int = 0) -> list[Count]:
     return [Count(melding.name, tiles, wilds, *row) for tiles, row in rows]
 
 
-def _complete_hands(sweep: Sweep, natural: list[int], wilds: int, size: int) -> list[list[int]]:
+def _within_limits(sweep: Sweep, natural: list[int], wilds: int, size: int) -> list[list[int]]:
+    """Count half the size first, so that a hopeless count is refused in seconds.
+
+    The work grows about as the fifth power of the size, and little once a hand is half the set.
+    The second count reuses what the first has worked out.
+    """
+    half = max(min(size, (sum(natural) + wilds) // 2) // 2, wilds)
+    reach = Reach(sweep, natural, wilds, MAX_TRIAL_WORK)
+    which = f"a trial with {half} tiles"
+    try:
+        _complete_hands(sweep, natural, reach, half - wilds)
+        which, reach.max_work = "it", MAX_WORK
+        return _complete_hands(sweep, natural, reach, size - wilds)
+    except OutOfWork:
+        raise TazlabError(
+            f"this count is too large: {which} takes over {reach.max_work:,} steps, the limit; "
+            "try fewer tiles or wilds"
+        ) from None
+
+
+def _complete_hands(sweep: Sweep, natural: list[int], reach: Reach, size: int) -> list[list[int]]:
     """The distinct and the weighted counts, by the number of tiles that are not wild."""
     # One integer holds the counts of all sizes, `width` bits each, so a shift adds a tile.
     tiles = sum(natural)
     width = comb(tiles, min(size, tiles // 2)).bit_length()
-    mask, reach = (1 << width * (size + 1)) - 1, Reach(sweep, natural, wilds)
+    mask = (1 << width * (size + 1)) - 1
     layer = {reach.start: [0, 1, 1]}  # The fewest tiles that lead there, and the two counts.
     for step in sweep.steps:
         following: dict[Positions, list[int]] = {}

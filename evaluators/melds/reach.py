@@ -4,16 +4,17 @@ from collections.abc import Callable
 from functools import cache, partial
 from typing import NamedTuple
 
-from ...framework.errors import TazlabError
 from .sweep import Step, Sweep
 
-MAX_WORK = 100_000_000
-"""In units of about a microsecond."""
 _FIELD = 64
 
 Positions = frozenset[int]
 """Positions go by their numbers, so that sets of them are joined and compared quickly."""
 Advance = Callable[[Positions], tuple[Positions, int]]
+
+
+class OutOfWork(Exception):
+    """The work has passed `Reach.max_work`."""
 
 
 class Position(NamedTuple):
@@ -28,8 +29,10 @@ class Position(NamedTuple):
 class Reach:
     """For hands with up to `natural` copies of each kind, and exactly `wilds` wilds."""
 
-    def __init__(self, sweep: Sweep, natural: list[int], wilds: int) -> None:
+    def __init__(self, sweep: Sweep, natural: list[int], wilds: int, max_work: int) -> None:
         self._sweep, self._wilds, self._work = sweep, wilds, 0
+        self.max_work = max_work
+        """In steps of about a microsecond."""
         self._most_open = max(natural) + wilds
         self._positions: list[Position] = []
         self._owed: list[int] = []
@@ -54,10 +57,8 @@ class Reach:
 
     def spend(self, work: int) -> None:
         self._work += work
-        if self._work > MAX_WORK:
-            raise TazlabError(
-                f"this count takes over {MAX_WORK:,} steps, the limit; try fewer tiles or wilds"
-            )
+        if self._work > self.max_work:
+            raise OutOfWork
 
     def after(self, step: Step, held: int) -> Advance:
         """What gives the positions after `held` copies, and the fewest tiles that they owe."""

@@ -3,7 +3,7 @@ from math import comb, prod
 import pytest
 
 from tazlab.evaluators import melds
-from tazlab.evaluators.melds import reach
+from tazlab.evaluators.melds import counts
 from tazlab.framework import TazlabError
 from tests.evaluators.melds import twin
 
@@ -29,6 +29,13 @@ def test_taiwanese_mahjong_has_its_published_count():
 def test_a_count_past_the_limits_is_refused(monkeypatch):
     with pytest.raises(TazlabError, match="at most 52"):
         melds.count("gin", 53)
-    monkeypatch.setattr(reach, "MAX_WORK", 1000)
-    with pytest.raises(TazlabError, match="over 1,000 steps"):
-        melds.count("rummikub", 14)
+    monkeypatch.setattr(counts, "MAX_WORK", 100_000)
+    with pytest.raises(TazlabError, match="it takes over 100,000 steps"):
+        melds.count("rummikub", 12)
+
+
+def test_a_hopeless_count_is_refused_after_a_short_trial(monkeypatch):
+    monkeypatch.setattr(counts, "MAX_TRIAL_WORK", 50_000)
+    assert melds.count("rummikub", 9).complete == 151_728
+    with pytest.raises(TazlabError, match="a trial with 20 tiles takes over 50,000 steps"):
+        melds.count("rummikub", 40)
