@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 from ...framework.lazy import lazy_exports
 
 if TYPE_CHECKING:
+    from ..dealing.rejection import winnable_deal
     from .locks import locking_faces, why_unwinnable
     from .moves import Review, review, winning_moves
-    from .rejection import winnable_deal
     from .survey import TreeSizes, tree_sizes
     from .tree import TreeSize, tree_size
 

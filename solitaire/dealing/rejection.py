@@ -2,11 +2,11 @@
 
 from ...framework.errors import whole_number
 from ..deal import Deal
-from ..dealing.deals import random_deal
-from ..dealing.tiles import TilesSource
-from ..dealing.winnable import DEFAULT_ATTEMPTS, WinnableDealer
 from ..layout import Layout
 from ..solver import checked_effort
+from .deals import random_deal
+from .tiles import TilesSource
+from .winnable import DEFAULT_ATTEMPTS, WinnableDealer
 
 
 def winnable_deal(
