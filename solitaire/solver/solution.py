@@ -59,9 +59,14 @@ class Solution(Tabular):
         return f"<Solution: {self.verdict}>"
 
     def _repr_html_(self) -> str:
+        from ..analysis.locks import quick_lock
+        from ..analysis.reasons import lock_sentence
         from ..pictures.page import notebook_frame
 
-        return notebook_frame(self.deal, self.moves, verdict=self.verdict)
+        verdict, faces = self.verdict, {}
+        if self.decided and not self.winnable and (lock := quick_lock(self.deal)).short:
+            verdict, faces = f"{verdict}: {lock_sentence(self.deal, lock.faces)}", lock.faces
+        return notebook_frame(self.deal, self.moves, locking=faces, verdict=verdict)
 
     def _records(self) -> Iterable[object]:
         for number, (first, second) in enumerate(self.moves, 1):

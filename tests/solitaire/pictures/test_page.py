@@ -3,7 +3,7 @@ from html.parser import HTMLParser
 import pytest
 
 from tazlab.framework import TazlabError
-from tazlab.solitaire import Deal, Layout
+from tazlab.solitaire import Deal, Layout, analysis, solve
 from tazlab.solitaire.pictures import solution_page
 from tazlab.solitaire.pictures.page import notebook_frame
 from tests.solitaire.rules import row
@@ -32,6 +32,17 @@ def test_a_notebook_gets_the_page_in_a_sandbox():
     ((tag, attributes),) = tags_of(notebook_frame(DEAL, MOVES, verdict=HOSTILE))
     assert (tag, attributes["sandbox"]) == ("iframe", "allow-scripts")
     assert attributes["srcdoc"] == solution_page(DEAL, MOVES, verdict=HOSTILE)
+
+
+@pytest.mark.parametrize("fewest", [False, True])
+def test_a_lost_solution_in_a_notebook_says_and_marks_what_locks(fewest):
+    deal = row("CABABC")
+    solution = solve(deal, fewest=fewest)
+    ((_, attributes),) = tags_of(solution._repr_html_())
+    said = f"{solution.verdict}: {analysis.why_unwinnable(deal)}"
+    assert attributes["srcdoc"] == solution_page(
+        deal, solution.moves, locking=["A", "B"], verdict=said
+    )
 
 
 def test_illegal_moves_make_no_page():
