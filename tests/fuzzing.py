@@ -1,28 +1,42 @@
 """Seeded damage to a reader's input, from which only a TazlabError may escape."""
 
 import random
+import re
 import warnings
 
 from tazlab.framework import TazlabError
 
 ROUNDS = 300
 PIECES = [
-    *(bytes([byte]) for byte in b"\0\xff\n\r\t ,;|\"'#?[]{}=.-019"),
-    *(text.encode() for text in ("1e999", "9" * 5000, "nan", "[]", "²", "٣", "ß", "\ufeff")),
+    *(bytes([byte]) for byte in b"\0\1\x1a\xff\n\r\t ,;|\"'#?<>[]{}&=.-0149aZ"),
+    *b"-1 0.5 1e99 1e999 nan null true [] {} &#0; \\ud800 \xff\xfe \xff\xff\xff\xff".split(),
+    *(text.encode() for text in ("²", "٣", "ß", "\u2028", "\ufeff")),
+    *(b"9" * 19, b"9" * 5000, b"[" * 2000),
 ]
 
 
-def damaged(sample, generator):
-    data = bytearray(sample)
+def damaged(data, generator):
     for _ in range(generator.randint(1, 3)):
         start, other = (generator.randint(0, len(data)) for _ in range(2))
-        piece = generator.choice([b"", generator.choice(PIECES), data[other : other + 8]])
-        data[start : start + generator.choice([0, 1, len(piece), 12])] = piece
-    return bytes(data)
+        end, piece = start + generator.choice([0, 1, 1, 4, 20, len(data)]), generator.choice(PIECES)
+        words = [word.span() for word in re.finditer(rb"\w+", data[:400])]
+        match generator.randrange(6):
+            case 0 if words:
+                start, end = generator.choice(words)
+            case 1:
+                piece = b""
+            case 2:
+                piece = data[start:end] * 2
+            case 3:
+                piece = data[other : other + 8]
+            case 4:  # A binary file stays aligned.
+                end = start + len(piece)
+        data = data[:start] + piece + data[end:]
+    return data
 
 
 def fuzz(read, path, sample):
-    """Call `read(path)` on the sample, and then on many damaged copies of it."""
+    """Call `read(path)` on the sample, and on many damaged copies. Return how many it refuses."""
     sample = sample.encode() if isinstance(sample, str) else sample
     path.write_bytes(sample)
     read(path)
@@ -35,3 +49,4 @@ def fuzz(read, path, sample):
         except TazlabError:
             refused += 1
     assert refused
+    return refused
