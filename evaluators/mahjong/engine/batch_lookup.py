@@ -39,7 +39,7 @@ def _word(table: Any, trios: Counts, row: int, block: int) -> int:
 
 
 @kernel(inner=True, forceinline=True)
-def _class_of_both(table: Any, merged: NDArray[Any], left: int, right: int) -> int:
+def _class_of_both(table: Any, merged: Any, left: int, right: int) -> int:
     return merged[table.classes[left & INDEX_MASK], table.classes[right & INDEX_MASK]]
 
 
