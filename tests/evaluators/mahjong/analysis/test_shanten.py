@@ -132,6 +132,12 @@ def test_kept_tiles_are_valued_as_part_of_a_full_hand():
     assert mahjong.shanten("123m456p[777z]", groups=4) == 4
 
 
+def test_a_large_batch_with_more_classes_than_a_byte_holds():
+    hands = sample_tazs(FOUR_PLAYER, 17, 10_000, seed=1)
+    whole, part = (mahjong.shanten(rows, groups=5) for rows in (hands, hands[:2000]))
+    assert (whole[:2000] == part).all()
+
+
 def test_five_group_hands():
     assert mahjong.shanten("123456789m1234567p", groups=5) == 0
     assert mahjong.shanten("123456789m12345677p", groups=5) == -1
