@@ -15,6 +15,7 @@ import numpy as np
 from tazlab import solitaire
 from tazlab.framework.jit.stop import new_stop_flag
 from tazlab.solitaire.solver import NO_LIMIT, WON
+from tazlab.solitaire.solver.four_tile.diary import new_diary
 from tazlab.solitaire.solver.four_tile.search import decide_rows
 from tazlab.solitaire.solver.four_tile.workspace import new_workspace
 from tazlab.solitaire.solver.verdict import Findings
@@ -34,20 +35,20 @@ def turtles(tiles: int) -> solitaire.Layout:
 def time_each_deal(layout: solitaire.Layout, deals: int) -> Iterator[tuple[float, bool]]:
     work, stop = new_workspace(layout), new_stop_flag()
     found = Findings(np.empty(1, np.int8), np.empty(1, np.int64), np.empty((1, 0), np.int16))
+    diary, wanted = new_diary(work, 0), np.ones(1, np.bool_)
     for first in range(0, deals, BATCH):
         batch = solitaire.random_deals(layout, BATCH, SEED, first=first)
-        decide_rows(work, batch[:0], NO_LIMIT, stop, found)
+        decide_rows(work, diary, batch[:0], wanted, NO_LIMIT, stop, found)
         for faces in batch:
             began = time.process_time()
-            decide_rows(work, faces[None], NO_LIMIT, stop, found)
+            decide_rows(work, diary, faces[None], wanted, NO_LIMIT, stop, found)
             yield time.process_time() - began, found.verdicts[0] == WON
 
 
 def report_size(tiles: int, deals: int) -> None:
     layout = turtles(tiles)
     seconds, won = np.fromiter(time_each_deal(layout, deals), (float, 2)).T
-    parts = [part if isinstance(part, tuple) else [part] for part in new_workspace(layout)]
-    workspace = sum({a.ctypes.data: a.nbytes for part in parts for a in part}.values())
+    workspace = new_workspace(layout).nbytes
     peak = re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[0]
     mean, median, rare = 1e6 * seconds.mean(), *1e6 * np.quantile(seconds, [0.5, 0.999])
     print(

@@ -11,8 +11,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...framework.jit.intrinsics import CACHE_LINE, count_bits, stop_requested
+from ...framework.jit.intrinsics import count_bits, stop_requested
 from ...framework.jit.kernel import kernel
+from ...framework.jit.records import new_record
 from ...framework.jit.stop import StopFlag
 from ...framework.jit.wide import WORDS, Wide, load, store, zeros
 from ...framework.rng.streams import Stream, next_word
@@ -49,8 +50,7 @@ _RECORD = np.dtype(
 
 
 def new_lanes(layout: Layout) -> Lanes:
-    memory = np.zeros(_RECORD.itemsize + CACHE_LINE, np.uint8)
-    lanes = memory[-memory.ctypes.data % CACHE_LINE :][: _RECORD.itemsize].view(_RECORD)[0]
+    lanes = new_record(_RECORD)
     lanes["holders"], lanes["gone"] = _NO_TILE, _ALL
     above, left, right = layout.blockers
     # A cover that lies on another cover goes first anyway. That leaves one to a quarter.

@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 from ...framework.jit.stop import StopFlag
 from ..deal import GONE, Faces, Move
 from ..layout import Layout
-from .four_tile import diary as four_tile_diary
+from .four_tile.diary import new_diary, read_steps
 from .four_tile.search import decide_rows
-from .four_tile.workspace import Workspace, new_workspace, with_diary
+from .four_tile.workspace import Workspace, new_workspace
 from .pairwise import diary as pairwise_diary
 from .pairwise.descent import Search, descend, new_search
 from .rows import largest_faces
@@ -41,13 +41,12 @@ class Judge:
         self, faces: Faces, effort: int, stop: StopFlag, with_partners: bool = False
     ) -> Findings:
         """The verdicts with each one's dead ends, and if asked the pairing of each win."""
-        found, large = _no_findings(faces, with_partners), largest_faces(faces) > 4
+        faces = np.ascontiguousarray(faces)
+        found = _no_findings(faces, with_partners)
+        large = largest_faces(faces, len(self.layout) // 2) > 4
         if not large.all():
-            rows = faces[~large]
-            small = _no_findings(rows, with_partners)
-            decide_rows(self._four_tile, rows, effort, stop, small)
-            for whole, part in zip(found, small, strict=True):
-                whole[~large] = part
+            work = self._four_tile
+            decide_rows(work, new_diary(work, 0), faces, ~large, effort, stop, found)
         for row in np.flatnonzero(large).tolist():
             before = self.general_dead_ends
             found.verdicts[row] = self.general_verdicts(faces[[row]], effort, stop)[0]
@@ -63,13 +62,14 @@ class Judge:
         return solve(faces[None].copy(), effort, stop, _FIRST_DIARY)
 
     def _four_tile_steps(self, rows: Faces, effort: int, stop: StopFlag, room: int) -> Steps | None:
-        work, found = with_diary(self._four_tile, room), _no_findings(rows, False)
-        decide_rows(work, rows, effort, stop, found)
+        work, found = self._four_tile, _no_findings(rows, False)
+        diary = new_diary(work, room)
+        decide_rows(work, diary, rows, np.ones(1, np.bool_), effort, stop, found)
         if found.verdicts[0] != LOST:
             return None
-        if (needed := int(work.diary.length[0])) > room:
+        if (needed := int(work["noted"])) > room:
             return self._four_tile_steps(rows, effort, stop, needed)
-        return four_tile_diary.read_steps(work, rows[0])
+        return read_steps(work, diary, rows[0])
 
     def _general_steps(self, rows: Faces, effort: int, stop: StopFlag, room: int) -> Steps | None:
         search = self._general._replace(diary=np.empty(room, np.int32))

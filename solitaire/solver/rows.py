@@ -6,28 +6,36 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ...framework.jit.kernel import kernel
 from ..deal import MAX_COPIES, Deal, DealError, Faces
 from ..layout import Layout, checked_layout
 
 _BLOCK = 512
-"""Rows counted at once. A block stays in the processor's cache."""
+"""Rows numbered at once. A block stays in the processor's cache."""
 _WIDEST_SPAN = 2048
 
 
-def _copies(block: NDArray[np.integer], span: int) -> NDArray[np.intp]:
-    """How often each number from 0 up to `span` appears in each row."""
-    cells = block + np.arange(len(block))[:, None] * span
-    return np.bincount(cells.ravel(), minlength=len(block) * span).reshape(-1, span)
+def largest_faces(faces: Faces, span: int) -> NDArray[np.int16]:
+    """The most tiles that one face has in each row, or 0 if some face has an odd number.
 
-
-def largest_faces(faces: Faces) -> NDArray[np.intp]:
-    """The most tiles that one face has, for each row. Gone tiles, which are -1, are no face."""
-    largest = np.empty(len(faces), np.intp)
-    for first in range(0, len(faces), _BLOCK):
-        block = faces[first : first + _BLOCK] + 1
-        copies = _copies(block, int(block.max()) + 2)
-        largest[first : first + _BLOCK] = copies[:, 1:].max(axis=1)
+    The faces are below `span`. Gone tiles, which are -1, are no face.
+    """
+    largest = np.empty(len(faces), np.int16)
+    _find_largest(faces, np.empty(span + 1, np.int16), largest)
     return largest
+
+
+@kernel
+def _find_largest(faces: Faces, counts: NDArray[np.int16], largest: NDArray[np.int16]) -> None:
+    for row in range(len(faces)):
+        for face in range(len(counts)):
+            counts[face] = 0
+        for tile in range(faces.shape[1]):
+            counts[np.uint16(faces[row, tile] + 1)] += 1
+        most = odd = 0
+        for face in range(1, len(counts)):
+            most, odd = max(most, counts[face]), odd | counts[face] & 1
+        largest[row] = 0 if odd else most
 
 
 def _as_array(rows: Any, tiles: int) -> NDArray[Any]:
@@ -66,23 +74,21 @@ def numbered(layout: Layout, faces_2d: ArrayLike) -> Faces:
     return numbers
 
 
-def _numbered_integers(block: NDArray[np.generic]) -> NDArray[np.integer] | None:
+def _numbered_integers(block: NDArray[Any]) -> NDArray[np.integer] | None:
     """Number a block at once. None leaves it to `Deal`, which takes any faces and names faults."""
     if block.dtype.kind not in "iu":
         return None
-    values = block.astype(np.int64, copy=False)
-    lowest = int(values.min())
-    span = int(values.max()) - lowest + 1
-    if span > _WIDEST_SPAN:
-        distinct = np.unique(values)
-        values, span = np.searchsorted(distinct, values), len(distinct)
-        if span > _WIDEST_SPAN:
+    if block.min() < 0 or block.max() >= _WIDEST_SPAN:
+        distinct = np.unique(block)
+        if len(distinct) > _WIDEST_SPAN:
             return None
-    elif lowest:
-        values = values - lowest
-    copies = _copies(values, span)
-    if (copies & 1).any() or copies.max() > MAX_COPIES:
+        block = np.searchsorted(distinct, block)
+    values, span = np.array(block, np.int16, order="C"), int(block.max()) + 1
+    largest = largest_faces(values, span)
+    if largest.min() == 0 or largest.max() > MAX_COPIES:
         return None
     if span <= block.shape[1] // 2:
         return values
-    return np.take_along_axis(np.cumsum(copies > 0, axis=1) - 1, values, axis=1)
+    used = np.zeros((len(values), span), np.bool_)
+    np.put_along_axis(used, values, True, axis=1)
+    return np.take_along_axis(np.cumsum(used, axis=1) - 1, values, axis=1)

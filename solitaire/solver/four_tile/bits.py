@@ -193,30 +193,27 @@ def one_pairing(_: Any, faces: Any, pairing: Any) -> Any:
 
 
 def address(context: Any, builder: Any, kind: Any, array: Any, index: Any, item: Any) -> Any:
-    data = context.make_array(kind)(context, builder, array).data
-    return builder.bitcast(builder.gep(data, [index]), item.as_pointer())
+    """That of one of the items, of an LLVM type, that fill an array."""
+    data = builder.bitcast(
+        context.make_array(kind)(context, builder, array).data, item.as_pointer()
+    )
+    return builder.gep(data, [index], source_etype=item)
 
 
 def loading(result: Any, array: Any) -> Any:
-    """The definition of an intrinsic that reads an item of an array from `workspace._items`."""
+    """The definition of an intrinsic that reads an item of an array."""
 
     def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        place = address(
-            context, builder, array, values[0], values[1], context.get_value_type(result)
-        )
-        return builder.load(place, align=8)
+        item = context.get_value_type(result)
+        return builder.load(address(context, builder, array, *values, item), align=8, typ=item)
 
     return result(array, types.int64), build
 
 
 @intrinsic
-def pairings_at(_: Any, array: Any, index: Any) -> Any:
-    return loading(Planes(3, 8 * array.dtype.size // 3), array)
-
-
-@intrinsic
-def tiles_at(_: Any, array: Any, index: Any) -> Any:
-    return loading(Planes(4, 8 * array.dtype.size // 4), array)
+def set_at(_: Any, array: Any, index: Any) -> Any:
+    """Read from a record's array of bytes, whose shape is (sets, planes, bytes in a plane)."""
+    return loading(Planes(array.shape[1], 8 * array.shape[2]), array)
 
 
 @intrinsic

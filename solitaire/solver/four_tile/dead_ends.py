@@ -1,9 +1,6 @@
 """Learning from a dead end: why it is one, and how far back to go."""
 
-from typing import Any
-
 import numpy as np
-from numpy.typing import NDArray
 
 from .bits import (
     FaceSet,
@@ -13,59 +10,56 @@ from .bits import (
     faces_of,
     first_face,
     just,
-    nibble,
-    pairings_at,
+    set_at,
 )
 from .clauses import remember
-from .diary import note
+from .diary import Diary, note
 from .relaxation import Relaxed, open_pairings, relax, step
-from .workspace import Levels, Trail, Workspace
+from .scores import NAMES, POINT, above
+from .workspace import Workspace
 
-ACTIVITY_STEP, ACTIVITY_DECAY = 2.0, 0.95
-HOT_ACTIVITY = 16.0  # That of a face in two fifths of the recent dead ends.
+ACTIVITY_STEP, ACTIVITY_KEPT = 2 * POINT, 243  # Each dead end keeps this many 256ths.
+HOT_ACTIVITY = 16 * POINT  # That of a face in two fifths of the recent dead ends.
 
 
 @step
-def explain(
-    lifts: NDArray[Any],
-    levels: Levels,
-    trail: Trail,
-    events: int,
-    position: Relaxed,
-    allowed: Pairings,
-) -> Pairings:
+def explain(work: Workspace, events: int, position: Relaxed, allowed: Pairings) -> Pairings:
     """A clause that a stuck position breaks, over as few and as old faces as will do.
 
     Newest first, each face gets back all that it had before any decision, if the board stays stuck.
     """
-    possible = pairings_at(levels.allowed, 0)
+    possible = set_at(work.level_allowed, 0)
     clause = open_pairings(position) & possible
-    blamed = tried = faces_of(empty(allowed))
-    for event in range(events - 1, levels.events[0] - 1, -1):
-        face = just(trail.faces[event], allowed)
-        would_move = face & faces_of(clause) & ~tried
-        tried |= face
-        if would_move:
-            # Moving a blamed face nearly always clears the board, so a trial stops there.
-            clears, further = relax(lifts, position, allowed | possible & tried & ~blamed, blamed)
-            if clears:
-                blamed |= face
-            else:
-                position, clause = further, open_pairings(further) & possible
+    blamed = tried = nobody = faces_of(empty(allowed))
+    untried, event = faces_of(clause), np.uint32(events)
+    while untried:
+        face = nobody
+        while not face & untried:
+            event -= np.uint32(1)
+            face = just(work.event_faces[np.uint32(event)], allowed)
+            tried |= face
+        # Moving a blamed face nearly always clears the board, so a trial stops there.
+        wider = allowed | possible & tried & ~blamed
+        clears, further = relax(work, position, wider, nobody, blamed)
+        if clears:
+            blamed |= face
+        else:
+            position, clause = further, open_pairings(further) & possible
+        untried = faces_of(clause) & ~tried
     return clause
 
 
 @step
-def level_broken(levels: Levels, level: int, clause: Pairings) -> int:
+def level_broken(work: Workspace, level: int, clause: Pairings) -> int:
     """The first level, up to `level`, that allows no pairing of a clause."""
-    while level > 0 and not clause & pairings_at(levels.allowed, level - 1):
+    while level > 0 and not clause & set_at(work.level_allowed, level - 1):
         level -= 1
     return level
 
 
 @step
 def _resolve(
-    trail: Trail, events: int, clause: Pairings, earlier: Pairings
+    work: Workspace, events: int, clause: Pairings, earlier: Pairings
 ) -> tuple[Pairings, FaceSet]:
     """Trade forced faces for their reasons, until just one face has narrowed since `earlier`.
 
@@ -74,45 +68,47 @@ def _resolve(
     involved = faces_of(clause)
     while but_first(faces_of(clause & earlier)):
         events -= 1
-        face = just(trail.faces[events], clause)
-        if clause & pairings_at(trail.before, events) & face:
-            reason = pairings_at(trail.reasons, events)
+        face = just(work.event_faces[np.uint32(events)], clause)
+        if clause & set_at(work.event_before, events) & face:
+            reason = set_at(work.event_reasons, events)
             clause = (clause | reason) & ~face | clause & reason
             involved |= faces_of(clause)
     return clause, involved
 
 
 @step
-def heed(activity: NDArray[np.float32], involved: FaceSet, hot: FaceSet) -> FaceSet:
+def heed(work: Workspace, involved: FaceSet) -> FaceSet:
     """Count a dead end towards the faces involved, and return those that are now hot."""
-    for face in range(len(activity)):
-        # The floor keeps clear of subnormal numbers, which are slow.
-        activity[face] = max(activity[face] * np.float32(ACTIVITY_DECAY), np.float32(1e-9))
-    faces, hot = involved | hot, empty(hot)
-    while faces:
-        face = first_face(faces)
-        activity[face] += np.float32(ACTIVITY_STEP) * np.float32(nibble(involved, face))
-        hot |= just(face, hot) if activity[face] > np.float32(HOT_ACTIVITY) else empty(hot)
-        faces = but_first(faces)
-    return hot
+    for face in range(work.activity.shape[1]):
+        work.activity[0, face] = np.int32(work.activity[0, face] * ACTIVITY_KEPT) >> 8 & ~NAMES
+    while involved:
+        work.activity[0, first_face(involved)] += ACTIVITY_STEP
+        involved = but_first(involved)
+    return above(work.activity, HOT_ACTIVITY)
 
 
 @step
 def learn(
-    work: Workspace, count: int, events: int, level: int, cause: Pairings, cause_is_new: bool
+    work: Workspace,
+    diary: Diary,
+    count: int,
+    events: int,
+    level: int,
+    cause: Pairings,
+    cause_is_new: bool,
 ) -> tuple[Pairings, FaceSet, FaceSet, int]:
     """Store the lesson of a clause that `level` breaks.
 
     Returns that lesson, the face that it forces at an earlier level, all the faces involved, and
     the count of clauses.
     """
-    earlier = pairings_at(work.levels.allowed, level - 1)
-    lesson, involved = _resolve(work.trail, events, cause, earlier)
-    lesson &= pairings_at(work.levels.allowed, 0)
+    earlier = set_at(work.level_allowed, level - 1)
+    lesson, involved = _resolve(work, events, cause, earlier)
+    lesson &= set_at(work.level_allowed, 0)
     if cause_is_new and bool(cause ^ lesson):
-        remember(work.clauses, count, cause)
-        note(work.diary, cause)
+        remember(work, count, cause)
+        note(work, diary, cause)
         count += 1
-    remember(work.clauses, count, lesson)
-    note(work.diary, lesson)
+    remember(work, count, lesson)
+    note(work, diary, lesson)
     return lesson, faces_of(lesson & earlier), involved, count + 1

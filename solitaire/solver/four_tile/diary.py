@@ -1,25 +1,32 @@
 """The record of what a search learns, which is the proof of a loss."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...deal import GONE, Faces
 from ..verdict import Steps
 from .bits import Pairings, store
 from .relaxation import step
-from .workspace import Diary, Workspace
+from .workspace import Workspace
+
+Diary = NDArray[np.uint8]
+"""Room for the pairings that geometry allows, and then for every clause that is learned."""
+
+
+def new_diary(work: Workspace, entries: int) -> Diary:
+    return np.zeros((entries, *work["clauses"].shape[1:]), np.uint8)
 
 
 @step
-def note(diary: Diary, pairings: Pairings) -> None:
-    if diary.length[0] < len(diary.entries):
-        store(diary.entries, diary.length[0], pairings)
-    diary.length[0] += 1
+def note(work: Workspace, diary: Diary, pairings: Pairings) -> None:
+    if work.noted < len(diary):
+        store(diary, work.noted, pairings)
+    work.noted += 1
 
 
-def read_steps(work: Workspace, faces: Faces) -> Steps:
+def read_steps(work: Workspace, diary: Diary, faces: Faces) -> Steps:
     """After LOST. A pairing is named by its pair that holds the face's first tile."""
-    entries, tiles = work.diary.entries[: work.diary.length[0]], work.seating.tiles.reshape(-1, 4)
-    bits = np.unpackbits(entries.view(np.uint8), bitorder="little").reshape(len(entries), 3, -1)
+    bits, tiles = np.unpackbits(diary[: work["noted"]], axis=2, bitorder="little"), work["tiles"].T
     allowed, clauses = bits[0, :, : len(tiles)], bits[1:, :, : len(tiles)]
     has_four = (tiles[:, 0] != GONE) & (faces[tiles[:, 0]] == faces[tiles[:, 2]])
     # Where geometry bans a pairing, the step is that the face takes one of its other two.

@@ -10,19 +10,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...layout import Layout
-from .holds import COVER_HOLD, LEFT_HOLD, MAX_COVERS, RIGHT_HOLD
+from .holds import COVER_HOLD, LEFT_HOLD, MAX_COVERS, NO_HOLDS, RIGHT_HOLD
 
 CLEARINGS = 40
 WAIT_COST, ORDER_COST = 0.07, 5.0
+COST_POINT, IMPOSSIBLE = 16, 1 << 14
 _Neighbours = list[list[int]]
 
 
 class Geometry(NamedTuple):
     links: NDArray[np.uint16]
     """Rows of a tile, a tile that it holds back, and that hold's weight."""
-    costs: NDArray[np.float32]
+    full_holds: NDArray[np.uint8]
+    """By tile, its byte of holds on the full board."""
+    costs: NDArray[np.uint16]
     """For two places, a guess at the harm in pairing them, which steers the search and never
-    changes a verdict; but infinity where they cannot be free together."""
+    changes a verdict; but IMPOSSIBLE where they cannot be free together."""
 
 
 _of_living_layouts: WeakKeyDictionary[Layout, Geometry] = WeakKeyDictionary()
@@ -52,7 +55,9 @@ def _work_out(layout: Layout) -> Geometry:
     before_b = np.einsum("ax,bx->ab", CLEARINGS - after, after) / CLEARINGS**2
     after_a = np.einsum("xa,xb->ab", after, CLEARINGS - after) / CLEARINGS**2
     harm = WAIT_COST * before_b * after_a + ORDER_COST * after / CLEARINGS
-    return Geometry(links, np.where(needs | needs.T, np.inf, harm + harm.T).astype(np.float32))
+    costs = np.minimum(COST_POINT * (harm + harm.T), IMPOSSIBLE // 2 - 1).astype(np.uint16)
+    costs[needs | needs.T] = IMPOSSIBLE
+    return Geometry(links, (NO_HOLDS + weights.sum(axis=1)).astype(np.uint8), costs)
 
 
 def _needs(above: _Neighbours, left: _Neighbours, right: _Neighbours) -> NDArray[np.bool_]:

@@ -45,7 +45,7 @@ def plane_width(faces: int) -> int:
 
 @intrinsic
 def holds_at(_: Any, array: Any, index: Any) -> Any:
-    return loading(HoldsType(array.dtype.size // 4), array)
+    return loading(HoldsType(array.shape[1] // 4), array)
 
 
 @intrinsic
@@ -68,15 +68,14 @@ def free_tiles(_: Any, holds: Any) -> Any:
     width = plane_width(holds.faces)
 
     def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        every = ir.IntType(4 * holds.faces)
-        pieces = []
+        plane, pieces = ir.IntType(width), [[], [], [], []]
         for place, vector in enumerate(unpack(builder, values[0])):
             held = builder.and_(vector, _VECTOR([_BOTH_SIDES | _COVERED] * _LANES))
             free = builder.icmp_signed("<", held, _VECTOR([_BOTH_SIDES] * _LANES))
-            bits = builder.zext(builder.bitcast(free, ir.IntType(_LANES)), every)
-            pieces.append(builder.shl(bits, every(place * _LANES)))
-        free = reduce(builder.or_, pieces)
-        planes = [builder.lshr(free, every(copy * holds.faces)) for copy in range(4)]
-        return pack(builder, [builder.trunc(plane, ir.IntType(width)) for plane in planes])
+            bits = builder.zext(builder.bitcast(free, ir.IntType(_LANES)), plane)
+            for copy, own in enumerate(pieces):
+                if -_LANES < (face := place * _LANES - copy * holds.faces) < holds.faces:
+                    own.append((builder.shl if face > 0 else builder.lshr)(bits, plane(abs(face))))
+        return pack(builder, [reduce(builder.or_, own) for own in pieces])
 
     return Planes(4, width)(holds), build

@@ -5,13 +5,12 @@ If the relaxation leaves tiles, no choice among the allowed pairings wins. With 
 face, it is the real game.
 """
 
-from typing import Any, NamedTuple
-
-from numpy.typing import NDArray
+from typing import NamedTuple
 
 from ....framework.jit.kernel import kernel
 from .bits import FaceSet, Pairings, Tiles, but_first, first_face, join, split
 from .holds import Holds, free_tiles, holds_at, released
+from .workspace import Workspace
 
 step = kernel(inner=True, forceinline=True)
 
@@ -27,9 +26,10 @@ class Relaxed(NamedTuple):
 
 
 @step
-def removable(position: Relaxed, allowed: Pairings) -> Tiles:
+def removable(position: Relaxed, allowed: Pairings, undecided: FaceSet) -> Tiles:
+    """Four free tiles go under any pairing, so those of an `undecided` face need none allowed."""
     a, b, c, d = split(position.free)
-    first, second, third = split(allowed | a & b & c & d)  # Four free go under any pairing.
+    first, second, third = split(allowed | a & b & c & d & undecided)
     ab, cd = a & b & first, c & d & first
     ac, bd = a & c & second, b & d & second
     ad, bc = a & d & third, b & c & third
@@ -52,19 +52,19 @@ def open_pairings(position: Relaxed) -> Pairings:
 
 @step
 def relax(
-    lifts: NDArray[Any], position: Relaxed, allowed: Pairings, goal: FaceSet
+    work: Workspace, position: Relaxed, allowed: Pairings, undecided: FaceSet, goal: FaceSet
 ) -> tuple[bool, Relaxed]:
     """Remove tiles until none can go. True if that clears the board or moves a face of `goal`."""
     while True:
-        ready = removable(position, allowed)
+        ready = removable(position, allowed, undecided)
         if not ready:
             return not bool(position.waiting), position
         if ready & goal:
             return True, position
         # One tile of each plane a round needs no branch: an empty plane lifts a row of zeros.
         a, b, c, d = split(ready)
-        holds = released(position.holds, holds_at(lifts, 4 * first_face(a)))
-        holds = released(holds, holds_at(lifts, 4 * first_face(b) + 1))
-        holds = released(holds, holds_at(lifts, 4 * first_face(c) + 2))
-        holds = released(holds, holds_at(lifts, 4 * first_face(d) + 3))
+        holds = released(position.holds, holds_at(work.lifts, 4 * first_face(a)))
+        holds = released(holds, holds_at(work.lifts, 4 * first_face(b) + 1))
+        holds = released(holds, holds_at(work.lifts, 4 * first_face(c) + 2))
+        holds = released(holds, holds_at(work.lifts, 4 * first_face(d) + 3))
         position = Relaxed(holds, free_tiles(holds), position.waiting ^ ready ^ but_first(ready))

@@ -18,22 +18,21 @@ from .bits import (
     but_first,
     empty,
     faces_of,
-    first_face,
     just,
     nibble,
     one_pairing,
-    pairings_at,
+    set_at,
     split,
     store,
-    tiles_at,
 )
 from .clauses import NO_CLAUSE, clause_limit, forget, narrow, open_level, propagate
 from .dead_ends import explain, heed, learn, level_broken
-from .diary import note
+from .diary import Diary, note
 from .holds import free_tiles, holds_at
 from .relaxation import Relaxed, open_pairings, relax, step
+from .scores import EVEN, NAMES, above, best_score
 from .slots import set_up
-from .workspace import Levels, Workspace
+from .workspace import Workspace
 
 
 @step
@@ -43,108 +42,115 @@ def _decided(allowed: Pairings) -> Pairings:
 
 
 @step
-def _choices(position: Relaxed, allowed: Pairings, hot: FaceSet) -> Pairings:
-    """The pairings that would move a tile; but the faces of recent dead ends are decided first."""
+def _choices(
+    position: Relaxed, allowed: Pairings, hot: FaceSet, favourites: Pairings
+) -> tuple[Pairings, Pairings]:
+    """The pairings to choose one from, and the easy ones, which are all taken before more play.
+
+    Both would move a tile, except that the faces of recent dead ends are decided first.
+    """
     moves = open_pairings(position) & allowed
     urgent = allowed & ~_decided(allowed) & hot & faces_of(position.waiting)
-    return urgent if moves and urgent else moves
+    return (urgent, empty(allowed)) if moves and urgent else (moves, moves & favourites)
 
 
 @step
 def _choose(work: Workspace, choices: Pairings) -> Pairings:
-    best, best_score = 0, np.float32(-np.inf)
-    for pairing, faces in enumerate(split(choices)):
-        while faces:
-            face = first_face(faces)
-            score = work.merit[4 * face + pairing] + work.activity[face]
-            if score > best_score:
-                best, best_score = 4 * face + pairing, score
-            faces = but_first(faces)
-    return one_pairing(just(best >> 2, choices), best & 3)
+    name = ~best_score(work.merit, work.activity, choices) & NAMES
+    return one_pairing(just(name >> 2, choices), name & 3)
 
 
 @step
-def _save(levels: Levels, level: int, position: Relaxed, allowed: Pairings, events: int) -> None:
-    store(levels.holds, level, position.holds)
-    store(levels.waiting, level, position.waiting)
-    store(levels.allowed, level, allowed)
-    levels.events[level] = events
+def _save(work: Workspace, level: int, position: Relaxed, allowed: Pairings, events: int) -> None:
+    store(work.level_holds, level, position.holds)
+    store(work.level_waiting, level, position.waiting)
+    store(work.level_allowed, level, allowed)
+    store(work.level_events, level, events)
 
 
 @step
-def _restore(levels: Levels, level: int) -> tuple[Relaxed, Pairings, int]:
-    holds = holds_at(levels.holds, level)
-    position = Relaxed(holds, free_tiles(holds), tiles_at(levels.waiting, level))
-    return position, pairings_at(levels.allowed, level), levels.events[level]
+def _restore(work: Workspace, level: int) -> tuple[Relaxed, Pairings, int]:
+    holds = holds_at(work.level_holds, level)
+    position = Relaxed(holds, free_tiles(holds), set_at(work.level_waiting, level))
+    return position, set_at(work.level_allowed, level), np.int64(work.level_events[level])
 
 
 @kernel(inner=True)
-def _decide(work: Workspace, faces: Faces, effort: int, stop: StopFlag) -> tuple[int, int]:
+def _decide(
+    work: Workspace, diary: Diary, faces: Faces, effort: int, stop: StopFlag
+) -> tuple[int, int]:
     """WON or LOST; or UNDECIDED after `effort` dead ends, or on `stop`. Also the dead ends met.
 
     `faces` may be GONE where tiles have been taken, each while it was free.
     """
-    lifts, levels, trail, clauses = work.seating.lifts, work.levels, work.trail, work.clauses
     position, allowed = set_up(work, faces)
-    level = events = count = dead_ends = as_int(0)
-    work.diary.length[0] = 0
-    note(work.diary, allowed)
-    if ~faces_of(allowed):
+    level = events = count = dead_ends = work.noted = as_int(0)
+    note(work, diary, allowed)
+    if ~faces_of(allowed) & faces_of(position.waiting):
         return LOST, dead_ends
-    broken, hot = NO_CLAUSE, faces_of(empty(allowed))
+    hot = nobody = faces_of(empty(allowed))
+    broken, easy, favourites = NO_CLAUSE, empty(allowed), above(work.merit, EVEN + NAMES)
     while True:
-        choices = empty(allowed)
+        choices = easy = easy & allowed & ~_decided(allowed)
         if broken == NO_CLAUSE:
-            cleared, position = relax(lifts, position, _decided(allowed), faces_of(empty(allowed)))
-            if cleared:
-                store(levels.allowed, 0, allowed)  # For `_read_partners`.
-                return WON, dead_ends
-            _save(levels, level, position, allowed, events)
-            choices = _choices(position, allowed, hot)
-        if choices:
-            clause = _choose(work, choices)
+            if not easy:
+                cleared, position = relax(work, position, _decided(allowed), ~nobody, nobody)
+                if cleared:
+                    store(work.level_allowed, 0, allowed)  # For `_read_partners`.
+                    return WON, dead_ends
+                choices, easy = _choices(position, allowed, hot, favourites)
+            _save(work, level, position, allowed, events)
+        if broken == NO_CLAUSE and choices:
+            clause = easy & ~but_first(faces_of(easy)) if easy else _choose(work, choices)
             face, level = faces_of(clause), level + 1
-            open_level(clauses, count, level)
+            open_level(work, count, level)
         else:
-            if broken == NO_CLAUSE:
-                cause = explain(lifts, levels, trail, events, position, allowed)
+            is_new, easy = broken == NO_CLAUSE, empty(easy)
+            if is_new:
+                cause = explain(work, events, position, allowed)
             else:
-                cause = pairings_at(clauses.pairings, broken)
-            level = level_broken(levels, level, cause)
+                cause = set_at(work.clauses, broken)
+            level = level_broken(work, level, cause)
             if level == 0:
                 return LOST, dead_ends
             dead_ends += 1
             if dead_ends > effort or stop_requested(stop):
                 return UNDECIDED, dead_ends
             if count + 2 > clause_limit(dead_ends):
-                count = forget(clauses, count)
-            is_new = broken == NO_CLAUSE
-            clause, face, involved, count = learn(work, count, events, level, cause, is_new)
-            hot = heed(work.activity, involved, hot)
-            level = level_broken(levels, level - 1, clause & ~face)
-            position, allowed, events = _restore(levels, level)
-        allowed = narrow(trail, events, allowed, face, clause)
-        broken, events, allowed = propagate(clauses, count, trail, events + 1, level, allowed)
+                count = forget(work, count)
+            clause, face, involved, count = learn(work, diary, count, events, level, cause, is_new)
+            hot = heed(work, involved)
+            level = level_broken(work, level - 1, clause & ~face)
+            position, allowed, events = _restore(work, level)
+        allowed = narrow(work, events, allowed, face, clause)
+        broken, events, allowed = propagate(work, count, events + 1, level, allowed)
 
 
 @step
 def _read_partners(work: Workspace, partners: NDArray[np.int16]) -> None:
-    """After WON, write each tile's partner in a winning pairing, and GONE for gone tiles."""
-    tiles, allowed = work.seating.tiles, pairings_at(work.levels.allowed, 0)
-    for tile in range(len(partners)):
-        partners[tile] = GONE
-    for slot in range(len(tiles)):
-        if tiles[slot] != GONE:
-            pairing = lowest_bit(nibble(allowed, slot >> 2))
-            partners[tiles[slot]] = tiles[slot ^ (pairing + 1)]
+    """After WON, write each tile's partner in a winning pairing."""
+    allowed = set_at(work.level_allowed, 0)
+    for face in range(work.tiles.shape[1]):
+        for copy in range(4):
+            if work.tiles[copy, face] != GONE:
+                other = copy ^ lowest_bit(nibble(allowed, face)) + 1
+                partners[work.tiles[copy, face]] = work.tiles[other, face]
 
 
 @kernel
 def decide_rows(
-    work: Workspace, faces: Faces, effort: int, stop: StopFlag, found: Findings
+    work: Workspace,
+    diary: Diary,
+    faces: Faces,
+    wanted: NDArray[np.bool_],
+    effort: int,
+    stop: StopFlag,
+    found: Findings,
 ) -> None:
+    """Fill in the findings of the wanted rows, but for the partners of gone tiles."""
     for row in range(len(faces)):
-        if not stop_requested(stop):
-            found.verdicts[row], found.dead_ends[row] = _decide(work, faces[row], effort, stop)
-            if found.partners.size and found.verdicts[row] == WON:
+        if wanted[row] and not stop_requested(stop):
+            verdict, found.dead_ends[row] = _decide(work, diary, faces[row], effort, stop)
+            found.verdicts[row] = verdict
+            if found.partners.size and verdict == WON:
                 _read_partners(work, found.partners[row])

@@ -1,138 +1,73 @@
-"""One thread's memory for solving deals of one layout."""
+"""One thread's memory for solving deals of one layout.
+
+It is one record, so a kernel gets one pointer and knows every size. As a tuple of arrays, it was
+slower both to run and to compile.
+"""
 
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ....framework.jit.intrinsics import CACHE_LINE
+from ....framework.jit.records import new_record
 from ...layout import Layout
-from .geometry import Geometry, geometry_of
+from .geometry import geometry_of
 from .holds import plane_width
 
 # Kernels compile once for each of these numbers of faces, so there are few.
 FACE_CLASSES = (40, 64, 80, 128)
 MAX_CLAUSES = 16_384
+_MOST_HOLDERS = 8
 
-
-class Seating(NamedTuple):
-    """A deal with its tiles sorted into faces of four slots; a slot is `4 * face + copy`."""
-
-    lifts: NDArray[Any]
-    """By slot, the holds that lifting its tile releases; then zeros; last, the sum of all."""
-    lift_bytes: NDArray[np.uint8]
-    """The same memory as `lifts`."""
-    written: NDArray[np.uint32]
-    """By link, the byte of `lift_bytes` that it last set."""
-    rows: NDArray[np.uint32]
-    """By tile, the first byte of its lift."""
-    columns: NDArray[np.uint32]
-    """By tile, its byte within any lift."""
-    tiles: NDArray[np.int16]
-    """By slot; GONE for an empty one."""
-    seats: NDArray[np.int16]
-    """By the deal's own face number: its tile count, and its next slot."""
-
-
-class Levels(NamedTuple):
-    """The state before each decision, to jump back to."""
-
-    holds: NDArray[Any]
-    waiting: NDArray[Any]
-    allowed: NDArray[Any]
-    events: NDArray[np.int64]
-
-
-class Trail(NamedTuple):
-    """Each event that narrowed a face, with the pairings allowed before it and its clause."""
-
-    faces: NDArray[np.int64]
-    before: NDArray[Any]
-    reasons: NDArray[Any]
-
-
-class Clauses(NamedTuple):
-    """Learned sets of pairings, of which every winning choice uses at least one."""
-
-    pairings: NDArray[Any]
-    naming: NDArray[np.uint64]
-    """By word, and by `4 * face + pairing`, a bit for each clause that names the pairing."""
-    met: NDArray[np.uint64]
-    """By word and level, a bit for each clause that is known to be met."""
-
-
-class Diary(NamedTuple):
-    """For a proof: the pairings that geometry allows, and then every clause that is learned."""
-
-    entries: NDArray[Any]
-    length: NDArray[np.int64]
-    """One number. It goes on counting when the entries are full."""
-
-
-class Workspace(NamedTuple):
-    """Opaque outside the solver."""
-
-    geometry: Geometry
-    seating: Seating
-    levels: Levels
-    trail: Trail
-    clauses: Clauses
-    diary: Diary
-    merit: NDArray[np.float32]
-    """By `4 * face + pairing`, how much better a pairing looks than the face's others."""
-    activity: NDArray[np.float32]
-    """By face, how much it has had to do with recent dead ends."""
+Workspace = Any
+"""Opaque outside the solver. A face has four slots, and a slot's number is `4 * face + copy`."""
 
 
 @cache
-def _record(size: int) -> np.dtype[Any]:
-    """numba recognises a record that it has met at once; a bare string type costs 0.3 ms a call."""
-    return np.dtype([("bytes", f"S{size}")])
-
-
-def _items(count: int, size: int) -> NDArray[Any]:
-    """Room for values of `size` bytes. The size is in the type, so kernels know it."""
-    memory = np.zeros(count * size + CACHE_LINE, np.uint8)
-    start = -memory.ctypes.data % CACHE_LINE
-    return memory[start : start + count * size].view(_record(size))
+def _record(faces: int) -> np.dtype[Any]:
+    width, slots, levels, events = plane_width(faces), 4 * faces, faces + 2, 2 * faces + 1
+    pairings, words = (3, width // 8), MAX_CLAUSES // 64
+    fields = [
+        # By slot, the holds that lifting its tile releases; past the last face, zeros.
+        ("lifts", np.uint8, (4 * (width + 1), slots)),
+        # The state before each decision, to jump back to.
+        ("level_holds", np.uint8, (levels, slots)),
+        ("level_waiting", np.uint8, (levels, 4, width // 8)),
+        # The score of each pairing, and of each face for its part in recent dead ends.
+        ("merit", np.int32, (3, faces)),
+        ("activity", np.int32, (1, faces)),
+        ("level_allowed", np.uint8, (levels, *pairings)),
+        ("level_events", np.uint64, levels),
+        # Each event that narrowed a face, with the pairings allowed before it and its clause.
+        ("event_faces", np.uint64, events),
+        ("event_before", np.uint8, (events, *pairings)),
+        ("event_reasons", np.uint8, (events, *pairings)),
+        # The deal: by copy and face, its tile or GONE.
+        ("tiles", np.int32, (4, faces)),
+        # By tile: its slot, and its byte of any holds.
+        ("slots", np.uint16, slots),
+        ("columns", np.uint16, slots),
+        # By the deal's own face number, plus 1: its count of tiles, and then its next slot.
+        ("seats", np.uint32, 2 * faces + 1),
+        # The layout's geometry.
+        ("link_count", np.int64),
+        ("links", np.uint16, (_MOST_HOLDERS * slots, 3)),
+        ("full_holds", np.uint8, slots),
+        ("costs", np.uint16, (slots, slots)),
+        # Learned sets of pairings, of which every win uses at least one. Each word has a bit for
+        # each of 64 clauses: whether it names a pairing, and is known to be met at a level.
+        ("naming", np.uint64, (words, faces, 4)),
+        ("met", np.uint64, (words, levels)),
+        ("clauses", np.uint8, (MAX_CLAUSES, *pairings)),
+        # The entries of the diary. It goes on counting when there is no room for them.
+        ("noted", np.int64),
+    ]
+    return np.dtype(fields, align=True)
 
 
 def new_workspace(layout: Layout) -> Workspace:
-    tiles, geometry = len(layout), geometry_of(layout)
-    faces = next(most for most in FACE_CLASSES if tiles <= 4 * most)
-    width = plane_width(faces)
-    plane, depth, events, words = width // 8, faces + 1, 2 * faces + 1, MAX_CLAUSES // 64
-    lifts = _items(4 * (width + 1) + 1, 4 * faces)
-    return Workspace(
-        geometry,
-        Seating(
-            lifts,
-            lifts.view(np.uint8),
-            np.zeros(len(geometry.links), np.uint32),
-            np.zeros(tiles, np.uint32),
-            np.zeros(tiles, np.uint32),
-            np.zeros(4 * faces, np.int16),
-            np.zeros((tiles, 2), np.int16),
-        ),
-        Levels(
-            _items(depth, 4 * faces),
-            _items(depth, 4 * plane),
-            _items(depth, 3 * plane),
-            np.zeros(depth, np.int64),
-        ),
-        Trail(np.zeros(events, np.int64), _items(events, 3 * plane), _items(events, 3 * plane)),
-        Clauses(
-            _items(MAX_CLAUSES, 3 * plane),
-            np.zeros((words, 4 * faces), np.uint64),
-            np.zeros((words, depth), np.uint64),
-        ),
-        Diary(_items(0, 3 * plane), np.zeros(1, np.int64)),
-        np.zeros(4 * faces, np.float32),
-        np.zeros(faces, np.float32),
-    )
-
-
-def with_diary(work: Workspace, entries: int) -> Workspace:
-    room = _items(entries, work.diary.entries.itemsize)
-    return work._replace(diary=work.diary._replace(entries=room))
+    tiles, (links, full_holds, costs) = len(layout), geometry_of(layout)
+    work = new_record(_record(next(most for most in FACE_CLASSES if tiles <= 4 * most)))
+    work["link_count"], work["links"][: len(links)] = len(links), links
+    work["full_holds"][:tiles], work["costs"][:tiles, :tiles] = full_holds, costs
+    return work
