@@ -81,6 +81,11 @@ def is_seen(holds: int) -> bool:
 
 
 @kernel(inner=True)
+def tiles_over(reach: int) -> int:
+    return reach & _COUNT
+
+
+@kernel(inner=True)
 def tiles_under(reach: int) -> int:
     return reach >> _BITS & _COUNT
 
@@ -93,4 +98,4 @@ def row_mates(reach: int) -> int:
 @kernel(inner=True)
 def depth(reach: int) -> int:
     """The tiles over a tile, and those in its row on its shorter side."""
-    return (reach & _COUNT) + min(reach >> 2 * _BITS & _COUNT, reach >> 3 * _BITS)
+    return tiles_over(reach) + min(reach >> 2 * _BITS & _COUNT, reach >> 3 * _BITS)

@@ -13,7 +13,7 @@ from .tuned_weights import TUNED_WEIGHTS
 from .weighted import WeighingPlayer
 
 ENTRY_POINT_GROUP = "tazlab.players"
-DEFAULT_SAMPLES = {"lookahead": 16, "playouts": 128, "strong": 2048}
+DEFAULT_SAMPLES = {"lookahead": 16, "playouts": 128, "strong": 3072}
 TERMS = ("random", "safe", "tuned", *DEFAULT_SAMPLES, *SCORES)
 MAX_SAMPLES = 20_000
 MAX_WEIGHT = 1e9

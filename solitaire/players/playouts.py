@@ -24,7 +24,7 @@ from ..layout import MAX_TILES, Layout
 
 WORD = 64
 _ALL = np.uint64(2**WORD - 1)
-_NO_TILE = MAX_TILES
+NO_TILE = MAX_TILES
 
 Lanes = Any
 """One thread's record for playouts on a layout."""
@@ -35,7 +35,6 @@ _RECORD = np.dtype(
         ("wary", np.uint64, (MAX_FACES, WORDS)),
         ("free", np.uint64, (MAX_COPIES, WORDS)),
         ("cleared", np.uint64, (1, WORDS)),
-        # Four tiles over each, two to its left and two to its right, or _NO_TILE.
         ("holders", np.uint16, (MAX_TILES, 8)),
         ("crowded", np.uint8, MAX_TILES),  # Whether it has more than one on some side.
         # The tiles on the board, those that hold least back first; then the same by face.
@@ -49,9 +48,9 @@ _RECORD = np.dtype(
 )
 
 
-def new_lanes(layout: Layout) -> Lanes:
-    lanes = new_record(_RECORD)
-    lanes["holders"], lanes["gone"] = _NO_TILE, _ALL
+def holders_of(layout: Layout) -> NDArray[np.uint16]:
+    """For each tile: four tiles over it, two to its left and two to its right, or NO_TILE."""
+    holders = np.full((MAX_TILES, 8), NO_TILE, np.uint16)
     above, left, right = layout.blockers
     # A cover that lies on another cover goes first anyway. That leaves one to a quarter.
     nearest = above.copy()
@@ -59,8 +58,14 @@ def new_lanes(layout: Layout) -> Lanes:
         nearest[tile] &= ~above[above[tile]].any(axis=0)
     for slot, side in ((0, nearest), (4, left), (6, right)):
         held, holder = np.nonzero(side)
-        lanes["holders"][held, slot + np.arange(len(held)) - np.searchsorted(held, held)] = holder
-    lanes["crowded"] = (lanes["holders"][:, [1, 5, 7]] != _NO_TILE).any(axis=1)
+        holders[held, slot + np.arange(len(held)) - np.searchsorted(held, held)] = holder
+    return holders
+
+
+def new_lanes(layout: Layout) -> Lanes:
+    lanes = new_record(_RECORD)
+    lanes["holders"], lanes["gone"] = holders_of(layout), _ALL
+    lanes["crowded"] = (lanes["holders"][:, [1, 5, 7]] != NO_TILE).any(axis=1)
     return lanes
 
 

@@ -10,66 +10,64 @@ from ..solver import LOST, Judge
 # The dead ends after which an imagined deal is given the benefit of the doubt.
 EFFORT = 1000
 _FIRST_BATCH = 24
-# A race ends when no move could gain this many points, within this many standard errors.
-_TRIFLE, _ERRORS = 0.07, 1.4
-_UNKNOWN, _WINNABLE, _DEAD = range(3)
+# A move leaves a race when it could not gain this many points, within this many standard errors.
+_TRIFLE, _ERRORS = 0.07, 1.2
+
+Pairs = NDArray[np.int16]
+"""The two tiles of each of some legal moves."""
 
 
 def lost_after(
     judge: Judge, deals: Faces, tiles: NDArray[np.int16] | None, stop: StopFlag
 ) -> NDArray[np.bool_]:
-    """Which deals cannot be won, once the tiles of a move are gone."""
+    """Which deals cannot be won, once some tiles are gone: the same in all, or a row for each."""
     if tiles is not None:
         deals = deals.copy()
-        deals[:, tiles] = GONE
+        deals[np.arange(len(deals))[:, None], tiles] = GONE
     return judge.verdicts(deals, EFFORT, stop) == LOST
 
 
-class Race:
-    """Moves, as pairs of tiles, that are put to the solver on the same deals in the same order."""
+def losses(
+    judge: Judge, deals: Faces, pairs: Pairs, stop: StopFlag
+) -> tuple[int, NDArray[np.int64]]:
+    """How many deals can be won, and how many of those each move loses.
 
-    def __init__(
-        self, judge: Judge, deals: Faces, pairs: NDArray[np.int16], stop: StopFlag
-    ) -> None:
-        self._judge, self._deals, self._pairs, self._stop = judge, deals, pairs, stop
-        self._known = np.full(len(deals), _UNKNOWN)
-        self._tried, self._kept, self._lost = np.zeros((3, len(pairs)), np.int64)
-        self._solved = 0
+    Most deals stay winnable after all the moves together, and then one verdict clears them all.
+    """
+    together = np.zeros(len(pairs), np.bool_)
+    for move, pair in enumerate(pairs):
+        together[move] = set(pair.tolist()).isdisjoint(pairs[together].ravel().tolist())
+    failed = lost_after(judge, deals, pairs[together].ravel(), stop)
+    winnable = ~failed
+    winnable[failed] = ~lost_after(judge, deals[failed], None, stop)
+    rows, moves = np.nonzero(winnable[:, None] & (failed[:, None] | ~together))
+    lost = lost_after(judge, deals[rows], pairs[moves], stop)
+    return int(winnable.sum()), np.bincount(moves[lost], minlength=len(pairs))
 
-    def advance(self, move: int, count: int) -> None:
-        """Try a move on its next deals. A deal that is lost already tells nothing."""
-        rows = np.arange(self._tried[move], min(self._tried[move] + count, len(self._deals)))
-        self._tried[move] += len(rows)
-        rows = rows[self._known[rows] != _DEAD]
-        lost = lost_after(self._judge, self._deals[rows], self._pairs[move], self._stop)
-        doubtful = rows[lost & (self._known[rows] == _UNKNOWN)]
-        dead = doubtful[lost_after(self._judge, self._deals[doubtful], None, self._stop)]
-        self._known[rows], self._known[dead] = _WINNABLE, _DEAD
-        self._kept[move] += np.count_nonzero(~lost)
-        self._lost[move] += np.count_nonzero(lost) - len(dead)
-        self._solved += len(rows) + len(doubtful)
 
-    @property
-    def shares(self) -> NDArray[np.float64]:
-        """For each move, the share that it keeps. It is 1 before any try, and never quite 0."""
-        return (self._kept + 1e-3) / (self._kept + self._lost + 1e-3)
+def best_move(
+    judge: Judge,
+    deals: Faces,
+    pairs: Pairs,
+    points: NDArray[np.float64],
+    weight: float,
+    stop: StopFlag,
+) -> int:
+    """The best by its points, plus `weight` times the log of the share of deals that it keeps.
 
-    def winner(self, points: NDArray[np.float64], weight: float, budget: float) -> int:
-        """The best move by its points plus `weight` times the log of its share.
-
-        The leader and its closest rival get more deals, until `budget` have been solved.
-        """
-        while True:
-            totals = points + weight * np.log(self.shares)
-            leader, going = int(totals.argmax()), self._tried < len(self._deals)
-            errors = going * _ERRORS * weight * np.sqrt(self._lost + 1) / (self._kept + 1)
-            hopes = np.minimum(totals + errors, points)
-            hopes[leader] = -np.inf
-            rival = int(hopes.argmax())
-            settled = hopes[rival] < totals[leader] - errors[leader] + _TRIFLE
-            if self._tried[leader] and (settled or self._solved >= budget) or self._stop[0]:
-                return leader
-            move = rival if self._tried[leader] and errors[rival] > errors[leader] else leader
-            if not going[move]:
-                return leader
-            self.advance(move, _FIRST_BATCH + int(self._tried[move]) // 2)
+    The moves that might be the best get more of the deals, until one is left.
+    """
+    kept, lost = np.zeros((2, len(pairs)), np.int64)
+    racing, used = np.ones(len(pairs), np.bool_), 0
+    while True:
+        batch = deals[used : used + _FIRST_BATCH + used // 2]
+        winnable, more = losses(judge, batch, pairs[racing], stop)
+        kept[racing] += winnable - more
+        lost[racing] += more
+        used += len(batch)
+        totals = points + weight * np.log((kept + 1e-3) / (kept + lost + 1e-3))
+        leader, errors = int(totals.argmax()), _ERRORS * weight * np.sqrt(lost + 1) / (kept + 1)
+        racing = np.minimum(totals + errors, points) > totals[leader] - errors[leader] + _TRIFLE
+        racing[leader] = True
+        if racing.sum() == 1 or used == len(deals) or stop[0]:
+            return leader

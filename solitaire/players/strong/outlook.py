@@ -1,106 +1,192 @@
-"""Measures of the board after a move, and after the safe moves that it is seen to lead to."""
+"""The board after each move as rows of counts for the network: one a tile, and one a face."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ....framework.jit.intrinsics import count_bits, lowest_bit
 from ....framework.jit.kernel import kernel
 from ...deal import GONE
-from ...env.links import Links, depth, is_free, is_seen, row_mates, tiles_under
-from ...env.referee import HIDDEN, MAX_FACES, Position
-from ...layout import MAX_TILES
-
-# A face is bound when it has two tiles left, which must pair, and open while it has more.
-MEASURES = (
-    *("depth", "hidden", "hidden-depth", "newly-free"),
-    *("open-one-free", "open-two-free", "bound", "bound-free", "bound-depth", "bound-load"),
-)
-_DEPTH, _HIDDEN, _HIDDEN_DEPTH, _NEWLY_FREE, _OPEN_ONE, _OPEN_TWO = range(6)
-_BOUND, _BOUND_FREE, _BOUND_DEPTH, _BOUND_LOAD = range(6, 10)
-
-Sketch = Any
-"""The part of a position that moves change, with the hidden faces left hidden."""
-_SKETCH = np.dtype(
-    [
-        ("holds", np.int64, MAX_TILES),
-        ("reach", np.int64, MAX_TILES),
-        ("faces", np.int16, MAX_TILES),
-        ("remaining", np.int16, MAX_FACES),
-        ("free_count", np.int16, MAX_FACES),
-    ],
-    align=True,
+from ...env.links import Links, is_seen, row_mates, tiles_over, tiles_under
+from ...env.referee import HIDDEN, Position
+from ...layout import Layout
+from .sketch import Sketch, draw_up_timetable, foresee, new_sketch
+from .surroundings import (
+    BLIND,
+    BOUND,
+    TILES,
+    UNDER,
+    UNKNOWN,
+    WORK,
+    Surroundings,
+    count,
+    nearer_side,
+    new_surroundings,
+    set_of,
+    survey,
 )
 
 
-def outlooks(position: Position, links: Links, moves: NDArray[np.int16]) -> NDArray[np.float64]:
-    """A row of the measures for each of some listed moves."""
-    found = np.zeros((len(moves), len(MEASURES)))
-    _look_out(position, links, np.zeros(1, _SKETCH)[0], moves, found)
-    return found
+def _floats(names: str, each: int | tuple[()] = ()) -> list[Any]:
+    return [(name, np.float32, each) for name in names.split()]
 
 
-@kernel(inner=True)
-def _take(position: Position, links: Links, sketch: Sketch, tile: Any) -> None:
-    sketch.remaining[sketch.faces[tile]] -= 1
-    sketch.faces[tile] = GONE
-    for link in range(position.first[tile], position.first[tile + 1]):
-        sketch.holds[links[link].tile] -= links[link].holds
-        sketch.reach[links[link].tile] -= links[link].reach
+# The trained weights go with these fields, in this order.
+TILE_ROW = np.dtype(
+    _floats("blind bound under tiles work goes has_own has_moved", 2)  # The nearer side first.
+    + _floats("one unknown hidden taken free alone over beneath comes waits")
+    + _floats("cover_goes cover_bound under_moved enclosing enclosing_bound")
+    + _floats("behind unknown_behind bound_behind")
+    + _floats("is_bound unseen free_copies later_copies lead own_beneath own_behind")
+)
+FACE_ROW = np.dtype(
+    _floats("one moved unknown is_bound unseen free_copies chance mutual mutual_bound")
+    + _floats("all_unknown all_showing all_blind all_bound unknown_round")
+)
+Tools = tuple[Links, Sketch, Surroundings]
+Places = tuple[int, int, int]
+"""A row of the tiles, one of the faces, and one of the moves."""
 
 
-@kernel(inner=True)
-def _take_safe(position: Position, links: Links, sketch: Sketch) -> None:
-    taken = True
-    while taken:
-        taken, sketch.free_count[:] = False, 0
-        for tile in range(position.tiles):
-            if sketch.faces[tile] >= 0:
-                sketch.free_count[sketch.faces[tile]] += is_free(sketch.holds[tile])
-        for tile in range(position.tiles):
-            face = sketch.faces[tile]
-            if face >= 0 and sketch.free_count[face] == sketch.remaining[face]:
-                sketch.free_count[face] -= 1
-                _take(position, links, sketch, tile)
-                taken = True
+class Outlooks(NamedTuple):
+    """For each move: its own face, the other faces, and the unknown tiles as one more."""
+
+    tiles: NDArray[Any]
+    faces: NDArray[Any]
+    tiles_by_face: NDArray[np.int64]
+    faces_by_part: NDArray[np.int64]
+    """For each move, the faces in those three parts."""
+    locked: NDArray[np.bool_]
+    """For each move, whether it is seen to lose."""
+
+    def cut(self, ends: Places) -> "Outlooks":
+        tiles, faces, moves = ends
+        lengths = (tiles, faces, faces, moves, moves)
+        return Outlooks._make(part[:end] for part, end in zip(self, lengths, strict=True))
 
 
-@kernel(inner=True)
-def _measure(position: Position, sketch: Sketch, measures: NDArray[np.float64]) -> None:
-    for tile in range(position.tiles):
-        face, holds, reach = sketch.faces[tile], sketch.holds[tile], sketch.reach[tile]
-        if face != GONE:
-            measures[_DEPTH] += depth(reach)
-        if face == HIDDEN:
-            measures[_HIDDEN] += not is_seen(holds)
-            measures[_HIDDEN_DEPTH] += depth(reach) * (not is_seen(holds))
-            measures[_NEWLY_FREE] += is_free(holds)
-        elif face != GONE and sketch.remaining[face] == 2:
-            measures[_BOUND_DEPTH] += depth(reach)
-            measures[_BOUND_LOAD] += 2 * tiles_under(reach) + row_mates(reach)
-    for face in range(position.kinds):
-        free, remaining = sketch.free_count[face], sketch.remaining[face]
-        measures[_OPEN_ONE] += remaining > 2 and free == 1
-        measures[_OPEN_TWO] += remaining > 2 and free == 2
-        measures[_BOUND] += remaining == 2
-        measures[_BOUND_FREE] += remaining == 2 and free == 1
+def room_for(moves: int, tiles: int) -> Outlooks:
+    faces = moves * (tiles // 2 + 1)
+    return Outlooks(
+        np.empty(moves * tiles, TILE_ROW),
+        np.empty(faces, FACE_ROW),
+        np.empty(faces, np.int64),
+        np.ones((moves, 3), np.int64),
+        np.empty(moves, np.bool_),
+    )
+
+
+class Lookout:
+    """One thread's memory for outlooks on a layout."""
+
+    def __init__(self, layout: Layout, links: Links) -> None:
+        self.tools = (links, new_sketch(layout), new_surroundings())
+
+    def outlooks(self, position: Position, moves: int) -> Outlooks:
+        room = room_for(moves, position["tiles"])
+        return room.cut(look_out(position, self.tools, moves, room, (0, 0, 0)))
+
+
+@kernel(inner=True, forceinline=True)
+def _describe_tile(sketch: Sketch, around: Surroundings, tile: Any, moved: int, row: Any) -> None:
+    holders, face, reach = sketch.holders[tile], sketch.faces[tile], sketch.reach[tile]
+    for place in range(2):
+        side = np.uint8(nearer_side(around, tile) ^ place)
+        tally, faces = around.beside[side, tile], around.faces_beside[side, tile]
+        row.blind[place], row.bound[place] = count(tally, BLIND), count(tally, BOUND)
+        row.under[place], row.tiles[place] = count(tally, UNDER), count(tally, TILES)
+        row.work[place] = count(tally, WORK)
+        row.goes[place] = max(
+            sketch.goes[holders[4 + 2 * side]], sketch.goes[holders[5 + 2 * side]]
+        )
+        row.has_own[place] = faces & set_of(face) != 0
+        row.has_moved[place] = faces & set_of(moved) != 0
+    comes, behind, cover_goes, cover_bound = sketch.comes[tile], around.behind[tile], 0, 0
+    for place in range(4):
+        cover_goes = max(cover_goes, sketch.goes[holders[place]])
+        cover_bound += count(around.own[holders[place]], BOUND)
+    row.one, row.unknown, row.taken = 1, face == HIDDEN, face == GONE
+    row.hidden, row.free, row.alone = (
+        not is_seen(sketch.holds[tile]),
+        not comes,
+        not row_mates(reach),
+    )
+    row.over, row.beneath = tiles_over(reach), tiles_under(reach)
+    row.comes, row.waits = comes, sketch.goes[tile] - comes
+    row.cover_goes, row.cover_bound = cover_goes, cover_bound
+    row.under_moved = around.faces[tile] & set_of(moved) != 0
+    both = around.faces_beside[0, tile] & around.faces_beside[1, tile]
+    row.enclosing, row.enclosing_bound = count_bits(both), count_bits(both & around.bound)
+    row.behind, row.unknown_behind = count(behind, TILES), count(behind, UNKNOWN)
+    row.bound_behind = count(behind, BOUND)
+    row.is_bound = row.unseen = row.free_copies = row.later_copies = 0
+    row.lead = row.own_beneath = row.own_behind = 0
+
+
+@kernel(inner=True, forceinline=True)
+def _add_copies(position: Position, sketch: Sketch, tile: Any, face_row: Any, row: Any) -> None:
+    """What a seen tile's row says about the other tiles of its face."""
+    face, later, lead = np.uint16(position.faces[tile]), 0, 0
+    for copy in range(position.seen_count[face]):
+        gap = sketch.comes[position.seen_tiles[face, copy]] - sketch.comes[tile]
+        later, lead = later + (gap > 0), max(lead, gap)
+    row.is_bound, row.unseen = face_row.is_bound, face_row.unseen
+    row.free_copies, row.later_copies, row.lead = face_row.free_copies, later, lead
+    row.own_beneath = face_row.chance * row.beneath
+    row.own_behind = face_row.chance * row.unknown_behind
+
+
+@kernel(inner=True, forceinline=True)
+def _describe_face(
+    position: Position, sketch: Sketch, around: Surroundings, face: int, moved: int, row: Any
+) -> None:
+    unknown, unseen = count(around.total, UNKNOWN), position.unseen[face] * (face >= 0)
+    needs, mutual = around.needs[face & 63] * (face >= 0), 0
+    while needs:
+        other = lowest_bit(needs)
+        mutual |= set_of(other) * (around.needs[other] & set_of(face) != 0)
+        needs &= needs - 1
+    row.one, row.moved, row.unknown = 1, face == moved, face == HIDDEN
+    row.is_bound, row.free_copies = sketch.remaining[face] == 2, sketch.free_count[face]
+    row.unseen, row.chance = unseen, unseen / max(unknown, 1)
+    row.mutual, row.mutual_bound = count_bits(mutual), count_bits(mutual & around.bound)
+    row.all_unknown, row.all_showing = unknown, around.showing
+    row.all_blind, row.all_bound = count(around.total, BLIND), count(around.total, BOUND)
+    row.unknown_round = around.unknown_rounds / max(unknown, 1)
 
 
 @kernel
-def _look_out(
-    position: Position,
-    links: Links,
-    sketch: Sketch,
-    moves: NDArray[np.int16],
-    found: NDArray[np.float64],
-) -> None:
-    for place, move in enumerate(moves):
+def look_out(
+    position: Position, tools: Tools, moves: int, room: Outlooks, starts: Places
+) -> Places:
+    """Describe the listed moves from the given rows on, and return where those end."""
+    (links, sketch, around), (tile_end, face_end, move_end) = tools, starts
+    for move in range(moves):
+        foresee(position, links, sketch, move)
+        room.locked[move_end + move] = not draw_up_timetable(position, links, sketch)
+        survey(position, sketch, around)
+        a, b = position.moves[move, 0], position.moves[move, 1]
+        moved, kinds, first_face = np.int64(position.faces[a]), position.kinds, face_end
+        for turn in range(moved, moved + kinds):
+            face = turn - kinds * (turn >= kinds)
+            if sketch.remaining[face] or face == moved:
+                face_row, first_tile = room.faces[face_end], tile_end
+                _describe_face(position, sketch, around, face, moved, face_row)
+                for copy in range(position.seen_count[face]):
+                    tile = position.seen_tiles[face, copy]
+                    if (sketch.faces[tile] != GONE) | (tile == a) | (tile == b):
+                        _describe_tile(sketch, around, tile, moved, room.tiles[tile_end])
+                        _add_copies(position, sketch, tile, face_row, room.tiles[tile_end])
+                        tile_end += 1
+                room.tiles_by_face[face_end] = tile_end - first_tile
+                face_end += 1
+        room.faces_by_part[move_end + move, 1] = face_end - first_face - 1
+        _describe_face(position, sketch, around, np.int64(HIDDEN), moved, room.faces[face_end])
+        room.tiles_by_face[face_end] = count(around.total, UNKNOWN)
+        face_end += 1
         for tile in range(position.tiles):
-            sketch.holds[tile], sketch.reach[tile] = position.holds[tile], position.reach[tile]
-            sketch.faces[tile] = position.faces[tile]
-        for face in range(position.kinds):
-            sketch.remaining[face] = position.remaining[face]
-        for tile in position.moves[move]:
-            _take(position, links, sketch, np.int64(tile))
-        _take_safe(position, links, sketch)
-        _measure(position, sketch, found[place])
+            if sketch.faces[tile] == HIDDEN:
+                _describe_tile(sketch, around, np.uint16(tile), moved, room.tiles[tile_end])
+                tile_end += 1
+    return tile_end, face_end, move_end + moves

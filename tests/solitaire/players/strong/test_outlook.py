@@ -1,40 +1,73 @@
+from itertools import pairwise
+
 import numpy as np
 from hypothesis import given
 
 from tazlab.solitaire.env.referee import new_position, start_game
-from tazlab.solitaire.players.strong.outlook import MEASURES, outlooks
+from tazlab.solitaire.players.strong.outlook import Lookout
 from tests.solitaire.players import plain
-from tests.solitaire.rules import row, small_deals
+from tests.solitaire.players.test_playouts import relaxation_clears
+from tests.solitaire.rules import row, small_deals, try_every_move
 
 
-def measured(deal, sees):
+def described(deal, sees):
+    """For each move: its tiles, the rows of its tiles and faces, and whether it is locked."""
     position, links = new_position(deal.layout, sees)
-    moves = np.arange(start_game(position, links, deal.face_numbers), dtype=np.int16)
-    rows = (dict(zip(MEASURES, found, strict=True)) for found in outlooks(position, links, moves))
-    return list(zip(position["moves"].tolist(), rows, strict=False))
+    count = start_game(position, links, deal.face_numbers)
+    seen = Lookout(deal.layout, links).outlooks(position, count)
+    tile_ends = np.append(0, seen.tiles_by_face.cumsum())
+    for move, (first, end) in enumerate(pairwise([0, *seen.faces_by_part.sum(axis=1).cumsum()])):
+        tiles, faces = seen.tiles[tile_ends[first] : tile_ends[end]], seen.faces[first:end]
+        yield position["moves"][move].tolist(), tiles, faces, seen.locked[move]
 
 
 @given(small_deals(copies=(2, 4, 4, 6)))
 def test_counts_are_those_after_the_safe_moves_among_faces_already_seen(deal):
     every = set(range(len(deal.faces)))
     known = plain.seen_tiles(deal.layout, every, "showing")
-    faces = [{t for t in every if deal.faces[t] == face} for face in set(deal.faces)]
-    for move, found in measured(deal, "showing"):
+    kinds = [{t for t in every if deal.faces[t] == face} for face in set(deal.faces)]
+    for move, tiles, faces, _ in described(deal, "showing"):
         present, before = every - set(move), None
         while present != before:
             before, free = present, plain.free_tiles(deal.layout, present)
-            present = present.difference(*(f for f in faces if f & present <= free & known))
-        kinds = [(len(f & present), len(f & free & known)) for f in faces]
-        assert found["hidden"] == len(present - plain.seen_tiles(deal.layout, present, "showing"))
-        assert found["newly-free"] == len(free - known)
-        assert found["bound"] == sum(left == 2 for left, _ in kinds)
-        assert found["bound-free"] == kinds.count((2, 1))
-        assert found["open-one-free"] == sum(left > 2 and count == 1 for left, count in kinds)
-        assert found["open-two-free"] == sum(left > 2 and count == 2 for left, count in kinds)
+            present = present.difference(*(f for f in kinds if f & present <= free & known))
+        left = tiles[tiles["taken"] == 0]
+        assert (len(left), len(tiles)) == (len(present), len(present) + 2)
+        assert left["free"].sum() == len(free)
+        assert left["unknown"].sum() == faces["all_unknown"][0] == len(present - known)
+        assert left["hidden"].sum() == len(present - plain.seen_tiles(deal.layout, present))
+        over = [len(plain.chain(deal.layout.blockers[0], tile) & present) for tile in present]
+        assert sorted(left["over"]) == sorted(over)
+        assert faces["is_bound"].sum() == sum(len(f & present) == 2 for f in kinds)
+        assert faces["free_copies"].sum() == len(free & known)
+        assert (
+            faces["moved"].tolist()
+            == faces["unknown"][::-1].tolist()
+            == [1] + [0] * (len(faces) - 1)
+        )
 
 
-def test_depths_in_a_row():
-    # B A C C B A is left, at depths 0 1 2 2 1 0, and each tile has five others in its row.
-    ((_, seen),), ((_, unseen),) = (measured(row("ABACCBAA"), sees) for sees in ("all", "free"))
-    assert (seen["depth"], seen["bound-depth"], seen["bound-load"]) == (6, 6, 30)
-    assert (unseen["hidden-depth"], unseen["bound-depth"]) == (6, 0)
+@given(small_deals(copies=(2, 4, 4, 6)))
+def test_a_move_is_locked_only_if_it_loses_and_seeing_all_just_when_the_relaxation_sticks(deal):
+    every = set(range(len(deal.faces)))
+    for move, _, _, locked in described(deal, "all"):
+        assert locked != relaxation_clears(deal, every - set(move))
+    for move, _, _, locked in described(deal, "showing"):
+        assert not (locked and try_every_move(deal, every - set(move)))
+
+
+def test_the_measures_of_a_row():
+    # B A C D D C B A is left: the last A and the first B hold each other up.
+    ((_, tiles, faces, locked),) = described(row("ABACDDCBAA"), "all")
+    assert locked and faces["all_bound"][0] == 8
+    inner_a = tiles[(tiles["taken"] == 0) & (tiles["tiles"][:, 0] == 1)][0]
+    assert inner_a["tiles"].tolist() == inner_a["bound"].tolist() == [1, 6]
+    assert (inner_a["has_own"].tolist(), inner_a["enclosing"]) == ([0, 1], 1)
+
+
+def test_a_tile_comes_free_a_round_after_the_pair_that_holds_it():
+    # Whichever A's go, the rest is cleared from both ends at once, with unseen tiles going alone.
+    ((_, tiles, _, locked),) = described(row("ABCDDCBA"), "free")
+    left = tiles[tiles["taken"] == 0]
+    assert not locked and left["comes"].tolist() == [0, 1, 2, 2, 1, 0]
+    assert left["behind"].tolist() == [2, 1, 0, 0, 1, 2]

@@ -1,0 +1,95 @@
+"""A small neural network that judges the outlook of a move. benchmarks/train_strong.py trains it.
+
+The same weights serve every tile, and then every face, so it takes any layout.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ....framework.jit.kernel import kernel
+from .outlook import Outlooks
+
+Matrix = NDArray[np.float32]
+WEIGHTS_FILE = files(__package__) / "weights.npz"
+
+
+class Network(NamedTuple):
+    """Matrices, in the order that they are used."""
+
+    tile: Matrix
+    summed_tiles: Matrix
+    face: Matrix
+    inner_face: Matrix
+    board: Matrix
+    board_bias: Matrix
+    answers: Matrix
+    answers_bias: Matrix
+
+
+class Layers(NamedTuple):
+    """The work of one pass, which training needs."""
+
+    tiles: Matrix
+    summed_tiles: Matrix
+    faces: Matrix
+    inner_faces: Matrix
+    summed_faces: Matrix
+    boards: Matrix
+    chances: Matrix
+    """For each move: that it keeps a winnable deal winnable, and that the player then wins."""
+
+
+@cache
+def trained_network() -> Network:
+    with WEIGHTS_FILE.open("rb") as file:
+        return Network(**np.load(file))
+
+
+def as_matrix(rows: NDArray[Any]) -> Matrix:
+    return rows.view(np.float32).reshape(len(rows), -1)
+
+
+@kernel(allocates=True)
+def _product(left: Matrix, right: Matrix) -> Matrix:
+    """BLAS would round differently from one processor to the next, and so change a seed's games."""
+    product = np.zeros((len(left), right.shape[1]), np.float32)
+    for row in range(len(left)):
+        for inner in range(len(right)):
+            factor = left[row, inner]
+            if factor != 0:
+                for column in range(right.shape[1]):
+                    product[row, column] += factor * right[inner, column]
+    return product
+
+
+@kernel(allocates=True)
+def _positive_sums(rows: Matrix, sizes: NDArray[np.int64]) -> Matrix:
+    """Add up runs of rows of the given sizes, leaving out the negative numbers."""
+    sums, row = np.zeros((len(sizes), rows.shape[1]), np.float32), 0
+    for run in range(len(sizes)):
+        for _ in range(sizes[run]):
+            for column in range(rows.shape[1]):
+                sums[run, column] += rows[row, column] if rows[row, column] > 0 else np.float32(0)
+            row += 1
+    return sums
+
+
+def judged(
+    network: Network, outlooks: Outlooks, product: Callable[[Matrix, Matrix], Matrix] = _product
+) -> Layers:
+    tiles = product(as_matrix(outlooks.tiles), network.tile)
+    summed_tiles = _positive_sums(tiles, outlooks.tiles_by_face)
+    faces = product(summed_tiles, network.summed_tiles)
+    faces += product(as_matrix(outlooks.faces), network.face)
+    inner_faces = product(np.maximum(faces, 0, out=faces), network.inner_face)
+    summed_faces = _positive_sums(inner_faces, outlooks.faces_by_part.ravel())
+    summed_faces = summed_faces.reshape(len(outlooks.locked), -1)
+    boards = np.maximum(product(summed_faces, network.board) + network.board_bias, 0)
+    log_odds = (product(boards, network.answers) + network.answers_bias).clip(-30, 30)
+    chances = 1 / (1 + np.exp(-log_odds.astype(np.float64)))
+    return Layers(tiles, summed_tiles, faces, inner_faces, summed_faces, boards, chances)
