@@ -1,6 +1,7 @@
-"""A small neural network that judges the outlook of a move. benchmarks/train_strong.py trains it.
+"""A small neural network that judges the outlook of a move.
 
 The same weights serve every tile, and then every face, so it takes any layout.
+benchmarks/strong/train.py trains it.
 """
 
 from collections.abc import Callable

@@ -1,6 +1,6 @@
 """How the strong player weighs a move: by the network, by playouts and by the solver.
 
-A point stands for about 1% of the chance of winning. benchmarks/fit_strong.py fits the weights.
+A point stands for about 1% of the chance of winning. benchmarks/strong/fit.py fits the weights.
 """
 
 from dataclasses import dataclass

@@ -1,6 +1,6 @@
 import numpy as np
 
-from benchmarks.train_strong import gradients
+from benchmarks.strong.descent import gradients
 from tazlab.solitaire import load_layout, random_deals
 from tazlab.solitaire.env.referee import new_position, start_game
 from tazlab.solitaire.players.strong.network import as_matrix, judged, trained_network

@@ -1,4 +1,4 @@
-"""Fits the weights of the `strong` player: python -m benchmarks.fit_strong [GAMES]
+"""Fits the weights of the `strong` player: python -m benchmarks.strong.fit [GAMES]
 
 A quick, exploring copy of the player plays turtle deals. The weights are a regression of how each
 move turned out on how it differed from other moves that the same player might have drawn.
@@ -16,7 +16,7 @@ from tazlab.framework.rng.streams import new_stream
 from tazlab.solitaire.players.strong.study import WEIGHTS, Floats, Moves, Study
 from tazlab.solitaire.players.verdicts import losses
 
-from .strong_games import SEED, Choice, Room
+from .games import SEED, Choice, Room
 
 GAMES, GAMES_A_ROUND, FIRST_DEAL = 6400, 32, 10**7
 EXPLORING_SAMPLES, MEASURING_SAMPLES, SOLVED_SAMPLES, RIVALS = 32, 84, 28, 3

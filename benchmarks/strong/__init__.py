@@ -1,0 +1,1 @@
+"""How the `strong` player's network is trained, and its weights are fitted."""

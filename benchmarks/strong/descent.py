@@ -1,0 +1,89 @@
+"""Gradient descent for the network."""
+
+import numpy as np
+
+from tazlab.framework.jit.kernel import kernel
+from tazlab.solitaire.players.strong.network import Matrix, Network, as_matrix, judged
+from tazlab.solitaire.players.strong.outlook import FACE_ROW, TILE_ROW, Outlooks
+
+from .games import Indices
+
+WIDTH = 32
+
+
+def blank_network() -> Network:
+    heights = (TILE_ROW.itemsize // 4, WIDTH, FACE_ROW.itemsize // 4, WIDTH, 3 * WIDTH, 1)
+    shapes = [*((height, WIDTH) for height in heights), (WIDTH, 2), (1, 2)]
+    return Network._make(np.zeros(shape, np.float32) for shape in shapes)
+
+
+def begin(network: Network, sample: Outlooks, chance: np.random.Generator) -> list["Descent"]:
+    """Fill a blank network at random, and return a descent for each of its matrices.
+
+    Each row of weights, and its steps, are scaled to the usual size of its input.
+    """
+    tile, face = (
+        1 / np.sqrt((as_matrix(rows) ** 2).mean(axis=0)).clip(0.02)[:, None]
+        for rows in (sample.tiles, sample.faces)
+    )
+    scales = tile, 0.4, face, 1, np.repeat([1, 0.08, 0.15], WIDTH)[:, None], 1, 1, 1
+    for matrix, scale in zip(network, scales, strict=True):
+        if len(matrix) > 1:
+            matrix += chance.normal(0, (1.2 / len(matrix)) ** 0.5, matrix.shape) * scale
+    network.answers[:] *= 0.1
+    network.answers_bias[:] = 3, -1
+    return [Descent(np.float32(scale)) for scale in scales]
+
+
+@kernel
+def _hand_back(slopes: Matrix, sizes: Indices, rows: Matrix) -> None:
+    """Overwrite rows whose positive numbers were added up with the slopes of their sums."""
+    row = 0
+    for run in range(len(sizes)):
+        for _ in range(sizes[run]):
+            for column in range(rows.shape[1]):
+                rows[row, column] = slopes[run, column] * np.float32(rows[row, column] > 0)
+            row += 1
+
+
+def gradients(network: Network, outlooks: Outlooks, kept: Matrix, won: Matrix) -> Network:
+    """Those of the cross-entropy of both chances. The second counts as far as the deal is kept."""
+    layers = judged(network, outlooks, np.matmul)
+    keeps, wins = layers.chances.T
+    answers = (np.column_stack((keeps - kept, 2 * kept * (wins - won))) / len(kept)).astype("f")
+    boards = answers @ network.answers.T * (layers.boards > 0)
+    parts = (boards @ network.board.T).reshape(-1, layers.inner_faces.shape[1])
+    _hand_back(parts, outlooks.faces_by_part.ravel(), inner := layers.inner_faces)
+    faces = inner @ network.inner_face.T * (layers.faces > 0)
+    _hand_back(faces @ network.summed_tiles.T, outlooks.tiles_by_face, tiles := layers.tiles)
+    return Network(
+        as_matrix(outlooks.tiles).T @ tiles,
+        layers.summed_tiles.T @ faces,
+        as_matrix(outlooks.faces).T @ faces,
+        layers.faces.T @ inner,
+        layers.summed_faces.T @ boards,
+        boards.sum(axis=0, keepdims=True),
+        layers.boards.T @ answers,
+        answers.sum(axis=0, keepdims=True),
+    )
+
+
+class Descent:
+    """Adam for one matrix, along the main axes of its gradients (SOAP: arXiv:2409.11321)."""
+
+    def __init__(self, scale: Matrix) -> None:
+        self.scale, self.steps = scale, 0
+        self.mean = self.square = self.rows = self.columns = np.float32(0)
+
+    def step(self, gradient: Matrix) -> Matrix:
+        gradient, self.steps = gradient * self.scale, self.steps + 1
+        fresh = max(0.01, 1 / self.steps)
+        self.rows += fresh * (gradient @ gradient.T - self.rows)
+        self.columns += fresh * (gradient.T @ gradient - self.columns)
+        if self.steps % 25 == 1:
+            self.left, self.right = (np.linalg.eigh(each)[1] for each in (self.rows, self.columns))
+        self.mean += 0.07 * (gradient - self.mean)
+        self.square += fresh * ((self.left.T @ gradient @ self.right) ** 2 - self.square)
+        size = np.sqrt(self.square) + 1e-3 * np.sqrt(self.square.mean()) + 1e-12
+        turned = self.left.T @ self.mean @ self.right / size
+        return self.scale * (self.left @ turned @ self.right.T)
