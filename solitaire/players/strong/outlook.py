@@ -32,16 +32,25 @@ def _floats(names: str, each: int | tuple[()] = ()) -> list[Any]:
     return [(name, np.float32, each) for name in names.split()]
 
 
-# The trained weights go with these fields, in this order.
+# The trained weights go with these fields, in this order. A tile is unknown if the player has not
+# seen it yet, and hidden if it is still out of sight after the move.
 TILE_ROW = np.dtype(
-    _floats("blind bound under tiles work goes has_own has_moved", 2)  # The nearer side first.
+    # Its row on the nearer side, and on the other: the tally, the round in which its neighbour
+    # goes, and whether that side has its own face or the moved one.
+    _floats("blind bound under tiles work goes has_own has_moved", 2)
+    # The tile itself. The move's own two tiles have rows too, marked as taken.
     + _floats("one unknown hidden taken free alone over beneath comes waits")
+    # What holds it. A face encloses it by lying on both of its sides.
     + _floats("cover_goes cover_bound under_moved enclosing enclosing_bound")
+    # What it holds up in the timetable.
     + _floats("behind unknown_behind bound_behind")
+    # Its face: its lead is in rounds, and the last two are the unseen copies to expect there.
     + _floats("is_bound unseen free_copies later_copies lead own_beneath own_behind")
 )
 FACE_ROW = np.dtype(
+    # The chance is that of an unknown tile's having this face. Mutual faces need each other.
     _floats("one moved unknown is_bound unseen free_copies chance mutual mutual_bound")
+    # The whole board.
     + _floats("all_unknown all_showing all_blind all_bound unknown_round")
 )
 Tools = tuple[Links, Sketch, Surroundings]
@@ -94,12 +103,11 @@ def _describe_tile(sketch: Sketch, around: Surroundings, tile: Any, moved: int, 
     for place in range(2):
         side = np.uint8(nearer_side(around, tile) ^ place)
         tally, faces = around.beside[side, tile], around.faces_beside[side, tile]
+        slot = 4 + 2 * side
         row.blind[place], row.bound[place] = count(tally, BLIND), count(tally, BOUND)
         row.under[place], row.tiles[place] = count(tally, UNDER), count(tally, TILES)
         row.work[place] = count(tally, WORK)
-        row.goes[place] = max(
-            sketch.goes[holders[4 + 2 * side]], sketch.goes[holders[5 + 2 * side]]
-        )
+        row.goes[place] = max(sketch.goes[holders[slot]], sketch.goes[holders[slot + 1]])
         row.has_own[place] = faces & set_of(face) != 0
         row.has_moved[place] = faces & set_of(moved) != 0
     comes, behind, cover_goes, cover_bound = sketch.comes[tile], around.behind[tile], 0, 0
@@ -107,11 +115,8 @@ def _describe_tile(sketch: Sketch, around: Surroundings, tile: Any, moved: int, 
         cover_goes = max(cover_goes, sketch.goes[holders[place]])
         cover_bound += count(around.own[holders[place]], BOUND)
     row.one, row.unknown, row.taken = 1, face == HIDDEN, face == GONE
-    row.hidden, row.free, row.alone = (
-        not is_seen(sketch.holds[tile]),
-        not comes,
-        not row_mates(reach),
-    )
+    row.hidden = not is_seen(sketch.holds[tile])
+    row.free, row.alone = not comes, not row_mates(reach)
     row.over, row.beneath = tiles_over(reach), tiles_under(reach)
     row.comes, row.waits = comes, sketch.goes[tile] - comes
     row.cover_goes, row.cover_bound = cover_goes, cover_bound
