@@ -1,10 +1,11 @@
-"""Trains the network of the `strong` player: python -m benchmarks.strong.train
+"""Trains the network of the `strong` player: python -m benchmarks.strong.train FILE
 
 The network plays by itself, and learns from how its moves turn out, by temporal differences.
 Give it one thread of BLAS, as with OPENBLAS_NUM_THREADS=1: its matrices are small.
 """
 
 import argparse
+import io
 from itertools import pairwise
 from typing import Any
 
@@ -12,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tazlab import solitaire
+from tazlab.framework.files import check_writable, write_whole
 from tazlab.framework.jit.kernel import kernel
 from tazlab.solitaire.players.strong.network import WEIGHTS_FILE, judged
 from tazlab.solitaire.players.strong.outlook import (
@@ -92,6 +94,7 @@ def _joined(turns: list[Turn]) -> Outlooks:
 
 
 def train(rounds: int, file: str) -> None:
+    check_writable(file)
     games = [("turtle", "showing"), *OTHER_GAMES]
     turtle, *others = (Room(solitaire.load_layout(n), sees, GAMES_A_ROUND) for n, sees in games)
     learner, memory, shares = Learner(turtle), list[Turn](), []
@@ -106,11 +109,12 @@ def train(rounds: int, file: str) -> None:
         shares += [won] if room is turtle else []
         if number % 30 == 0 or number == rounds:
             print(f"round {number}: {np.mean(shares[-25:]):.1%} of turtle deals won", flush=True)
-            np.savez(file, **learner.network._asdict())
+    np.savez(saved := io.BytesIO(), **learner.network._asdict())
+    write_whole(file, saved.getvalue())
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("file", help=f"where to save it; the player reads {WEIGHTS_FILE}")
     parser.add_argument("--rounds", type=int, default=ROUNDS)
-    parser.add_argument("--file", default=str(WEIGHTS_FILE), help="by default, the player's own")
     train(**vars(parser.parse_args()))

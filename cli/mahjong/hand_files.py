@@ -119,8 +119,8 @@ def _hand_column(header: str, place: str) -> CellOf | None:
 
     def cell_of(line: str) -> str:
         cells = tables.cells(line, delimiter)
-        if len(cells) <= columns[0] or any(cells[len(names) :]):
+        if len(cells) > len(names):
             raise TazlabError(f"{len(cells)} cells, but the header has {len(names)}")
-        return cells[columns[0]]
+        return cells[columns[0]] if columns[0] < len(cells) else ""
 
     return cell_of

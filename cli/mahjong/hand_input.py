@@ -105,7 +105,7 @@ def _given_hands(
     numbers: Annotated[str | None, typer.Option(metavar="CONVENTION", help=_NUMBERS)] = None,
     style: Annotated[str, typer.Option("--style", metavar="STYLE", help=_STYLE)] = "mpsz",
 ) -> GivenHands:
-    from ...evaluators.mahjong.hand import parse
+    from ...evaluators.mahjong.hand import Hand, parse
     from ...evaluators.mahjong.hand_list import HandList, parse_all
     from ...evaluators.mahjong.rules import make_rules
 
@@ -116,10 +116,11 @@ def _given_hands(
     if numbers and seen:
         seen = str(read(seen))
     found = _read(" ".join(source) if source else None, read)
-    if isinstance(found, tuple):
-        hands, file = read_lines(*found, partial(parse_all, **read.keywords))
-    else:
+    if isinstance(found, Hand):
         hands, file = HandList(rules.tile_set, found.counts[None], {0: found}), None
+    else:
+        read_all = partial(parse_all, tile_set=rules.tile_set, numbers=numbers)
+        hands, file = read_lines(*found, read_all)
     return GivenHands(hands, file, seen, rules, write, wilds)
 
 

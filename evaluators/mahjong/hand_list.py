@@ -21,15 +21,15 @@ class HandList:
     tile_set: TileSet
     counts: Counts
     """A checked row of concealed tiles for each hand."""
-    whole: dict[int, Hand] = field(default_factory=dict)
+    parsed: dict[int, Hand] = field(default_factory=dict)
     """By row, the hands that were read one at a time, and may have melds or red fives."""
 
     def __len__(self) -> int:
         return len(self.counts)
 
     def __getitem__(self, row: int) -> Hand:
-        if row in self.whole:
-            return self.whole[row]
+        if row in self.parsed:
+            return self.parsed[row]
         return trusted_hand(self.tile_set, self.counts[row].tobytes())
 
     def __iter__(self) -> Iterator[Hand]:
@@ -37,14 +37,14 @@ class HandList:
 
     def part(self, start: int, size: int) -> "HandList":
         rows = range(start, start + size)
-        whole = {row - start: self.whole[row] for row in rows if row in self.whole}
-        return HandList(self.tile_set, self.counts[start : start + size], whole)
+        parsed = {row - start: self.parsed[row] for row in rows if row in self.parsed}
+        return HandList(self.tile_set, self.counts[start : start + size], parsed)
 
     def written(self, style: str) -> list[str]:
         if style != "mpsz" or self.tile_set.labels != LABELS:
             return [write(hand, style) for hand in counted(list(self), "hands")]
         texts = [text for rows in _slices(self) for text in write_plain_rows(self.counts[rows])]
-        for row, hand in self.whole.items():
+        for row, hand in self.parsed.items():
             texts[row] = write(hand, style)
         return texts
 
@@ -63,7 +63,7 @@ def parse_all(texts: Sequence[str], tile_set: TileSet, numbers: str | None = Non
             hand = parse(texts[row], tile_set, numbers=numbers)
         except TazlabError as error:
             raise TazlabError(f"row {row}: {error}") from None
-        hands.counts[row], hands.whole[row] = hand.counts, hand
+        hands.counts[row], hands.parsed[row] = hand.counts, hand
     return hands
 
 

@@ -166,7 +166,7 @@ def _read(tile_set: TileSet, tiles: Any) -> tuple[Counts, Counts | None, NDArray
             return counts, checked_counts(tile_set, hand.melded()), np.array([len(hand.melds)])
         return counts, None, None
     if isinstance(tiles, HandList):
-        return _read_each(tile_set, tiles.counts.copy(), tiles.whole.items())
+        return _read_each(tile_set, tiles.counts.copy(), tiles.parsed.items())
     if not isinstance(tiles, list | tuple):
         tiles = np.asarray(tiles)
         if tiles.dtype.kind not in "OU" or tiles.ndim != 1:  # A column of a table may hold text.

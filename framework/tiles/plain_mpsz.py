@@ -52,6 +52,8 @@ def _counted(word: str) -> int:
 
 def read_plain_rows(texts: Sequence[str]) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:
     """Unchecked counts for each text, and whether it is plain with no red five or meld."""
+    if max(map(len, texts), default=0) > _LONGEST:  # Its arrays would take far more memory.
+        texts = [text if len(text) <= _LONGEST else "?" for text in texts]
     signs = np.frombuffer(" ".join([*texts, ""]).encode("ascii", "replace"), np.uint8)
     rows = np.arange(len(texts)).repeat(np.fromiter(map(len, texts), np.intp) + 1)
     is_rank = (signs >= ord("1")) & (signs <= ord("9"))

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from ....framework.jit.kernel import kernel
+from ....framework.jit.records import new_record
 from ...deal import GONE
 from ...env.links import Links, is_free
 from ...env.referee import HIDDEN, MAX_FACES, Position
@@ -46,7 +47,7 @@ _SKETCH = np.dtype(
 
 
 def new_sketch(layout: Layout) -> Sketch:
-    sketch = np.zeros(1, _SKETCH)[0]
+    sketch = new_record(_SKETCH)
     sketch["holders"], sketch["faces"] = holders_of(layout), GONE
     sketch["from_left"][: len(layout)] = np.argsort(layout.positions[:, 0], kind="stable")
     return sketch

@@ -23,9 +23,10 @@ from ..playouts import new_lanes
 from ..verdicts import best_move
 from .network import judged, trained_network
 from .outlook import Lookout
-from .tempers import imagined_deals, shares_won
+from .tempers import TEMPERS, imagined_deals, shares_won
 
 # The points for the log of each chance: the network's of a win, each temper's, and the solver's.
+# They are as fitted. Every share includes the relaxation's, so its own weight is negative.
 WEIGHTS = {"network": 31, "calm": 4, "rash": 8, "torn": 0, "relaxed": -10, "solved": 48}
 # Only this many moves, the network's best, are looked at closely.
 SHORTLIST = 8
@@ -79,9 +80,10 @@ class Study:
             return int(moves[0])
         rough = self.play_out(moves, deals[: 1 + len(deals) // _DEALS_A_PLAYOUT])
         wins = np.log(chances[:, 1] + 0.01 * chances[:, 1].max())  # It never outweighs a sure loss.
-        points = (np.column_stack((wins, rough)) * list(WEIGHTS.values())[:-1]).sum(axis=1)
+        logs = dict(zip(("network", *TEMPERS), (wins, *rough.T), strict=True))
+        points = np.sum([WEIGHTS[name] * log for name, log in logs.items()], axis=0)
         if not self.asks_solver():
-            return int(moves[np.argmax(points + WEIGHTS["solved"] * rough[:, -1])])
+            return int(moves[np.argmax(points + WEIGHTS["solved"] * logs["relaxed"])])
         if np.count_nonzero(self.position["unseen"]) <= 1:  # Then the deals are all the same.
             deals = deals[:1]
         pairs = self.position["moves"][moves]

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from ....framework.jit.kernel import kernel
+from ....framework.jit.records import new_record
 from ...deal import GONE
 from ...env.links import is_seen, tiles_over, tiles_under
 from ...env.referee import HIDDEN, Position
@@ -18,7 +19,7 @@ from .sketch import Sketch
 
 # A tally is a word of counts. Work is tiles and those over them, and decides which is the larger.
 UNKNOWN, BLIND, BOUND, UNDER, TILES, WORK = range(6)
-_BITS = 10
+_BITS = 10  # Under a pile of dozens, UNDER runs over into TILES. That only skews a guess.
 
 Surroundings = Any
 _SURROUNDINGS = np.dtype(
@@ -43,7 +44,7 @@ _SURROUNDINGS = np.dtype(
 
 
 def new_surroundings() -> Surroundings:
-    return np.zeros(1, _SURROUNDINGS)[0]
+    return new_record(_SURROUNDINGS)
 
 
 @kernel(inner=True)

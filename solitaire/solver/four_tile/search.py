@@ -55,7 +55,10 @@ def _choices(
 
 
 @step
-def _choose(work: Workspace, choices: Pairings) -> Pairings:
+def _choose(work: Workspace, choices: Pairings, easy: Pairings) -> Pairings:
+    """The easy pairing of the lowest face, or else the choice with the best score."""
+    if easy:
+        return easy & ~but_first(faces_of(easy))
     name = ~best_score(work.merit, work.activity, choices) & NAMES
     return one_pairing(just(name >> 2, choices), name & 3)
 
@@ -91,8 +94,9 @@ def _decide(
     hot = nobody = faces_of(empty(allowed))
     broken, easy, favourites = NO_CLAUSE, empty(allowed), above(work.merit, EVEN + NAMES)
     while True:
-        choices = easy = easy & allowed & ~_decided(allowed)
+        choices = empty(allowed)
         if broken == NO_CLAUSE:
+            choices = easy = easy & allowed & ~_decided(allowed)  # Those that are still open.
             if not easy:
                 cleared, position = relax(work, position, _decided(allowed), ~nobody, nobody)
                 if cleared:
@@ -100,8 +104,8 @@ def _decide(
                     return WON, dead_ends
                 choices, easy = _choices(position, allowed, hot, favourites)
             _save(work, level, position, allowed, events)
-        if broken == NO_CLAUSE and choices:
-            clause = easy & ~but_first(faces_of(easy)) if easy else _choose(work, choices)
+        if choices:
+            clause = _choose(work, choices, easy)
             face, level = faces_of(clause), level + 1
             open_level(work, count, level)
         else:

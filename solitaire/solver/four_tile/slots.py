@@ -16,7 +16,8 @@ from .workspace import Workspace
 def _seat(work: Workspace, faces: Faces) -> int:
     """Seat the tiles and their holds. Return an empty slot, which all the gone ones share.
 
-    Two faces of two tiles share four slots, where only pairing 0 will be allowed.
+    Two faces of two tiles share four slots, where only pairing 0 will be allowed. An empty
+    slot keeps stale holds, which do no harm, since no tile waits there.
     """
     size = work.tiles.shape[1]
     for face in range(len(work.seats)):
@@ -43,6 +44,7 @@ def _seat(work: Workspace, faces: Faces) -> int:
             work.seats[seat] += 1
             work.tiles[copy, face] = tile
             work.level_holds[0, work.columns[tile]] = work.full_holds[tile]
+    # With no slot empty, no tile is gone, and the last lift is all zeros.
     return front if front < back else len(work.lifts) - 1
 
 

@@ -39,6 +39,8 @@ def test_files_and_standard_input_as_people_save_them(content, tmp_path):
         ("1x\n1m\n", "line 1: '1' has no suit"),
         ("hand,seen\n1m,11m\n", "line 1: the column seen would be ignored"),
         ("hand,note\n1m,2m,ready\n", "line 2: 3 cells, but the header has 2"),
+        ("id,hand\n1,1m\n2,\n", "line 3: 0 tiles are not a hand"),
+        ("hand,id\n,2\n", "line 2: 0 tiles are not a hand"),
         ("\n", "holds no hands"),
     ],
 )
