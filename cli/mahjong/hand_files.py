@@ -119,7 +119,7 @@ def _hand_column(header: str, place: str) -> CellOf | None:
 
     def cell_of(line: str) -> str:
         cells = tables.cells(line, delimiter)
-        if len(cells) > len(names):
+        if len(cells) > len(names) or line.count(delimiter) < columns[0]:
             raise TazlabError(f"{len(cells)} cells, but the header has {len(names)}")
         return cells[columns[0]] if columns[0] < len(cells) else ""
 

@@ -41,6 +41,7 @@ def test_files_and_standard_input_as_people_save_them(content, tmp_path):
         ("hand,note\n1m,2m,ready\n", "line 2: 3 cells, but the header has 2"),
         ("id,hand\n1,1m\n2,\n", "line 3: 0 tiles are not a hand"),
         ("hand,id\n,2\n", "line 2: 0 tiles are not a hand"),
+        ("id,hand\n1,1m\n2\n", "line 3: 1 cells, but the header has 2"),
         ("\n", "holds no hands"),
     ],
 )
