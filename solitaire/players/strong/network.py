@@ -6,7 +6,7 @@ benchmarks/strong/train.py trains it.
 
 from collections.abc import Callable
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,7 +16,7 @@ from ....framework.jit.kernel import kernel
 from .outlook import Outlooks
 
 Matrix = NDArray[np.float32]
-WEIGHTS_FILE = files(__package__) / "weights.npz"
+WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
 
 
 class Network(NamedTuple):
@@ -41,7 +41,7 @@ class Layers(NamedTuple):
     inner_faces: Matrix
     summed_faces: Matrix
     boards: Matrix
-    chances: Matrix
+    chances: NDArray[np.float64]
     """For each move: that it keeps a winnable deal winnable, and that the player then wins."""
 
 

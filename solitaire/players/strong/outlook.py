@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ....framework.jit.intrinsics import count_bits, lowest_bit
+from ....framework.jit.intrinsics import as_int, count_bits, lowest_bit
 from ....framework.jit.kernel import kernel
 from ...deal import GONE
 from ...env.links import Links, is_seen, row_mates, tiles_over, tiles_under
@@ -172,7 +172,7 @@ def look_out(
         room.locked[move_end + move] = not draw_up_timetable(position, links, sketch)
         survey(position, sketch, around)
         a, b = position.moves[move, 0], position.moves[move, 1]
-        moved, kinds, first_face = np.int64(position.faces[a]), position.kinds, face_end
+        moved, kinds, first_face = as_int(position.faces[a]), position.kinds, face_end
         for turn in range(moved, moved + kinds):
             face = turn - kinds * (turn >= kinds)
             if sketch.remaining[face] or face == moved:
@@ -187,7 +187,7 @@ def look_out(
                 room.tiles_by_face[face_end] = tile_end - first_tile
                 face_end += 1
         room.faces_by_part[move_end + move, 1] = face_end - first_face - 1
-        _describe_face(position, sketch, around, np.int64(HIDDEN), moved, room.faces[face_end])
+        _describe_face(position, sketch, around, as_int(HIDDEN), moved, room.faces[face_end])
         room.tiles_by_face[face_end] = count(around.total, UNKNOWN)
         face_end += 1
         for tile in range(position.tiles):

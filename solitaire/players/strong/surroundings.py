@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from ....framework.jit.intrinsics import as_int
 from ....framework.jit.kernel import kernel
 from ....framework.jit.records import new_record
 from ...deal import GONE
@@ -54,7 +55,7 @@ def count(tally: int, field: int) -> int:
 
 @kernel(inner=True)
 def set_of(face: int) -> int:
-    return np.int64(face >= 0) << (face & 63)
+    return as_int(face >= 0) << (face & 63)
 
 
 @kernel(inner=True)

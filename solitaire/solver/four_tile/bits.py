@@ -205,7 +205,8 @@ def loading(result: Any, array: Any) -> Any:
 
     def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         item = context.get_value_type(result)
-        return builder.load(address(context, builder, array, *values, item), align=8, typ=item)
+        place = address(context, builder, array, values[0], values[1], item)
+        return builder.load(place, align=8, typ=item)
 
     return result(array, types.int64), build
 

@@ -75,7 +75,7 @@ def _save(work: Workspace, level: int, position: Relaxed, allowed: Pairings, eve
 def _restore(work: Workspace, level: int) -> tuple[Relaxed, Pairings, int]:
     holds = holds_at(work.level_holds, level)
     position = Relaxed(holds, free_tiles(holds), set_at(work.level_waiting, level))
-    return position, set_at(work.level_allowed, level), np.int64(work.level_events[level])
+    return position, set_at(work.level_allowed, level), as_int(work.level_events[level])
 
 
 @kernel(inner=True)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ....framework.jit.intrinsics import as_int
 from ....framework.jit.kernel import kernel
 from ...deal import GONE, Faces
 from .bits import Pairings
@@ -27,7 +28,7 @@ def _seat(work: Workspace, faces: Faces) -> int:
     # Slots follow the face numbers, so whole faces fill from the front and pairs from the back.
     front, back = 0, 4 * size
     for face in range(1, len(work.seats)):
-        count = np.int64(work.seats[face])
+        count = as_int(work.seats[face])
         back -= count & 2
         work.seats[face] = back if count & 2 else front
         front += count & 4
