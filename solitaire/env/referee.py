@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from ...framework.jit.kernel import kernel
+from ...framework.jit.records import new_record
 from ..deal import GONE, MAX_COPIES, Faces
 from ..layout import MAX_TILES, Layout
 from .links import Links, is_free, is_seen, links_of
@@ -52,7 +53,7 @@ _POSITION = np.dtype(
 
 
 def new_position(layout: Layout, sees: str) -> tuple[Position, Links]:
-    position, tiles = np.zeros(1, _POSITION)[0], len(layout)
+    position, tiles = new_record(_POSITION), len(layout)
     links, first, far = links_of(layout, sees)
     position["tiles"] = tiles
     position["first"][: tiles + 1], position["far"][:tiles] = first, far

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from ...framework.jit.kernel import kernel
+from ...framework.jit.records import new_record
 from ..deal import GONE
 from ..env.links import BLOCKING, ROW, STACK, Links, depth, is_free, is_seen, row_mates, tiles_under
 from ..env.referee import HIDDEN, MAX_MOVES, Position
@@ -52,7 +53,7 @@ _SCALES = np.dtype(
 
 
 def new_scales(layout: Layout, weights: Mapping[str, float]) -> Scales:
-    scales, (x, y, z) = np.zeros(1, _SCALES)[0], layout.positions.T
+    scales, (x, y, z) = new_record(_SCALES), layout.positions.T
     scales["weights"] = [weights.get(name, 0) for name in SCORES]
     scales["weighed_count"] = len(weights)
     scales["weighed"][: len(weights)] = sorted(map(SCORES.index, weights))
