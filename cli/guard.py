@@ -9,7 +9,7 @@ from itertools import combinations
 from typing import Any
 
 from ..framework.errors import TazlabError
-from ..framework.files import PathLike, check_writable, is_stream
+from ..framework.io.files import PathLike, check_writable, is_stream
 
 OUTPUTS = ("out", "csv", "plot", "log", "target", "html", "table")
 """A command's parameter with one of these names is a file that it writes."""

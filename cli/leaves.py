@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ..framework.errors import TazlabError, plural, whole_number
-from ..framework.progress import still_working
+from ..framework.io.progress import still_working
 from .app import new_app
 from .output import AsJson, note, print_json, print_table, say
 from .taz import Draws, DrawSeed, Give, Samples, Seen, Top, Unseen, after_draws

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from ..framework.progress import still_working
+from ..framework.io.progress import still_working
 from .app import new_app
 from .output import AsJson, print_json, print_table, say
 

@@ -66,7 +66,7 @@ def report(
     """
     from ..framework.experiments.plots import plot_comparison
     from ..framework.experiments.store.result_file import read_result
-    from ..framework.figures import check_plot_path
+    from ..framework.io.figures import check_plot_path
 
     if plot is not None:
         check_plot_path(plot)

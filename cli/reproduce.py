@@ -36,8 +36,8 @@ def reproduce(
 
     Example: tazlab reproduce census solitaire --deals 50000
     """
+    from ..framework.io.progress import progress_bar
     from ..framework.jit.stop import interruptible
-    from ..framework.progress import progress_bar
     from . import known_numbers as known
 
     chosen = topics or list(Topic)

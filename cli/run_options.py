@@ -45,7 +45,7 @@ def run_and_show(
 ) -> None:
     """Call `start(**options)` under a progress bar, and show its result even if it stops early."""
     from ..framework.experiments.failures import Interrupted, RunFailed
-    from ..framework.progress import progress_bar
+    from ..framework.io.progress import progress_bar
 
     try:
         with progress_bar(unit) as progress:

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ..framework.display import percent_interval
 from ..framework.errors import TazlabError
-from ..framework.progress import still_working
+from ..framework.io.display import percent_interval
+from ..framework.io.progress import still_working
 from .app import new_app
 from .output import AsJson, print_json, print_table, say
 from .run_options import run_and_show, with_run_flags

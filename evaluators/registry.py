@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..framework.errors import TazlabError, quoted
 from ..framework.evaluation.evaluator import Evaluator, Origin
-from ..framework.files import PathLike
+from ..framework.io.files import PathLike
 from ..framework.tiles.tile_set import BUILT_IN as TILE_SETS
 from ..framework.tiles.tile_set import FOUR_PLAYER, TileSet, load_tile_set
 from ..framework.user_code.plugins import Plugin, find_plugin

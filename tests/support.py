@@ -56,5 +56,5 @@ def fake_terminal(monkeypatch, quiet_seconds=0):
     screen.isatty = lambda: True
     monkeypatch.setattr("sys.stderr", screen)
     monkeypatch.setenv("TERM", "xterm")
-    monkeypatch.setattr("tazlab.framework.progress.QUIET_SECONDS", quiet_seconds)
+    monkeypatch.setattr("tazlab.framework.io.progress.QUIET_SECONDS", quiet_seconds)
     return screen

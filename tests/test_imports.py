@@ -12,6 +12,9 @@ from os.path import commonprefix
 
 import pytest
 
+from tests.evaluators import layers as evaluators
+from tests.framework import layers as framework
+from tests.solitaire import layers as solitaire
 from tests.support import ROOT
 
 PACKAGES = ("framework", "evaluators", "solitaire", "cli")
@@ -20,29 +23,9 @@ PACKAGES = ("framework", "evaluators", "solitaire", "cli")
 # own. A folder that is not listed needs only to be free of cycles.
 LAYERS = {
     "": "framework | evaluators solitaire | cli",
-    "framework": """
-        errors lazy | display files progress tables | definitions figures jit
-        | rng leave_kernels user_code
-        | tiles | evaluation experiments | analysis
-    """,
-    "framework/experiments": """
-        failures versions stats | experiment intervals | workers store | function plots session
-        | runner survey
-    """,
-    "evaluators": "leaves melds waits | registry | mahjong",
-    "evaluators/mahjong": """
-        hand rules | hand_list | query | engine | analysis | scoring | chances closed_game theory
-        | evaluators | bots | practice full_game | review
-    """,
-    "evaluators/melds": """
-        melding search | bitboards sweep | reach solver | counts evaluators measures | splits
-    """,
-    "solitaire": """
-        layout own_code | board built_in deal | formats shape solver | dealing
-        | env pictures proofs | analysis gym players | experiments
-    """,
-    "solitaire/proofs": "checker | cnf win_checker proof_file | loss_checker | prover verification",
-    "solitaire/solver": "verdict | four_tile pairwise rows | judge | solution",
+    **framework.LAYERS,
+    **evaluators.LAYERS,
+    **solitaire.LAYERS,
 }
 MOST_MODULES = 14
 

@@ -23,7 +23,6 @@ PUBLIC = {
         IMPOSSIBLE Hand acceptance census discards explain improvements odds parse practice
         shanten theory wait_census full_game review_log score
     """,
-    "tazlab.evaluators.mahjong.chances": "odds",
     "tazlab.evaluators.mahjong.full_game": "View simulate",
     "tazlab.evaluators.mahjong.practice": """
         Bot Game Match Trainer grade_discards read_games simulate simulated_game write_games

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tazlab import solitaire
-from tazlab.framework.files import check_writable, write_whole
+from tazlab.framework.io.files import check_writable, write_whole
 from tazlab.framework.jit.kernel import kernel
 from tazlab.solitaire.players.strong.network import WEIGHTS_FILE, judged
 from tazlab.solitaire.players.strong.outlook import (

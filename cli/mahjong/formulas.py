@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ...framework.errors import TazlabError, whole_number
-from ...framework.progress import still_working
+from ...framework.io.progress import still_working
 from ..app import new_app
 from ..output import AsJson, print_json, print_table, say
 

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
-from ...framework import tables
 from ...framework.errors import TazlabError
-from ...framework.files import decodings
+from ...framework.io import tables
+from ...framework.io.files import decodings
 
 if TYPE_CHECKING:
     from ...evaluators.mahjong.hand_list import HandList

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, TypeVar
 import typer
 
 from ...framework.errors import TazlabError
-from ...framework.files import MEGABYTE, read_bytes
-from ...framework.progress import counted, progress_bar, still_working
+from ...framework.io.files import MEGABYTE, read_bytes
+from ...framework.io.progress import counted, progress_bar, still_working
 from ..option_groups import with_groups
 from .arguments import Forms, Groups, TileSetName
 from .hand_files import HandFile, read_lines

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import typer
 
 from ...framework.errors import plural
-from ...framework.progress import still_working
+from ...framework.io.progress import still_working
 from ..app import new_app
 from ..output import AsJson, print_columns, print_json, print_table, say
 from .hand_input import GivenHands, with_hands

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ...framework.errors import TazlabError, whole_number
-from ...framework.progress import counted, still_working
+from ...framework.io.progress import counted, still_working
 from ..app import new_app
 from ..output import AsJson, print_json, say
 from ..run_options import run_and_show, with_run_flags
@@ -180,10 +180,10 @@ def simulate(
 
     Example: tazlab mahjong simulate --games 10000 --seed 1 --against best=0.5
     """
-    from ...evaluators.mahjong.bots import simulation
-    from ...evaluators.mahjong.bots.batches import lineups_for
-    from ...evaluators.mahjong.bots.bot import as_bot
     from ...evaluators.mahjong.practice import write_games
+    from ...evaluators.mahjong.practice.bots import simulation
+    from ...evaluators.mahjong.practice.bots.batches import lineups_for
+    from ...evaluators.mahjong.practice.bots.bot import as_bot
     from .simulation_table import print_rates
 
     _check_length(full, length)
@@ -220,8 +220,8 @@ def replay(
 
     Example: tazlab mahjong replay games.jsonl
     """
+    from ...evaluators.mahjong.full_game.review.logs import format_of, read_log_text
     from ...evaluators.mahjong.practice import read_games
-    from ...evaluators.mahjong.review.logs import format_of, read_log_text
     from .screens import lines
 
     try:
@@ -256,7 +256,7 @@ def _check_length(full: bool, length: str | None) -> None:
 
 
 def _check_log(log: Path | None, only: int | None, games: int) -> None:
-    from ...evaluators.mahjong.closed_game.logs import MAX_GAMES
+    from ...evaluators.mahjong.practice.closed_game.logs import MAX_GAMES
 
     if log is None:
         if only is not None:

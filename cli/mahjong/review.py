@@ -5,16 +5,16 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ...framework.display import fields_of, to_csv
 from ...framework.errors import plural
-from ...framework.files import write_whole
+from ...framework.io.display import fields_of, to_csv
+from ...framework.io.files import write_whole
 from ..app import new_app
 from ..guard import only_looking, refuse_if_output
 from ..output import AsJson, note, print_json, print_table, say
 from .screens.terminal import Plain, has_screen, open_screen
 
 if TYPE_CHECKING:
-    from ...evaluators.mahjong.review.decisions import LogReview
+    from ...evaluators.mahjong.full_game.review.decisions import LogReview
 
 app = new_app()
 _SHOWN = 20

@@ -2,10 +2,10 @@
 
 import math
 
-from ...evaluators.mahjong.bots.simulation import Rates, Simulation
-from ...evaluators.mahjong.closed_game.game import WINDS
-from ...framework.display import percent_interval
+from ...evaluators.mahjong.practice.bots.simulation import Rates, Simulation
+from ...evaluators.mahjong.practice.closed_game.game import WINDS
 from ...framework.errors import plural
+from ...framework.io.display import percent_interval
 from ..output import print_table, say
 
 _ROWS = ("wins", "deals in", "ends ready", "turns to win")

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ...framework.progress import counted, still_working
+from ...framework.io.progress import counted, still_working
 from ..app import new_app
 from ..option_groups import with_groups
 from ..output import AsJson, note, print_json, print_table, say

@@ -8,7 +8,7 @@ import typer
 
 from ... import solitaire
 from ...framework.errors import TazlabError
-from ...framework.files import write_whole
+from ...framework.io.files import write_whole
 from ..app import new_app
 from ..option_groups import with_groups
 from ..output import AsJson, print_json, say
@@ -65,7 +65,7 @@ def draw(
 
     Example: tazlab solitaire draw turtle --out turtle.svg
     """
-    from ...framework.figures import check_plot_path
+    from ...framework.io.figures import check_plot_path
 
     extension = out.suffix.lower()
     if extension not in (".svg", ".png", ".pdf", ".html"):

@@ -7,7 +7,7 @@ import typer
 
 from ... import solitaire
 from ...framework.errors import TazlabError, plural
-from ...framework.files import write_whole
+from ...framework.io.files import write_whole
 from ..app import new_app
 from ..option_groups import with_groups
 from ..output import AsJson, print_json, say

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ... import solitaire
-from ...framework.display import percent_interval
-from ...framework.progress import counted
+from ...framework.io.display import percent_interval
+from ...framework.io.progress import counted
 from ..app import new_app
 from ..output import AsJson, print_json, print_table, say
 from ..run_options import run_and_show, with_run_flags

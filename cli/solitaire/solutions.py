@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ... import solitaire
-from ...framework.progress import still_working
+from ...framework.io.progress import still_working
 from ..app import new_app
 from ..option_groups import with_groups
 from ..output import AsJson, print_json, print_table, say

@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
-from ...framework.progress import Progress, still_working
+from ...framework.io.progress import Progress, still_working
 from ..output import note
 
 Result = TypeVar("Result")

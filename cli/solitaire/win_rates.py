@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ... import solitaire
-from ...framework.display import percent_interval
 from ...framework.errors import TazlabError
+from ...framework.io.display import percent_interval
 from ..app import new_app
 from ..output import AsJson, note, print_json, print_table, say
 from ..run_options import run_and_show, with_run_flags

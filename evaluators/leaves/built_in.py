@@ -6,9 +6,9 @@ import unicodedata
 from functools import cache
 from pathlib import Path
 
-from ...framework import tables
 from ...framework.errors import TazlabError, quoted
-from ...framework.files import MEGABYTE, PathLike, read_text
+from ...framework.io import tables
+from ...framework.io.files import MEGABYTE, PathLike, read_text
 from ...framework.tiles.tile_set import TileSet
 from .alphabet import Alphabet, Letter
 

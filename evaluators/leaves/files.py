@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ...framework.errors import TazlabError
-from ...framework.files import MEGABYTE, PathLike, decode, read_bytes, write_whole
+from ...framework.io.files import MEGABYTE, PathLike, decode, read_bytes, write_whole
 from ...framework.tiles.tile_set import TileSet
 from . import klv, spreadsheet
 from .built_in import load_alphabet

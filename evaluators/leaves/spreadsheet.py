@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...framework import tables
 from ...framework.errors import TazlabError, quoted
-from ...framework.tables import Row, column_name
+from ...framework.io import tables
+from ...framework.io.tables import Row, column_name
 from . import spelling
 from .alphabet import Alphabet
 from .fit import alphabet_of_texts

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ...framework.errors import TazlabError, quoted, whole_number
 from ...framework.evaluation.evaluator import Context, Evaluator, Values
-from ...framework.files import PathLike
+from ...framework.io.files import PathLike
 from ...framework.tiles.taz import Counts, Taz, checked_counts
 from ...framework.tiles.tile_set import TileSet
 from . import spelling

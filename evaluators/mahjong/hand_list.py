@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ...framework.errors import TazlabError
-from ...framework.progress import counted
+from ...framework.io.progress import counted
 from ...framework.tiles.plain_mpsz import read_plain_rows, write_plain_rows
 from ...framework.tiles.taz import Counts
 from ...framework.tiles.tile_names import LABELS

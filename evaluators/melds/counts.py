@@ -7,8 +7,8 @@ tiles so far could have led to. Hands that lead to the same set are carried on t
 from dataclasses import dataclass
 from math import comb
 
-from ...framework.display import Tabular
 from ...framework.errors import TazlabError, whole_number
+from ...framework.io.display import Tabular
 from ...framework.tiles.tile_set import ways_to_choose
 from .melding import MAX_TILES, Game, load_melding
 from .reach import OutOfWork, Positions, Reach

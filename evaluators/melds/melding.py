@@ -5,9 +5,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from ...framework.definitions import checked_fields, load_definition
 from ...framework.errors import TazlabError, quoted, whole_number
-from ...framework.files import PathLike
+from ...framework.io.definitions import checked_fields, load_definition
+from ...framework.io.files import PathLike
 from ...framework.tiles.tile_set import BUILT_IN as TILE_SETS
 from ...framework.tiles.tile_set import TileSetLike, load_tile_set, tile_set_from
 

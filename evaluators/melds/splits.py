@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
-from ...framework.display import Tabular
 from ...framework.errors import TazlabError
+from ...framework.io.display import Tabular
 from ...framework.tiles.taz import Taz
 from .measures import Tiles, distance, draws, read_hands
 from .melding import Game, Melding, load_melding

@@ -6,7 +6,6 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 
-from ..display import Tabular
 from ..errors import TazlabError, quoted, whole_number
 from ..evaluation.evaluator import (
     Context,
@@ -16,6 +15,7 @@ from ..evaluation.evaluator import (
     evaluate,
     merits,
 )
+from ..io.display import Tabular
 from ..tiles.enumeration import MAX_EXHAUSTIVE, batches_with_progress, check_exhaustible
 from ..tiles.taz import Counts, Taz, trusted
 from ..tiles.tile_set import TileSet, TileSetLike, load_tile_set

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple, Unpack
 import numpy as np
 from numpy.typing import NDArray
 
-from ..display import Tabular
 from ..errors import TazlabError, whole_number
 from ..evaluation.evaluator import (
     Context,
@@ -22,6 +21,7 @@ from ..experiments.experiment import Experiment
 from ..experiments.runner import RunOptions, run
 from ..experiments.stats.estimates import Estimate
 from ..experiments.stats.tally import Tally
+from ..io.display import Tabular
 from ..jit.stop import StopFlag
 from ..tiles.enumeration import (
     Weighting,

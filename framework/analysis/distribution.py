@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
 import numpy as np
 from numpy.typing import NDArray
 
-from ..display import Tabular
 from ..errors import TazlabError, whole_number
 from ..evaluation.evaluator import (
     Context,
@@ -24,7 +23,8 @@ from ..experiments.experiment import Experiment
 from ..experiments.runner import RunOptions, run
 from ..experiments.stats.estimates import Estimate, mean, proportion
 from ..experiments.stats.tally import Tally
-from ..figures import check_plot_path, label, new_figure, save_figure
+from ..io.display import Tabular
+from ..io.figures import check_plot_path, label, new_figure, save_figure
 from ..jit.stop import StopFlag
 from ..tiles.enumeration import (
     Weighting,

@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..display import Results, to_frame, to_html
 from ..errors import TazlabError, whole_number
 from ..evaluation.evaluator import Context, Evaluator, check_defined, checked_evaluator, merits
 from ..evaluation.expectation import Expected
 from ..evaluation.leave_map import LeaveMap, counts_at, one_taz, rack_counts, valid_indices
+from ..io.display import Results, to_frame, to_html
 from ..tiles.enumeration import MAX_EXHAUSTIVE
 from ..tiles.taz import Counts, Taz, trusted
 

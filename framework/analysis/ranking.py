@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..display import Results, to_frame, to_html
 from ..errors import TazlabError, whole_number
 from ..evaluation.evaluator import (
     Context,
@@ -16,6 +15,7 @@ from ..evaluation.evaluator import (
     evaluate,
     merits,
 )
+from ..io.display import Results, to_frame, to_html
 from ..tiles.enumeration import batches_with_progress, check_exhaustible, physical_weights
 from ..tiles.taz import Counts, Taz, trusted
 from ..tiles.tile_set import TileSet

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..rng.uniforms import random_numbers
+from ..experiments.uniforms import random_numbers
 from ..tiles.taz import BATCH_ROWS, Counts
 from .evaluator import Context, Evaluator, Values, evaluate, merits
 

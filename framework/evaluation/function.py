@@ -8,7 +8,7 @@ from typing import Any, overload
 import numpy as np
 
 from ..errors import TazlabError, quoted
-from ..files import PathLike
+from ..io.files import PathLike
 from ..tiles.taz import Counts, trusted
 from ..tiles.tile_set import FOUR_PLAYER, TileSet, load_tile_set
 from .evaluator import Context, Evaluator, Values, checked_sizes, real_numbers

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..display import Tabular, keyed
 from ..errors import TazlabError, quoted
+from ..io.display import Tabular, keyed
 from ..jit.stop import StopFlag
 from ..user_code.fingerprint import fingerprint
 from .experiment import Experiment

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..figures import label, new_figure, save_figure
-from ..files import PathLike
+from ..io.figures import label, new_figure, save_figure
+from ..io.files import PathLike
 from .experiment import Experiment
 from .intervals import draw_intervals, finite, intervals_height
 from .stats.estimates import Estimate, is_rate

@@ -4,7 +4,7 @@ import warnings
 from typing import TYPE_CHECKING, Any, Unpack, overload
 
 from ..errors import TazlabError, whole_number
-from ..files import PathLike
+from ..io.files import PathLike
 from ..rng.seeds import FIRST_PILOT_TRIAL
 from .experiment import Experiment, Result, new_tally
 from .failures import Interrupted as Interrupted

@@ -9,10 +9,10 @@ from typing import Any, Self, TypedDict
 from numpy.typing import NDArray
 
 from ..errors import TazlabError
-from ..figures import check_plot_path
-from ..files import PathLike
+from ..io.figures import check_plot_path
+from ..io.files import PathLike
+from ..io.progress import Progress, in_notebook, progress_bar
 from ..jit.stop import StopFlag
-from ..progress import Progress, in_notebook, progress_bar
 from ..rng.seeds import FIRST_PILOT_TRIAL
 from .experiment import Experiment
 from .stats.estimates import DEFAULT_CONFIDENCE, checked_fraction

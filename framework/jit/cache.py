@@ -21,7 +21,7 @@ import numba
 import numpy as np
 
 from ..errors import TazlabError
-from ..files import write_whole
+from ..io.files import write_whole
 from .reach import hash_of_reach
 
 log = logging.getLogger("tazlab.compiling")

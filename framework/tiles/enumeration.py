@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import TazlabError, quoted, whole_number
+from ..io.progress import progress_bar
 from ..jit.kernel import kernel
-from ..progress import progress_bar
 from ..rng.seeds import MAX_SEED, SAMPLE_STREAM
 from ..rng.streams import Stream, new_stream, start_trial, uniform
 from .taz import BATCH_ROWS, Counts, Taz, trusted

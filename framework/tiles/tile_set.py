@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..definitions import checked_fields, load_definition
 from ..errors import TazlabError, quoted, whole_number
-from ..files import PathLike
+from ..io.definitions import checked_fields, load_definition
+from ..io.files import PathLike
 from .mpsz import MahjongNotation
 from .named_numbers import NamedNotation
 from .notation import Notation, Reading, check_length, with_melds

@@ -17,7 +17,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from ..files import read_bytes
+from ..io.files import read_bytes
 from .modules import PLUG_IN_PREFIX, is_library
 
 

@@ -7,8 +7,8 @@ from itertools import combinations
 
 import numpy as np
 
-from ...framework.display import Tabular
 from ...framework.errors import TazlabError
+from ...framework.io.display import Tabular
 from ...framework.jit.stop import interruptible
 from ..deal import GONE, Deal, Move, checked_deal
 from ..solver import UNDECIDED, UNDECIDED_MESSAGE, WON, Judge, checked_effort

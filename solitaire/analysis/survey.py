@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any, Unpack
 import numpy as np
 from numpy.typing import NDArray
 
-from ...framework.display import Tabular
 from ...framework.experiments.experiment import Experiment
 from ...framework.experiments.runner import RunOptions, run
 from ...framework.experiments.stats.estimates import Estimate, quantile
 from ...framework.experiments.stats.tally import Tally
-from ...framework.figures import label
+from ...framework.io.display import Tabular
+from ...framework.io.figures import label
 from ...framework.jit.stop import StopFlag
 from ...framework.rng.seeds import SAMPLE_STREAM
 from ...framework.rng.streams import new_stream

@@ -8,12 +8,12 @@ from typing import Any, Unpack
 import numpy as np
 from numpy.typing import NDArray
 
-from ...framework.display import Tabular
 from ...framework.errors import whole_number
 from ...framework.experiments.experiment import Experiment
 from ...framework.experiments.runner import RunOptions, run
 from ...framework.experiments.stats.estimates import Estimate, mean
 from ...framework.experiments.stats.tally import Tally
+from ...framework.io.display import Tabular
 from ...framework.jit.stop import StopFlag, interruptible
 from ...framework.rng.seeds import SAMPLE_STREAM
 from ...framework.rng.streams import new_stream

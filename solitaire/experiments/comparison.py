@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any, Unpack
 import numpy as np
 from numpy.typing import NDArray
 
-from ...framework.display import Results, Tabular, keyed
 from ...framework.errors import TazlabError, quoted
 from ...framework.experiments.experiment import Experiment
 from ...framework.experiments.runner import RunOptions, run
@@ -21,7 +20,8 @@ from ...framework.experiments.stats.estimates import (
     proportion,
 )
 from ...framework.experiments.stats.tally import Tally
-from ...framework.figures import label
+from ...framework.io.display import Results, Tabular, keyed
+from ...framework.io.figures import label
 from ...framework.jit.stop import StopFlag
 from ..dealing.rules import DealerSource, Rules
 from ..dealing.tiles import TilesSource

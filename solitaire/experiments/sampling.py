@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...framework.display import Tabular
 from ...framework.errors import TazlabError
 from ...framework.experiments.experiment import Experiment
 from ...framework.experiments.stats.estimates import Estimate, mean, proportion
 from ...framework.experiments.stats.tally import Tally
+from ...framework.io.display import Tabular
 from ...framework.jit.stop import StopFlag
 from ..dealing.rules import Rules
 from ..layout import Layout, titled

@@ -12,7 +12,6 @@ from typing import Any, Unpack
 import numpy as np
 from numpy.typing import NDArray
 
-from ...framework.display import Tabular
 from ...framework.errors import TazlabError, whole_number
 from ...framework.experiments.experiment import Experiment
 from ...framework.experiments.failures import Interrupted, RunFailed
@@ -22,7 +21,8 @@ from ...framework.experiments.stats.tally import Tally
 from ...framework.experiments.store.result_file import read_result
 from ...framework.experiments.workers.chunks import outcomes_in_order
 from ...framework.experiments.workers.pools import open_pool
-from ...framework.figures import check_plot_path
+from ...framework.io.display import Tabular
+from ...framework.io.figures import check_plot_path
 from ...framework.jit.stop import StopFlag
 from ...framework.rng.seeds import FIRST_PILOT_TRIAL, checked_seed
 from ..dealing.rules import DealerSource, Rules

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...framework.errors import TazlabError, printable, quoted
-from ...framework.files import PathLike
+from ...framework.io.files import PathLike
 from ..layout import MAX_COORDINATE, MAX_TILES, Layout, LayoutError, Place, described
 
 _ANYWHERE = (MAX_COORDINATE, MAX_COORDINATE, MAX_COORDINATE)

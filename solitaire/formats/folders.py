@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...framework.errors import TazlabError
-from ...framework.files import PathLike
-from ...framework.progress import counted
+from ...framework.io.files import PathLike
+from ...framework.io.progress import counted
 from ..built_in import BUILT_IN
 from ..layout import Layout, LayoutError, checked_cover
 from .detection import checked_format

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...framework.errors import TazlabError, quoted
-from ...framework.files import MEGABYTE, read_text
+from ...framework.io.files import MEGABYTE, read_text
 from ..layout import Layout
 from .draft import Draft, FormatError, Tile, fitted, one_line, title_comments, titled_by_comments
 

@@ -4,7 +4,7 @@ import contextlib
 import re
 
 from ...framework.errors import quoted
-from ...framework.files import decode
+from ...framework.io.files import decode
 from ..layout import Layout
 from .draft import Draft, FormatError, Tile, fitted, one_line
 

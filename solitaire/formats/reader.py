@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...framework.errors import TazlabError, quoted
-from ...framework.files import MEGABYTE, PathLike, decode, read_bytes
+from ...framework.io.files import MEGABYTE, PathLike, decode, read_bytes
 from ..built_in import BUILT_IN
 from ..deal import Deal, DealError
 from ..layout import Layout, LayoutError, checked_cover

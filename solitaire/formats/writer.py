@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from ...framework.errors import quoted
-from ...framework.files import PathLike, write_whole
+from ...framework.io.files import PathLike, write_whole
 from ..deal import Deal, checked_deal
 from ..layout import Layout, checked_layouts
 from . import gnome, kmahjongg, kyodai, mah, pysolfc, xmahjongg, xyz

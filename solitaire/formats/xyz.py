@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Iterator
 from itertools import islice
 
-from ...framework import tables
 from ...framework.errors import printable, quoted
+from ...framework.io import tables
 from ..deal import Deal, match_group
 from ..layout import COVER_RULES, MAX_TILES, Layout
 from .draft import Draft, FormatError, Tile, comment_fields, title_comments, titled_by_comments

@@ -10,7 +10,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from ...framework.errors import TazlabError, quoted
-from ...framework.files import PathLike
+from ...framework.io.files import PathLike
 from ..env.batch import GameBatch
 from ..env.referee import HIDDEN
 from ..formats import load_layout

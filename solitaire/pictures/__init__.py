@@ -1,13 +1,5 @@
 """Pictures of layouts and deals, and pages that step through a solution."""
 
-from typing import TYPE_CHECKING
+import lazy_loader
 
-from ...framework.lazy import lazy_exports
-
-if TYPE_CHECKING:
-    from .page import solution_page
-    from .picture import Picture, draw
-
-__all__ = ["Picture", "draw", "solution_page"]
-
-__getattr__, __dir__ = lazy_exports(__name__)
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

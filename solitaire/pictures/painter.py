@@ -14,7 +14,7 @@ from matplotlib.patches import FancyBboxPatch
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 
-from ...framework.figures import rendered
+from ...framework.io.figures import rendered
 from .shapes import PAPER, Box, Group, Label, Scene, Shape, Stroke
 
 # For each format: the pixels or points to a unit, and the most of them on a side.

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable
 from pathlib import Path
 
 from ...framework.errors import TazlabError, import_extra, quoted
-from ...framework.files import PathLike, write_whole
+from ...framework.io.files import PathLike, write_whole
 from ..deal import Deal, DealError, checked_faces, match_group
 from ..formats.draft import checked_path
 from ..layout import Layout, described, titled

@@ -4,10 +4,10 @@ import json
 from functools import partial
 from typing import Any, NamedTuple
 
-from ...framework.display import to_frame, to_html
 from ...framework.errors import TazlabError
-from ...framework.files import MEGABYTE, PathLike, read_text, write_whole
-from ...framework.progress import counted
+from ...framework.io.display import to_frame, to_html
+from ...framework.io.files import MEGABYTE, PathLike, read_text, write_whole
+from ...framework.io.progress import counted
 from .checker import NotAProof, first_fault
 
 MAX_BYTES = 64 * MEGABYTE

@@ -8,9 +8,9 @@ from typing import Any, Literal, overload
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ...framework.display import Tabular
 from ...framework.errors import TazlabError, plural
 from ...framework.experiments.runner import worker_count
+from ...framework.io.display import Tabular
 from ...framework.jit.stop import StopFlag, interruptible
 from ..deal import Deal, Faces, Move, checked_deal
 from ..layout import Layout

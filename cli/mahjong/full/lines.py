@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from ....evaluators.mahjong.closed_game.labels import mpsz
 from ....evaluators.mahjong.full_game.sitting import NAMES, Sitting
+from ....evaluators.mahjong.practice.closed_game.labels import mpsz
 from ....framework.errors import TazlabError
 from ...output import say
 from ..screens.lines import ask

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from ....evaluators.mahjong.closed_game.game import WINDS
-from ....evaluators.mahjong.closed_game.labels import mpsz
 from ....evaluators.mahjong.full_game.sitting import NAMES, Sitting
 from ....evaluators.mahjong.full_game.table import Ending
 from ....evaluators.mahjong.full_game.view import Event, Move, View
+from ....evaluators.mahjong.practice.closed_game.game import WINDS
+from ....evaluators.mahjong.practice.closed_game.labels import mpsz
 from ....framework.errors import plural
 
 

@@ -3,9 +3,9 @@
 import math
 
 from ....evaluators.mahjong.full_game.simulation import Matches, Record
-from ....framework.display import percent_interval
 from ....framework.errors import plural
 from ....framework.experiments.stats.estimates import Estimate
+from ....framework.io.display import percent_interval
 from ...output import print_table, say
 
 _ROWS = ("points a match", "place", "hands won", "dealt in", "with a call", "in riichi")

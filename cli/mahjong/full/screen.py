@@ -8,9 +8,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import Footer, Static
 
-from ....evaluators.mahjong.closed_game.labels import in_order
 from ....evaluators.mahjong.full_game.sitting import NAMES, SEAT, Sitting
 from ....evaluators.mahjong.full_game.view import WINS, Event, Move
+from ....evaluators.mahjong.practice.closed_game.labels import in_order
 from ....framework.errors import TazlabError
 from ..screens.base import PracticeScreen, refusal
 from ..screens.hand_row import HAND_BINDINGS, HandRow

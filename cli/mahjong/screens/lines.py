@@ -3,8 +3,8 @@
 import sys
 from collections.abc import Callable, Iterable
 
-from ....evaluators.mahjong.closed_game.game import SEATS, WINDS, Game
-from ....evaluators.mahjong.closed_game.labels import mpsz
+from ....evaluators.mahjong.practice.closed_game.game import SEATS, WINDS, Game
+from ....evaluators.mahjong.practice.closed_game.labels import mpsz
 from ....evaluators.mahjong.practice.grades import Choice
 from ....evaluators.mahjong.practice.match import Match
 from ....evaluators.mahjong.practice.quiz import Quiz

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterable
 from typing import Any
 
-from ....evaluators.mahjong.closed_game.game import WINDS, Game
-from ....evaluators.mahjong.closed_game.labels import mpsz
+from ....evaluators.mahjong.practice.closed_game.game import WINDS, Game
+from ....evaluators.mahjong.practice.closed_game.labels import mpsz
 from ....evaluators.mahjong.practice.grades import Choice
 from ....evaluators.mahjong.practice.match import Match
 from ....evaluators.mahjong.practice.trainer import Trainer, Turn

@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import Footer, Static
 
-from ....evaluators.mahjong.closed_game.game import SEATS, Game
+from ....evaluators.mahjong.practice.closed_game.game import SEATS, Game
 from ....framework.errors import printable
 from . import phrases
 from .base import PracticeScreen

@@ -5,8 +5,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import Footer, Static
 
-from ....evaluators.mahjong.closed_game.labels import in_order
-from ....evaluators.mahjong.review.decisions import Decision, LogReview
+from ....evaluators.mahjong.full_game.review.decisions import Decision, LogReview
+from ....evaluators.mahjong.practice.closed_game.labels import in_order
 from ....evaluators.mahjong.scoring.scorer import labels_of
 from ....framework.errors import printable
 from . import phrases

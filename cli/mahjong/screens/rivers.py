@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from ....evaluators.mahjong.closed_game.game import WINDS, Game
+from ....evaluators.mahjong.practice.closed_game.game import WINDS, Game
 from ....framework.errors import printable
 from .tiles import small_tile, small_tiles
 

@@ -8,8 +8,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import Footer, Static
 
-from ....evaluators.mahjong.closed_game.game import SEATS
-from ....evaluators.mahjong.closed_game.labels import mpsz
+from ....evaluators.mahjong.practice.closed_game.game import SEATS
+from ....evaluators.mahjong.practice.closed_game.labels import mpsz
 from ....evaluators.mahjong.practice.match import Match
 from ....framework.errors import TazlabError
 from . import phrases

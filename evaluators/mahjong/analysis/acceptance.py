@@ -7,8 +7,8 @@ from typing import Unpack, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from ....framework.display import Results, Tabular
 from ....framework.errors import TazlabError, quoted
+from ....framework.io.display import Results, Tabular
 from ....framework.tiles.taz import Taz, trusted
 from ..engine.measures import Measures, measure_acceptance
 from ..hand_list import HandList

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple, Unpack
 import numpy as np
 from numpy.typing import NDArray
 
-from ....framework.display import Tabular
 from ....framework.errors import TazlabError, whole_number
+from ....framework.io.display import Tabular
 from ..engine import classes
 from ..engine.classes import FAR, Block, Distances, automaton, blocks_of, empty_class, merged
 from ..rules import (

@@ -6,8 +6,8 @@ from typing import Unpack
 
 import numpy as np
 
-from ....framework.display import Tabular
 from ....framework.errors import TazlabError
+from ....framework.io.display import Tabular
 from ....framework.tiles.taz import Taz, trusted
 from ..engine.forms import shanten_by_form
 from ..engine.measures import measure_nearest

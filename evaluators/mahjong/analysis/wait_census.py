@@ -7,8 +7,8 @@ from typing import Unpack
 import numpy as np
 from numpy.typing import NDArray
 
-from ....framework.display import Tabular
 from ....framework.errors import TazlabError
+from ....framework.io.display import Tabular
 from ....framework.tiles.enumeration import count_batches, physical_weights
 from ....framework.tiles.taz import Counts, Taz
 from ....framework.tiles.tile_set import ONE_SUIT

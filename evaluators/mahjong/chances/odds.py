@@ -7,8 +7,8 @@ from fractions import Fraction
 from functools import cache
 from typing import Any, Unpack
 
-from ....framework.display import Tabular
 from ....framework.errors import TazlabError, quoted, whole_number
+from ....framework.io.display import Tabular
 from ....framework.jit.stop import StopFlag, interruptible
 from ....framework.tiles.tile_set import FOUR_PLAYER
 from ..engine.lookup import acceptance_of, shanten_of

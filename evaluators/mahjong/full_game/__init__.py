@@ -1,13 +1,5 @@
 """Four-player riichi with calls, dora and scores, on the engine of the extra `riichi`."""
 
-from typing import TYPE_CHECKING
+import lazy_loader
 
-from ....framework.lazy import lazy_exports
-
-if TYPE_CHECKING:
-    from .simulation import simulate
-    from .view import View
-
-__all__ = ["View", "simulate"]
-
-__getattr__, __dir__ = lazy_exports(__name__)
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....framework.tiles.tile_set import FOUR_PLAYER
-from ..closed_game.turns import COPIES, KINDS
+from ..practice.closed_game.turns import COPIES, KINDS
 from .view import View, counts_of
 
 HONOURS = 27

@@ -12,7 +12,7 @@ from ....framework.evaluation.evaluator import Evaluator
 from ....framework.user_code.failures import blamed_on
 from ....framework.user_code.fingerprint import fingerprint
 from ....framework.user_code.plugins import Plugin, find_plugin
-from ..bots.bot import Bot, BotLike, as_bot, describe
+from ..practice.bots.bot import Bot, BotLike, as_bot, describe
 from .strategy import Strategy
 from .view import View
 

@@ -7,7 +7,6 @@ from typing import Any, Unpack
 import numpy as np
 from numpy.typing import NDArray
 
-from ....framework.display import Tabular
 from ....framework.errors import whole_number
 from ....framework.experiments.experiment import Experiment
 from ....framework.experiments.runner import RunOptions, run
@@ -20,9 +19,10 @@ from ....framework.experiments.stats.estimates import (
 )
 from ....framework.experiments.stats.grouped_rates import ratio_difference
 from ....framework.experiments.stats.tally import Tally
+from ....framework.io.display import Tabular
 from ....framework.jit.stop import StopFlag
-from ..bots.batches import lineups_for
-from ..closed_game.turns import SEATS
+from ..practice.bots.batches import lineups_for
+from ..practice.closed_game.turns import SEATS
 from ..scoring.scorer import engine
 from .players import PlayerSource, find_player
 from .table import MAX_MATCHES, START_SCORE, FullTable, checked_length

@@ -2,8 +2,8 @@
 
 from ....framework.errors import TazlabError, quoted
 from ....framework.rng.seeds import checked_seed
-from ..bots.bot import Bot
 from ..hand import parse
+from ..practice.bots.bot import Bot
 from .players import PlayerSource, find_player
 from .strategy import Strategy
 from .table import Ending, FullTable

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 import numpy as np
 
 from ....framework.tiles.taz import Counts
-from ..bots.bot import Bot, consult, settings_of
-from ..bots.choice import LUCK_A_TURN, new_options, pick, weigh
-from ..closed_game.turns import COPIES, KINDS, shanten_tables
 from ..engine.lookup import shanten_of
+from ..practice.bots.bot import Bot, consult, settings_of
+from ..practice.bots.choice import LUCK_A_TURN, new_options, pick, weigh
+from ..practice.closed_game.turns import COPIES, KINDS, shanten_tables
 from .defence import HONOURS, dangers, threats
 from .view import KIND_OF, QUADS, WINS, Move, View, counts_of
 

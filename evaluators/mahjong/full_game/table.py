@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ....framework.errors import TazlabError, quoted
-from ....framework.files import PathLike, write_whole
+from ....framework.io.files import PathLike, write_whole
 from ....framework.rng.seeds import DEAL_STREAM, PLAYER_STREAM
 from ....framework.rng.streams import luck, new_stream, shuffled_rows
-from ..closed_game.labels import LABELS, in_order
-from ..closed_game.turns import SEATS
+from ..practice.closed_game.labels import LABELS, in_order
+from ..practice.closed_game.turns import SEATS
 from ..scoring.scorer import engine
 from .view import CALLS, Event, Move, View
 

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ....framework.tiles.taz import Counts
-from ..closed_game.labels import LABELS, mpsz
-from ..closed_game.turns import KINDS
+from ..practice.closed_game.labels import LABELS, mpsz
+from ..practice.closed_game.turns import KINDS
 
 KIND_OF = {label: kind for kind, label in enumerate(LABELS)} | {"0m": 4, "0p": 13, "0s": 22}
 CALLS = ("chi", "pon", "kan")

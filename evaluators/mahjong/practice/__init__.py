@@ -1,28 +1,5 @@
 """Practice without a screen: an efficiency trainer, bots, a table and its logs."""
 
-from typing import TYPE_CHECKING
+import lazy_loader
 
-from ....framework.lazy import lazy_exports
-
-if TYPE_CHECKING:
-    from ..bots.bot import Bot
-    from ..bots.simulation import simulate, simulated_game
-    from ..closed_game.game import Game
-    from ..closed_game.logs import read_games, write_games
-    from .grades import grade_discards
-    from .match import Match
-    from .trainer import Trainer
-
-__all__ = [
-    "Bot",
-    "Game",
-    "Match",
-    "Trainer",
-    "grade_discards",
-    "read_games",
-    "simulate",
-    "simulated_game",
-    "write_games",
-]
-
-__getattr__, __dir__ = lazy_exports(__name__)
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

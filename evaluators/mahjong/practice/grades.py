@@ -3,8 +3,8 @@
 from collections.abc import Container
 from dataclasses import dataclass, replace
 
-from ....framework.display import Results, Tabular
 from ....framework.errors import TazlabError, quoted, whole_number
+from ....framework.io.display import Results, Tabular
 from ....framework.tiles.taz import Taz
 from ....framework.tiles.tile_set import FOUR_PLAYER
 from ..analysis.acceptance import discards

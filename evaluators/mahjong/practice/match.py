@@ -9,12 +9,12 @@ from ....framework.errors import TazlabError
 from ....framework.rng.seeds import PLAYER_STREAM, checked_seed
 from ....framework.rng.streams import new_stream, uniform
 from ....framework.tiles.tile_set import FOUR_PLAYER
-from ..bots.bot import Bot, BotLike, as_bot, consult, settings_of
-from ..bots.choice import LUCK_A_TURN, new_options
-from ..bots.turn import begin_turn, end_turn
-from ..closed_game.game import Game
-from ..closed_game.labels import mpsz, shuffled
-from ..closed_game.turns import SEATS, TURNS, shanten_tables
+from .bots.bot import Bot, BotLike, as_bot, consult, settings_of
+from .bots.choice import LUCK_A_TURN, new_options
+from .bots.turn import begin_turn, end_turn
+from .closed_game.game import Game
+from .closed_game.labels import mpsz, shuffled
+from .closed_game.turns import SEATS, TURNS, shanten_tables
 from .grades import Choice, grade_discards
 
 PLAYERS = ("you", "right", "across", "left")

@@ -8,8 +8,8 @@ from ....framework.rng.seeds import checked_seed
 from ....framework.tiles.tile_set import FOUR_PLAYER
 from ..analysis.acceptance import acceptance
 from ..analysis.shanten import shanten
-from ..closed_game.labels import mpsz, shuffled
 from ..hand import parse
+from .closed_game.labels import mpsz, shuffled
 from .trainer import Trainer
 
 TOPICS = ("shanten", "waits")

@@ -7,11 +7,11 @@ from ....framework.errors import TazlabError, whole_number
 from ....framework.rng.seeds import MAX_SEED, checked_seed
 from ....framework.tiles.taz import Taz
 from ....framework.tiles.tile_set import FOUR_PLAYER, THREE_PLAYER
-from ..closed_game.labels import LABELS, in_order, one_kind, shuffled
-from ..closed_game.turns import HAND
 from ..hand import Hand, as_hand, parse, with_red_fives
 from ..query import Tiles
 from ..scoring.scorer import Wind
+from .closed_game.labels import LABELS, in_order, one_kind, shuffled
+from .closed_game.turns import HAND
 from .grades import BAD, GRADES, USUAL_DRAWS, Choice, checked_measure, grade_discards
 
 

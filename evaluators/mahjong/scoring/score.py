@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from ....framework.display import Tabular
 from ....framework.errors import TazlabError, plural, quoted
+from ....framework.io.display import Tabular
 from ....framework.tiles.tile_set import FOUR_PLAYER, read_hand
 from ..analysis.shanten import shanten
 from ..hand import Hand, as_hand, parse

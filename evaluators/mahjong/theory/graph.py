@@ -11,8 +11,8 @@ from itertools import product
 from types import MappingProxyType
 from typing import NamedTuple
 
-from ....framework.display import Tabular
 from ....framework.errors import TazlabError, quoted
+from ....framework.io.display import Tabular
 
 
 class Composition(NamedTuple):

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Mapping
 from statistics import fmean
 
-from ....framework.figures import check_plot_path, new_figure, save_figure
-from ....framework.files import PathLike
+from ....framework.io.figures import check_plot_path, new_figure, save_figure
+from ....framework.io.files import PathLike
 from .formulas import Formula
 from .graph import TARGETS, Composition, CompositionGraph, composition_graph
 from .scores import score_on_graph

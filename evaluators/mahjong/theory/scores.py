@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ....framework.display import Tabular, keyed
+from ....framework.io.display import Tabular, keyed
 from ....framework.tiles.tile_set import FOUR_PLAYER
 from ..hand import Hand
 from ..rules import STANDARD, checked_form

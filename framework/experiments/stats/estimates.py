@@ -8,8 +8,8 @@ from itertools import accumulate
 from numbers import Real
 from typing import Any, NamedTuple
 
-from ...display import to_frame, to_html
 from ...errors import TazlabError, quoted
+from ...io.display import to_frame, to_html
 from .tally import Tally, Total
 
 DEFAULT_CONFIDENCE = 0.95

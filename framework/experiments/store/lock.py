@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ...errors import TazlabError
-from ...files import PathLike
+from ...io.files import PathLike
 
 _held: set[int] = set()
 

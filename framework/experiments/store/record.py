@@ -16,7 +16,7 @@ from typing import Any, Protocol
 from numpy.typing import NDArray
 
 from ...errors import TazlabError
-from ...files import PathLike, is_stream, write_whole
+from ...io.files import PathLike, is_stream, write_whole
 from ..failures import RunFailed
 from .lock import locked
 from .result_file import SavedResult, read_result, result_text

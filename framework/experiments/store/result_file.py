@@ -8,9 +8,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, BinaryIO
 
-from ...display import Tabular, keyed
 from ...errors import TazlabError, quoted
-from ...files import MEGABYTE, PathLike, decode, read_text
+from ...io.display import Tabular, keyed
+from ...io.files import MEGABYTE, PathLike, decode, read_text
 from ..stats.estimates import Estimate
 
 FORMAT = "tazlab result"

@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...display import spreadsheet_text
 from ...errors import TazlabError
-from ...files import MEGABYTE, PathLike, is_stream
+from ...io.display import spreadsheet_text
+from ...io.files import MEGABYTE, PathLike, is_stream
 from ..failures import RunFailed
 from .result_file import holds_result
 

@@ -9,8 +9,8 @@ from ....framework.experiments.intervals import (
     intervals_height,
 )
 from ....framework.experiments.stats.estimates import Estimate
-from ....framework.figures import label, new_figure, save_figure
-from ....framework.files import PathLike
+from ....framework.io.figures import label, new_figure, save_figure
+from ....framework.io.files import PathLike
 from ...layout import Layout, titled
 from .places import Ranking
 

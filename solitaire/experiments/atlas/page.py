@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from html import escape
 
-from ....framework.display import percent_interval
 from ....framework.errors import printable
+from ....framework.io.display import percent_interval
 from ...layout import Layout, titled
 from ...pictures.assets import filled_page
 from ...pictures.thumbnail import thumbnail

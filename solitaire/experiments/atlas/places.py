@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ....framework.display import Tabular
 from ....framework.experiments.stats.estimates import Estimate
+from ....framework.io.display import Tabular
 from ...shape import Shape
 
 

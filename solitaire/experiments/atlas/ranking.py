@@ -6,14 +6,14 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Unpack
 
-from ....framework.display import to_csv
 from ....framework.errors import TazlabError, plural, printable, whole_number
 from ....framework.experiments.failures import after_the_work, result_kept
 from ....framework.experiments.session import RunOptions, checked_options, wanted_progress
 from ....framework.experiments.store.parts import Parts
 from ....framework.experiments.survey import Survey
-from ....framework.files import PathLike, check_writable, write_whole
-from ....framework.progress import Progress, progress_bar
+from ....framework.io.display import to_csv
+from ....framework.io.files import PathLike, check_writable, write_whole
+from ....framework.io.progress import Progress, progress_bar
 from ....framework.rng.seeds import FIRST_PILOT_TRIAL
 from ...dealing.rules import DealerSource, Rules
 from ...dealing.tiles import TilesSource

@@ -5,7 +5,7 @@ import struct
 from pathlib import Path, PureWindowsPath
 
 from ....framework.errors import TazlabError
-from ....framework.files import read_text
+from ....framework.io.files import read_text
 from ...layout import MAX_TILES
 from ..draft import Draft, FormatError, Tile
 from ..game import History, Saved

@@ -2,7 +2,7 @@ import math
 
 from tazlab.framework.experiments import Estimate
 from tazlab.framework.experiments.intervals import draw_intervals
-from tazlab.framework.figures import new_figure
+from tazlab.framework.io.figures import new_figure
 
 
 def drawn(*estimates):

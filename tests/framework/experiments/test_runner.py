@@ -15,7 +15,7 @@ from numba.core.event import install_recorder
 
 from tazlab.framework import TazlabError
 from tazlab.framework.experiments import Interrupted, random_numbers, run
-from tazlab.framework.progress import progress_bar
+from tazlab.framework.io.progress import progress_bar
 from tazlab.framework.rng.seeds import FIRST_PILOT_TRIAL
 from tests.framework.experiments.toys import Toy, rows_of
 from tests.support import TAZLAB, fake_terminal, invoke_json

@@ -1,8 +1,8 @@
 import pytest
 
-from tazlab.evaluators.mahjong.bots.bot import as_bot
 from tazlab.evaluators.mahjong.full_game.strategy import Strategy
 from tazlab.evaluators.mahjong.full_game.view import Move, View
+from tazlab.evaluators.mahjong.practice.bots.bot import as_bot
 
 
 def tiles(text):

@@ -5,7 +5,7 @@ import pytest
 from tazlab.evaluators.mahjong.practice import Trainer, grade_discards
 from tazlab.framework import TazlabError
 
-from ..closed_game.referee import tiles
+from .closed_game.referee import tiles
 
 
 def test_the_share_counts_a_bad_discard_as_nothing():

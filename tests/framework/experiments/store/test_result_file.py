@@ -202,7 +202,7 @@ def test_a_run_outlasts_another_program_holding_its_file(monkeypatch, recwarn, r
         original(draft, target)
 
     monkeypatch.setattr(os, "replace", replace)
-    monkeypatch.setattr("tazlab.framework.files._RETRY_PAUSES", [0] * 9)
+    monkeypatch.setattr("tazlab.framework.io.files._RETRY_PAUSES", [0] * 9)
     for pause in ("SAVE_SECONDS", "RETRY_SECONDS"):
         monkeypatch.setattr(f"tazlab.framework.experiments.store.record.{pause}", 0)
     run(Toy(1e-4), 9000, seed=3, out="r.json", workers=1)

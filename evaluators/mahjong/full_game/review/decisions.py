@@ -1,0 +1,139 @@
+"""Each discard of one seat, beside the best that it could have made."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from .....framework.errors import TazlabError, whole_number
+from .....framework.io.display import Tabular
+from .....framework.io.files import PathLike
+from .....framework.io.progress import counted
+from ...practice.grades import Choice, graded
+from .logs import read_log
+from .moments import Moment, Seat, kind_of
+
+EFFORT = 60_000  # Less than the odds use, so that a match takes well under a minute.
+
+
+@dataclass(frozen=True)
+class Decision:
+    """`win` is the estimated chance of a self-drawn win in the draws left, and `cost` what the
+    discard gave up of it. `acceptance` counts the unseen tiles that would lower `shanten`."""
+
+    file: str
+    number: int
+    """Its place among the seat's discards in the file, from 1."""
+    round: str
+    turn: int
+    hand: str
+    discard: str
+    shanten: int | None
+    acceptance: int
+    win: float
+    best: str
+    best_shanten: int | None
+    best_acceptance: int
+    best_win: float
+    cost: float
+    against_riichi: bool
+    """Another player is in riichi, so safety may matter more than efficiency."""
+    forced: bool
+    chosen: Choice = field(repr=False)
+    choices: tuple[Choice, ...] = field(repr=False)
+    moment: Moment = field(repr=False, compare=False)
+
+
+@dataclass(frozen=True)
+class LogReview(Tabular):
+    seat: int
+    decisions: list[Decision]
+    """The costliest first."""
+    notes: list[str]
+    """What was cut short or left out of the logs that were reviewed."""
+    refused: list[str]
+    """Why each of a folder's other files was not."""
+
+    def _records(self) -> list[Decision]:
+        return self.decisions
+
+
+def review_log(source: PathLike, seat: int = 0) -> LogReview:
+    """Grade one seat's discards in a log, or in each of a folder, by what that seat could see.
+
+    Seat 0 is the first dealer. A log is in mjai, tenhou.net/6 or Tenhou's XML, gzipped or not.
+    """
+    seat, is_folder = whole_number(seat, "the seat", 0, 3), os.path.isdir(source)
+    decisions, notes, refused = [], [], []
+    for file in counted(logs_in(source), "logs") if is_folder else [Path(source)]:
+        try:
+            decisions += _review_file(file, seat, notes)
+        except TazlabError as error:
+            if not is_folder:
+                raise
+            refused.append(str(error))
+    if is_folder and not decisions:
+        raise TazlabError(
+            "; ".join([f"{source} holds no log with a discard to review", *refused[:3]])
+        )
+    return LogReview(seat, sorted(decisions, key=lambda each: -each.cost), notes, refused)
+
+
+def logs_in(folder: PathLike) -> list[Path]:
+    files = (file for file in Path(folder).rglob("*") if file.is_file())
+    return sorted(file for file in files if not file.name.startswith("."))
+
+
+def _review_file(file: Path, seat: int, notes: list[str]) -> list[Decision]:
+    log = read_log(file)
+    moments, faults = list[tuple[int, Moment]](), []
+    for number, record in enumerate(log.hands, 1):
+        try:
+            moments += list(enumerate(Seat(record, seat).moments(), 1))
+        except TazlabError as error:
+            faults.append(f"its hand {number} is left out: {error}")
+    if faults and not moments:
+        raise TazlabError(f"{file} cannot be reviewed from seat {seat}: {faults[0]}")
+    notes += [f"{file}: {note}" for note in (*log.notes, *faults)]
+    try:
+        return list(_decisions(str(file), seat, moments))
+    except TazlabError as error:
+        raise TazlabError(f"{file} cannot be reviewed: {error}") from None
+
+
+def _decisions(file: str, seat: int, moments: list[tuple[int, Moment]]) -> Iterator[Decision]:
+    for number, (turn, moment) in enumerate(counted(moments, "discards"), 1):
+        own = " ".join(moment.rivers[seat])
+        every = graded(
+            moment.hand,
+            own,
+            moment.seen,
+            "win",
+            moment.draws,
+            moment.situation,
+            moment.allowed,
+            EFFORT,
+        )
+        made = next(choice for choice in every if choice.discard == kind_of(moment.discard))
+        best = made if made.win == every[0].win and made.count >= every[0].count else every[0]
+        yield Decision(
+            file=file,
+            number=number,
+            round=moment.round,
+            turn=turn,
+            hand=str(moment.hand),
+            discard=moment.discard,
+            shanten=made.shanten,
+            acceptance=made.count,
+            win=made.win or 0.0,
+            best=best.discard,
+            best_shanten=best.shanten,
+            best_acceptance=best.count,
+            best_win=best.win or 0.0,
+            cost=(best.win or 0.0) - (made.win or 0.0),
+            against_riichi=any(moment.riichi[other] for other in range(4) if other != seat),
+            forced=len(every) == 1,
+            chosen=made,
+            choices=tuple(every),
+            moment=moment,
+        )

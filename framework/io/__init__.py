@@ -1,0 +1,1 @@
+"""Files, tables, figures and progress: what goes in and out, for every game."""

@@ -1,0 +1,103 @@
+"""Reading users' files however they were saved, and writing files whole or not at all."""
+
+import codecs
+import contextlib
+import os
+import secrets
+import shutil
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from ..errors import TazlabError
+
+PathLike = str | os.PathLike[str]
+MEGABYTE = 1 << 20
+_RETRY_PAUSES = (0.01, 0.03, 0.1, 0.2, 0.4)
+
+
+def read_bytes(path: PathLike, limit: int = 16 * MEGABYTE) -> bytes:
+    """The content of a file of at most `limit` bytes."""
+    try:
+        with open(path, "rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise TazlabError(f"cannot read {path}: {error.strerror}") from None
+    except ValueError:  # A null byte.
+        raise TazlabError(f"cannot read {str(path)!r}: no file has such a name") from None
+    if len(data) > limit:
+        raise TazlabError(f"{path} is larger than the limit of {limit / MEGABYTE:g} MB")
+    return data
+
+
+def decodings(data: bytes, *legacy: str) -> Iterator[str]:
+    """Each text that the bytes may be, with LF line ends.
+
+    UTF-8, and UTF-16 with a BOM, leave no doubt. Other bytes are read in each `legacy` encoding
+    that allows them, such as cp932 or gbk, and last as Windows' Latin-1.
+    """
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    for encoding in ("utf-16" if wide else "utf-8-sig", *legacy, "cp1252", "latin-1"):
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        yield text.replace("\r\n", "\n").replace("\r", "\n")
+        if encoding not in legacy:
+            return
+
+
+def decode(data: bytes) -> str:
+    return next(decodings(data))
+
+
+def read_text(path: PathLike, limit: int = 16 * MEGABYTE) -> str:
+    return decode(read_bytes(path, limit))
+
+
+def is_stream(path: PathLike) -> bool:
+    """Whether this is a pipe or device, which cannot be read back, cut or locked."""
+    return os.path.exists(path) and not os.path.isfile(path)
+
+
+def check_writable(path: PathLike) -> None:
+    """Say before the work, and without touching it, that a file could not be written."""
+    target = Path(os.path.realpath(path))
+    if os.path.isdir(target):
+        raise TazlabError(f"cannot write {path}: it is a folder")
+    if not os.path.isdir(target.parent):
+        raise TazlabError(f"cannot write {path}: there is no folder {Path(path).parent}")
+    if not all(os.access(p, os.W_OK) for p in (target, target.parent) if os.path.exists(p)):
+        raise TazlabError(f"cannot write {path}: Permission denied")
+
+
+def write_whole(path: PathLike, content: str | bytes) -> None:
+    """Replace a file atomically: after any failure it is either as it was, or complete."""
+    data = content.encode("utf-8") if isinstance(content, str) else content
+    try:
+        if is_stream(path):
+            Path(path).write_bytes(data)  # A pipe or device must not be replaced by a file.
+        else:
+            _replace(Path(os.path.realpath(path)), data)
+    except OSError as error:
+        raise TazlabError(f"cannot write {path}: {error.strerror}") from None
+
+
+def _replace(target: Path, data: bytes) -> None:
+    draft = target.with_name(f".{target.name[:100]}.{secrets.token_hex(4)}.tmp")
+    try:
+        with open(draft, "xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        with contextlib.suppress(FileNotFoundError):
+            shutil.copymode(target, draft)
+        # Windows refuses while another program, such as a virus scanner, has the file open.
+        for pause in _RETRY_PAUSES:
+            with contextlib.suppress(OSError):
+                os.replace(draft, target)
+                return
+            time.sleep(pause)
+        os.replace(draft, target)
+    finally:
+        draft.unlink(missing_ok=True)

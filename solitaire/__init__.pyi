@@ -1,0 +1,34 @@
+from . import analysis, formats, pictures, players, proofs
+from .deal import Deal
+from .dealing.deals import random_deal, random_deals
+from .env.batch import GameBatch
+from .experiments.atlas.places import Ranking
+from .experiments.atlas.ranking import rank_layouts
+from .experiments.sampling import WinRate
+from .experiments.win_rate import win_rate
+from .formats import load_layout, read_deal, read_layouts
+from .layout import Layout
+from .solver import Solution, solve, winnable
+
+__all__ = [
+    "Deal",
+    "GameBatch",
+    "Layout",
+    "Ranking",
+    "Solution",
+    "WinRate",
+    "analysis",
+    "formats",
+    "load_layout",
+    "pictures",
+    "players",
+    "proofs",
+    "random_deal",
+    "random_deals",
+    "rank_layouts",
+    "read_deal",
+    "read_layouts",
+    "solve",
+    "win_rate",
+    "winnable",
+]

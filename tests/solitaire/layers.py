@@ -1,0 +1,10 @@
+"""The order of this package's parts, from the lowest up, which `test_imports.py` checks."""
+
+LAYERS = {
+    "solitaire": """
+        layout own_code | board built_in deal | formats shape solver | dealing
+        | env pictures proofs | analysis gym players | experiments
+    """,
+    "solitaire/proofs": "checker | cnf win_checker proof_file | loss_checker | prover verification",
+    "solitaire/solver": "verdict | four_tile pairwise rows | judge | solution",
+}
