@@ -110,7 +110,7 @@ class Evaluator(ABC):
 
         if type(self).__module__.startswith("tazlab."):
             return {}
-        return {"source_sha256": fingerprint(self, former=lambda _: None)}
+        return {"source_sha256": fingerprint(self)}
 
     def __call__(
         self, tiles: "str | Taz | ArrayLike", context: Context | None = None
