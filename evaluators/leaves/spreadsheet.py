@@ -21,14 +21,17 @@ _LEAVE_NAMES = ("leave", "leaves", "rack", "tiles", "letters")
 _VALUE_NAMES = ("value", "leave value", "ev", "equity", "values")
 _NAMES = {*_LEAVE_NAMES, *_VALUE_NAMES}
 _LEAVE = re.compile(r"(?:[^\W\d_]|[?·\[\]])+")
-_ROWS_TO_SURVEY = 60
+_FIRST_ROWS = 60
 _RACK = 7
+
+Column = str | int | None
 
 
 class _Columns(NamedTuple):
     leave: int
     value: int
     first_line: int
+    header_line: int
     header: list[str]
 
 
@@ -42,20 +45,21 @@ def encode(table: LeaveTable) -> str:
     return file.getvalue()
 
 
-def decode(text: str, alphabet: Alphabet | None, name: str, column: str | int | None) -> LeaveTable:
+def decode(text: str, alphabet: Alphabet | None, name: str, column: Column) -> LeaveTable:
     if "\0" in text:
         raise TazlabError("it is not text; a KLV file's name must end in .klv2, .klv or .klv16")
     delimiter = max("\t;,| ", key=lambda mark: _rows_with_numbers(text[:20_000], mark))
-    head = list(itertools.islice(tables.rows(text, delimiter), _ROWS_TO_SURVEY))
+    head = list(itertools.islice(tables.rows(text, delimiter), _FIRST_ROWS))
     if not head:
         raise TazlabError("it is empty")
-    columns = _find_columns(head, column)
+    header = tables.find_header(text, _names_a_column, _is_leave_and_value, delimiter)
+    columns = _find_columns(head, header, column)
     lines, leaves, numbers = [], [], []
     width = max(columns.leave, columns.value) + 1
     named = max(len(columns.header), width)
-    headers = columns.header, columns.header[1:]  # Joined files repeat it, R's without its gap.
+    heading = next((cells for line, cells in head if line == columns.header_line), None)
     for line, cells in tables.rows(text, delimiter):
-        if line < columns.first_line or cells in headers:
+        if line < columns.first_line or cells == heading:  # Joined files repeat it.
             continue
         if len(cells) < width:
             raise TazlabError(
@@ -79,50 +83,47 @@ def decode(text: str, alphabet: Alphabet | None, name: str, column: str | int | 
 
 
 def _rows_with_numbers(text: str, delimiter: str) -> int:
-    rows = (cells for _, cells in tables.rows(text, delimiter) if len(cells) > 1)
-    return sum(any(map(NUMBER.fullmatch, cells)) for cells in rows)
+    return sum(_has_number(cells) for _, cells in tables.rows(text, delimiter))
 
 
-def _find_columns(head: list[Row], column: str | int | None) -> _Columns:
-    """The data starts at the first row with a number, after the header if a row has its words."""
-    numeric = [len(cells) > 1 and any(map(NUMBER.fullmatch, cells)) for _, cells in head]
-    known = [not _NAMES.isdisjoint(map(column_name, row)) for _, row in head]
-    headers = [n for n, (_, row) in enumerate(head) if known[n] and len(row) > 1 and not numeric[n]]
-    after = headers[0] + 1 if headers else 0
-    if not any(numeric[after:]):
+def _has_number(cells: list[str]) -> bool:
+    return len(cells) > 1 and any(map(NUMBER.fullmatch, cells))
+
+
+def _names_a_column(names: list[str]) -> bool:
+    return len(names) > 1 and not _NAMES.isdisjoint(names) and not _has_number(names)
+
+
+def _is_leave_and_value(record: str) -> bool:
+    words = re.split(r'[\s,;|"]+', record)
+    leaves = (word for word in words if len(word) <= _RACK and _LEAVE.fullmatch(word))
+    return len(words) <= 5 and _has_number(words) and any(w == w.upper() for w in leaves)
+
+
+def _find_columns(head: list[Row], header: tables.Header | None, column: Column) -> _Columns:
+    """The data starts at the first row with a number, below the header if there is one."""
+    header_line = header.line if header else 0
+    data = [(line, cells) for line, cells in head if line > header_line and _has_number(cells)]
+    if not data:
         raise TazlabError("found no line with a leave and a value, such as QU,-1.5")
-    first = numeric.index(True, after)
-    first_line, cells = head[first]
-    if headers:
-        header = head[max(n for n in headers if n < first)][1]
-    else:
-        header = next((row for _, row in reversed(head[:first]) if len(row) > 1), [])
-    skipped = [(line, row) for line, row in head[:first] if not (headers and row is header)]
-    leave = _leave_column(header, cells)
-    if headers and _has_row_names(header, leave, [row for _, row in head[first:]]):
-        header, leave = ["", *header], leave + 1
+    first_line, cells = data[0]
+    skipped = [(line, row) for line, row in head if line < first_line and line != header_line]
+    # Without a heading that we know, the last row of several cells may still name the columns.
+    others = [(line, row) for line, row in skipped if len(row) > 1] or [(0, [])]
+    header_line, names = (header.line, header.names) if header else others[-1]
+    leave = _leave_column(names, cells)
     for line, row in skipped:
         _refuse_lost_leave(line, row[leave:])
-    named = cells[: len(header)] if headers else cells
+    named = cells[: len(names)] if header else cells
     numbers = [n for n, cell in enumerate(named) if n != leave and NUMBER.fullmatch(cell)]
-    return _Columns(leave, _value_column(header, numbers, leave, column), first_line, header)
+    value = _value_column(names, numbers, leave, column)
+    return _Columns(leave, value, first_line, header_line, names)
 
 
 def _leave_column(header: list[str], cells: list[str]) -> int:
     named = [n for n, cell in enumerate(header) if column_name(cell) in _LEAVE_NAMES]
     words = [n for n, cell in enumerate(cells) if cell and not NUMBER.fullmatch(cell)]
     return (named or words or [0])[0]
-
-
-def _has_row_names(header: list[str], leave: int, rows: list[list[str]]) -> bool:
-    """R's `write.table` numbers the rows in a first column, and gives that no heading."""
-    return len(header) > leave and all(
-        len(row) == len(header) + 1
-        and row[0].isdecimal()
-        and NUMBER.fullmatch(row[leave])
-        and not NUMBER.fullmatch(row[leave + 1])
-        for row in rows
-    )
 
 
 def _refuse_lost_leave(line: int, cells: list[str]) -> None:
@@ -143,9 +144,7 @@ def _refuse_lost_leave(line: int, cells: list[str]) -> None:
         )
 
 
-def _value_column(
-    header: list[str], numbers: list[int], leave: int, asked: str | int | None
-) -> int:
+def _value_column(header: list[str], numbers: list[int], leave: int, asked: Column) -> int:
     names, listed = list(map(column_name, header)), ", ".join(filter(None, header)) or "unnamed"
     if asked is not None and str(asked).isdecimal() and int(asked) > 0:
         return int(asked) - 1

@@ -1,12 +1,12 @@
 """Reading users' files however they were saved, and writing files whole or not at all."""
 
-import codecs
 import contextlib
+import math
 import os
 import secrets
 import shutil
 import time
-from collections.abc import Iterator
+from collections.abc import Sequence
 from pathlib import Path
 
 from ..errors import TazlabError
@@ -30,25 +30,17 @@ def read_bytes(path: PathLike, limit: int = 16 * MEGABYTE) -> bytes:
     return data
 
 
-def decodings(data: bytes, *legacy: str) -> Iterator[str]:
-    """Each text that the bytes may be, with LF line ends.
+def decode(data: bytes, legacy: Sequence[str] = ()) -> str:
+    """Text with LF line ends, from UTF-8, UTF-16, a `legacy` encoding, or Windows-1252."""
+    import charset_normalizer
 
-    UTF-8, and UTF-16 with a BOM, leave no doubt. Other bytes are read in each `legacy` encoding
-    that allows them, such as cp932 or gbk, and last as Windows' Latin-1.
-    """
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for encoding in ("utf-16" if wide else "utf-8-sig", *legacy, "cp1252", "latin-1"):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        yield text.replace("\r\n", "\n").replace("\r", "\n")
-        if encoding not in legacy:
-            return
-
-
-def decode(data: bytes) -> str:
-    return next(decodings(data))
+    # Tiles are not prose. The library's measure of mess refuses `ÄÖ;1,5` and misreads short hands,
+    # so it gets one character to measure, and no threshold.
+    encodings = ["utf_8", "utf_16", *legacy, "cp1252", "latin_1"]  # The last fits any bytes.
+    text = charset_normalizer.from_bytes(
+        data, 1, 1, threshold=math.inf, cp_isolation=encodings, preemptive_behaviour=False
+    ).best()
+    return str(text).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_text(path: PathLike, limit: int = 16 * MEGABYTE) -> str:

@@ -1,11 +1,14 @@
 """The one reader of tables, as spreadsheets and people save them.
 
-Text becomes records, and a record becomes cells. What the columns mean is the caller's business.
+Text becomes records, a record becomes cells, and a header names them. What the columns mean is the
+caller's business.
 """
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import NamedTuple
 
 from ..errors import TazlabError
 
@@ -13,10 +16,19 @@ Row = tuple[int, list[str]]
 """The number of a row's first line, and its cells."""
 
 DELIMITERS = "\t;,|"
+MAX_TITLE_LINES = 20
 # A quote that nothing closes is plain text, so that it cannot swallow the rest of the file.
 _CELL = rf'(?: *+"(?:[^"]|""){{0,10000}}+"(?![^{DELIMITERS}\n])|[^{DELIMITERS}\n]*+)'
 _RECORD = re.compile(rf"(#.*|{_CELL}(?:[{DELIMITERS}]{_CELL})*+)(?:\n|\Z)")
 _SUMMARIES = ("total", "totals", "sum", "mean", "average", "grand total", "subtotal")
+
+
+class Header(NamedTuple):
+    line: int
+    """The number of its line. Whatever stands above it is a title."""
+    delimiter: str
+    names: list[str]
+    """Each column's heading, as `column_name` spells it."""
 
 
 def records(text: str) -> Iterator[tuple[int, str]]:
@@ -57,8 +69,39 @@ def rows(text: str, delimiter: str) -> Iterator[Row]:
             yield number, found
 
 
-def delimiter_of(header: str) -> str:
-    return max(DELIMITERS, key=header.count)
+def find_header(
+    text: str,
+    is_header: Callable[[list[str]], bool],
+    is_data: Callable[[str], bool],
+    delimiters: str = DELIMITERS,
+) -> Header | None:
+    """The last record before the data whose column names satisfy `is_header`."""
+    head, header = list(islice(records(text[:100_000]), 2 * MAX_TITLE_LINES)), None
+    for number, record in head[:MAX_TITLE_LINES]:
+        delimiter = delimiter_of(record, delimiters)
+        names = list(map(column_name, cells(record, delimiter)))
+        if not record.startswith("# ") and is_header(names):
+            header = Header(number, delimiter, names)
+        elif is_data(record):
+            break
+    if header and _has_row_names(header, [record for line, record in head if line > header.line]):
+        return header._replace(names=["", *header.names])
+    return header
+
+
+def _has_row_names(header: Header, below: list[str]) -> bool:
+    """R's `write.table` numbers the rows in a first column, and gives that no heading."""
+    for number, record in enumerate(below, 1):
+        name, *rest = cells(record, header.delimiter) or [""]
+        is_row_name = name == str(number) or (name.isdecimal() and record.startswith('"'))
+        if not is_row_name or len(rest) != len(header.names):
+            return False
+    return bool(below)
+
+
+def delimiter_of(record: str, delimiters: str = DELIMITERS) -> str:
+    """The commonest in the record. A space counts only where there is no other."""
+    return max(delimiters, key=lambda mark: 0.5 if mark == " " else record.count(mark))
 
 
 def only_cell(record: str) -> str:

@@ -13,7 +13,6 @@ from .draft import Draft, FormatError, Tile, comment_fields, title_comments, tit
 from .game import Saved
 
 AXES = ("x", "y", "z")
-_TITLE_LINES = 10
 _LONGEST_LINE = 10_000
 # A quoted field, a bare word, or a comment. A last word such as C# keeps its sign.
 _TOKEN = re.compile(r'"(?:[^"]|"")*"(?![^\s,;|#])|[^\s,;|#]+(?:(?<=[^\W\d])#$)?|#.*')
@@ -56,31 +55,30 @@ def _is_tile(fields: list[str]) -> bool:
     )
 
 
-def _named_columns(header: Row, rows: list[Row]) -> tuple[list[str], list[Row]]:
-    """The columns that matter. In a table that has others, an empty cell keeps its place."""
-    names, line = [field.lower() for field in header[1]], header[2]
-    delimiter = tables.delimiter_of(line)
-    cells = [cell.lower() for cell in tables.cells(line[:_LONGEST_LINE], delimiter)]
-    kept = [name for name in (*AXES, "face") if name in cells]
-    if len(kept) < 3 or cells == names and len(cells) == len(kept):
-        return names, rows
-    picked = []
-    for number, _, text in rows:
-        row = dict(zip(cells, tables.cells(text[:_LONGEST_LINE], delimiter), strict=False))
-        picked.append((number, [row[name] for name in kept if row.get(name)], text))
-    return kept, picked
+def _names_axes(names: list[str]) -> bool:
+    return all(names.count(axis) == 1 for axis in AXES)
 
 
 def _header_and_rows(text: str) -> tuple[list[str], list[Row]]:
-    """A header names the columns, and whatever stands above it is a title."""
-    rows = list(islice(_rows(text), MAX_TILES + _TITLE_LINES + 1))
-    for index, (_, fields, _) in enumerate(rows[:_TITLE_LINES]):
-        if _is_tile(fields):
-            break
-        names = [field.lower() for field in fields]
-        if all(names.count(axis) == 1 for axis in AXES):
-            return _named_columns(rows[index], rows[index + 1 :])
-    return [], rows
+    """The names of the columns that matter, if a header gives them, and the rows of tiles."""
+    rows = list(islice(_rows(text), MAX_TILES + tables.MAX_TITLE_LINES + 1))
+    header = tables.find_header(text, _names_axes, _starts_a_tile, f"{tables.DELIMITERS} ")
+    if not header:
+        return [], rows
+    rows = [row for row in rows if row[0] > header.line]
+    kept = [name for name in (*AXES, "face") if name in header.names]
+    if len(kept) == len(header.names):
+        return header.names, rows
+    picked = []
+    for number, _, line in rows:  # Among other columns, an empty cell keeps its place.
+        cells = tables.cells(line[:_LONGEST_LINE], header.delimiter)
+        row = dict(zip(header.names, cells, strict=False))
+        picked.append((number, [row[name] for name in kept if row.get(name)], line))
+    return kept, picked
+
+
+def _starts_a_tile(line: str) -> bool:
+    return _is_tile(_fields(line[:_LONGEST_LINE]))
 
 
 def columns(text: str) -> tuple[int, bool]:

@@ -3,7 +3,7 @@ import os
 import pytest
 
 from tazlab.framework import TazlabError
-from tazlab.framework.io.files import decodings, read_text, write_whole
+from tazlab.framework.io.files import decode, read_text, write_whole
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -13,10 +13,17 @@ def test_text_reads_the_same_however_it_was_saved(tmp_path, encoding, line_end):
     assert read_text(tmp_path / "file") == "café\nÇ\n"
 
 
-def test_only_bytes_that_are_not_unicode_have_several_readings():
-    assert list(decodings("東南".encode(), "cp932", "gbk")) == ["東南"]
-    for encoding in ("cp932", "gbk"):
-        assert "東南\n" in decodings("東南\r\n".encode(encoding), "cp932", "gbk")
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("ÄÖ;1,5", "cp1252"),
+        ("Œ’€,1\n", "cp1252"),
+        ("🀇🀉", "utf-8"),
+        ("# coding: cp1252\nÄ", "utf-8"),
+    ],
+)
+def test_short_text_that_is_not_prose(text, encoding):
+    assert decode(text.encode(encoding)) == text
 
 
 def test_a_file_past_the_limit_is_refused(tmp_path):

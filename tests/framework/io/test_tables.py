@@ -24,3 +24,18 @@ def test_a_huge_cell_is_refused_by_its_line():
 
 def test_a_heading_loses_its_case_and_unit():
     assert tables.column_name("Leave_Value (points)") == "leave value"
+
+
+@pytest.mark.parametrize(
+    ("text", "header"),
+    [
+        ("Hand\nmade in May\nid;Hand (mpsz)\n1;1m\n", (3, ";", ["id", "hand"])),
+        (",hand\n0,1m\n", (1, ",", ["", "hand"])),
+        ('"id" "hand"\n"7" 1 "1m"\n"9" 2 "1m"\n', (1, " ", ["", "id", "hand"])),
+        ("# hand\n1m\n", None),
+        ("1m\nhand\n", None),
+    ],
+)
+def test_the_header_is_the_last_before_the_data(text, header):
+    found = tables.find_header(text, lambda names: "hand" in names, lambda r: "1m" in r, ",; ")
+    assert found == header
