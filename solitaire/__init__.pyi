@@ -4,10 +4,10 @@ from .dealing.deals import random_deal, random_deals
 from .env.batch import GameBatch
 from .experiments.atlas.places import Ranking
 from .experiments.atlas.ranking import rank_layouts
-from .experiments.sampling import WinRate
 from .experiments.win_rate import win_rate
 from .formats import load_layout, read_deal, read_layouts
 from .layout import Layout
+from .rates import WinRate
 from .solver import Solution, solve, winnable
 
 __all__ = [

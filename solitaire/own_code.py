@@ -1,4 +1,4 @@
-"""What a user's player and a user's dealer share: how each is loaded, named and known again."""
+"""Loading, naming and fingerprinting a user's own solitaire player or dealer."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,17 +10,12 @@ from ..framework.user_code.plugins import Plugin
 
 
 class OwnCode:
-    """A plug-in or a function. `former` gives the hash that release 0.1.0 stored for it."""
+    """A plug-in or a function. A subclass names its `role` and what it `takes`, for messages."""
 
     role: str
     takes: str
 
-    def __init__(
-        self,
-        source: Plugin | Callable[..., Any],
-        name: str | None = None,
-        former: Callable[[Any], str | None] = lambda _: "",
-    ) -> None:
+    def __init__(self, source: Plugin | Callable[..., Any], name: str | None = None) -> None:
         named = source.func if isinstance(source, partial) else source
         self._source, self.name = source, name or getattr(named, "__name__", type(named).__name__)
         if not callable(self.load()):
@@ -28,7 +23,7 @@ class OwnCode:
         self._identity = (
             source.describe()
             if isinstance(source, Plugin)
-            else {"name": self.name, "source_sha256": fingerprint(source, former)}
+            else {"name": self.name, "source_sha256": fingerprint(source)}
         )
 
     def load(self) -> Any:

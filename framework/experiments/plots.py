@@ -10,7 +10,7 @@ import numpy as np
 from ..io.figures import label, new_figure, save_figure
 from ..io.files import PathLike
 from .experiment import Experiment
-from .intervals import draw_intervals, finite, intervals_height
+from .interval_plot import draw_intervals, finite, intervals_height
 from .stats.estimates import Estimate, is_rate
 from .stats.tally import Tally
 from .store.result_file import SavedResult

@@ -14,7 +14,6 @@ from .session import Session, checked_options
 from .stats.estimates import checked_precision, planned_trials
 from .store.count import Count
 from .store.result_file import UNDECIDED
-from .workers.pools import worker_count as worker_count
 
 if TYPE_CHECKING:
     from .function import Outcomes, Summary

@@ -3,19 +3,17 @@
 A result file keeps it, and so notices when a player, an evaluator or an experiment has changed.
 """
 
-import contextlib
 import copyreg
 import dataclasses
 import functools
 import hashlib
 import sys
-from collections.abc import Callable, Iterator, Mapping, MutableSequence
+from collections.abc import Iterator, Mapping, MutableSequence
 from types import CellType, CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 import numpy as np
 
-from .first_release import former_hash
 from .functions import text_of, values_read
 from .modules import is_library
 
@@ -25,19 +23,14 @@ _NEVER_USERS = {"tazlab", "numpy", "numba", "scipy", *sys.stdlib_module_names}
 class Fingerprint(str):
     """A SHA-256 in hex, with what a result file needs to know besides."""
 
-    former: str | None
-    """What release 0.1.0 stored in its place."""
     opaque: tuple[str, ...]
     """The types of the objects that could not be looked into."""
 
 
-def fingerprint(thing: Any, former: Callable[[Any], str | None] = former_hash) -> Fingerprint:
-    """`former` gives what release 0.1.0 stored for the thing, so that its files still resume."""
+def fingerprint(thing: Any) -> Fingerprint:
     walk = _Walk(thing)
     found = Fingerprint(hashlib.sha256(walk.digest(thing).encode()).hexdigest())
-    found.opaque, found.former = tuple(sorted(walk.opaque)), ""
-    with contextlib.suppress(Exception):  # Then that release could not have stored it.
-        found.former = former(thing)
+    found.opaque = tuple(sorted(walk.opaque))
     return found
 
 

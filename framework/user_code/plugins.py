@@ -1,12 +1,9 @@
 """Finding a user's evaluator or player: by entry point, or as `my_file.py:name`."""
 
-import hashlib
-import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from importlib import metadata
-from pathlib import Path
 from typing import Any
 
 from ..errors import TazlabError, quoted
@@ -46,13 +43,7 @@ class Plugin:
     def _fingerprint(self) -> str:
         from .fingerprint import fingerprint
 
-        return fingerprint(self.load(), lambda _: hashlib.sha256(self._own_code()).hexdigest())
-
-    def _own_code(self) -> bytes:
-        if self.sources:
-            return self.sources[0].code
-        module = sys.modules[metadata.entry_points(group=self.group)[self.name].module]
-        return Path(module.__file__ or "").read_bytes()
+        return fingerprint(self.load())
 
 
 def find_plugin(name: str, group: str, built_in: Iterable[str]) -> Plugin:

@@ -8,8 +8,8 @@ if TYPE_CHECKING:
     from ..dealing.rejection import winnable_deal
     from .locks import locking_faces, why_unwinnable
     from .moves import Review, review, winning_moves
-    from .survey import TreeSizes, tree_sizes
     from .tree import TreeSize, tree_size
+    from .tree_quantiles import TreeSizes, tree_sizes
 
 __all__ = [
     "Review",

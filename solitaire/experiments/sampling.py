@@ -1,6 +1,6 @@
 """Win rates by plain sampling: a trial is one deal."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -8,39 +8,18 @@ from numpy.typing import NDArray
 
 from ...framework.errors import TazlabError
 from ...framework.experiments.experiment import Experiment
-from ...framework.experiments.stats.estimates import Estimate, mean, proportion
+from ...framework.experiments.stats.estimates import Estimate, proportion
 from ...framework.experiments.stats.tally import Tally
-from ...framework.io.display import Tabular
 from ...framework.jit.stop import StopFlag
 from ..dealing.rules import Rules
 from ..layout import Layout, titled
+from ..rates import RESHUFFLES, WinRate, mean_reshuffles
 from ..solver import UNDECIDED, WON, Judge, checked_effort
 
 if TYPE_CHECKING:
     from ..players.names import PlayerSource
 
-RESHUFFLES = "reshuffles"
 DEAD_ENDS = "dead ends"
-
-
-@dataclass(frozen=True)
-class WinRate(Tabular):
-    """`low` counts the undecided deals as lost, and `high` as won."""
-
-    successes: int | None
-    trials: int
-    undecided: int
-    rate: float
-    low: float
-    high: float
-    confidence: float
-    seed: int
-    reshuffles_used: Estimate | None = None
-    """The mean for a game, where the rules allow any."""
-    verified: int = 0
-    """The verdicts that were checked by their proofs."""
-    method: str = "sampling"
-    """Or "rare". Its trials are replicates, not deals, and it has no count of successes."""
 
 
 class WinRateExperiment(Experiment[WinRate]):
@@ -135,17 +114,14 @@ class PlayerWinRateExperiment(WinRateExperiment):
     def estimates(self, tally: Tally, confidence: float) -> dict[str, Estimate]:
         found = super().estimates(tally, confidence)
         if self.rules.reshuffles:
-            found["reshuffles used"] = mean_reshuffles(tally, RESHUFFLES, self.rules, confidence)
+            found["reshuffles used"] = mean_reshuffles(
+                tally, RESHUFFLES, self.rules.reshuffles, confidence
+            )
         return found
 
     def summarize(self, tally: Tally, seed: int, confidence: float) -> WinRate:
         used = self.estimates(tally, confidence).get("reshuffles used")
         return replace(super().summarize(tally, seed, confidence), reshuffles_used=used)
-
-
-def mean_reshuffles(tally: Tally, column: str, rules: Rules, confidence: float) -> Estimate:
-    value, low, high = mean(tally, column, confidence)
-    return Estimate(value, max(low, 0.0), min(high, float(rules.reshuffles)))
 
 
 def sampling_experiment(

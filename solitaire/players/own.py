@@ -15,12 +15,12 @@ from ...framework.jit.kernel import kernel
 from ...framework.jit.user_functions import with_bounds_checked
 from ...framework.rng.streams import Stream, luck
 from ...framework.user_code.failures import blamed_on
-from ...framework.user_code.plugins import Plugin
+from ..deal import GONE as GONE
 from ..env.loop import Games, play_games, play_games_compiled
+from ..env.referee import HIDDEN as HIDDEN
 from ..env.referee import Position
 from ..layout import Layout
 from ..own_code import OwnCode
-from .first_release import former_hash
 from .player import Player
 
 
@@ -83,9 +83,6 @@ class OwnPlayer(OwnCode, Player):
     """A function, or a class whose instances are called: a new one plays each deal."""
 
     role, takes = "player", "a view"
-
-    def __init__(self, source: Plugin | Callable[..., Any], name: str | None = None) -> None:
-        super().__init__(source, name, former_hash)
 
     def play(self, layout: Layout, games: Games) -> None:
         function, view = self.load(), _view_of(layout, games.position)

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ...framework.errors import TazlabError, plural
-from ...framework.experiments.runner import worker_count
 from ...framework.io.display import Tabular
 from ...framework.jit.stop import StopFlag, interruptible
+from ...framework.jit.threads import worker_count
 from ..deal import Deal, Faces, Move, checked_deal
 from ..layout import Layout
 from .judge import Judge

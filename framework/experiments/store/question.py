@@ -14,10 +14,7 @@ from .result_file import to_json
 def question_difference(saved: Any, asked: Any, free: Sequence[str] = ()) -> str | None:
     """In words, the first way in which two questions differ, apart from titles and `free` keys."""
     saved, doubts = json.loads(to_json(saved)), []
-    for holder, key, now in _fingerprints(saved, asked):
-        if holder.get(key) == now.former:
-            holder[key] = now
-            doubts.append("it was written before tazlab followed the modules that you import")
+    for _, _, now in _fingerprints(saved, asked):
         doubts += [f"tazlab cannot see inside a {kind}" for kind in now.opaque]
     asked = json.loads(to_json(asked))
     blank = dict.fromkeys(("title", *free))

@@ -14,7 +14,7 @@ from ...errors import TazlabError, import_extra, quoted
 from ..failures import RunFailed
 from ..versions import release
 from .chunks import MAX_CHUNK_CELLS, Chunk, Job, Pool
-from .parcel import Parcel, abandon, check_release, pack
+from .pickled_job import Parcel, abandon, check_release, pack
 
 CONNECT_SECONDS = 8
 CHUNK_SECONDS = 1.0

@@ -1,22 +1,13 @@
 """Running chunks on threads, or on any `concurrent.futures` executor."""
 
-import os
 from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
 from typing import Any
 
-from ...errors import TazlabError, whole_number
+from ...errors import TazlabError
 from ...jit.stop import new_stop_flag
+from ...jit.threads import worker_count
 from ..failures import RunFailed
 from .chunks import MAX_CHUNK_CELLS, Chunk, Job, Pool, run_chunk
-
-MAX_WORKERS = 1024
-
-
-def worker_count(workers: int | None) -> int:
-    """`workers`, or for None the cores that this process may use."""
-    if workers is not None:
-        return whole_number(workers, "the number of workers", 1, MAX_WORKERS)
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def open_pool(experiment: Job, workers: int | None, scheduler: str | None, executor: Any) -> Pool:
@@ -63,7 +54,7 @@ class ExecutorPool(Pool):
     max_trials = MAX_CHUNK_CELLS
 
     def __init__(self, experiment: Job, slots: int, executor: Executor) -> None:
-        from .parcel import pack
+        from .pickled_job import pack
 
         self._parcel, self._slots, self._executor = pack(experiment), slots, executor
 

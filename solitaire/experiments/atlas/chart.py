@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ....framework.experiments.intervals import (
+from ....framework.experiments.interval_plot import (
     draw_intervals,
     finite,
     has_rare_rates,

@@ -11,7 +11,6 @@ from benchmarks.loopback import HOST, loopback_cluster
 from tazlab.framework import TazlabError
 from tazlab.framework.experiments import RunFailed, read_result, run, versions
 from tazlab.framework.experiments.workers import cluster as dask_pool
-from tazlab.framework.experiments.workers import parcel
 from tests.framework.experiments.toys import Toy
 from tests.support import invoke_json
 
@@ -30,7 +29,7 @@ def test_dask_counts_as_threads_do(cluster):
 
 
 def test_a_result_file_records_the_workers_versions(cluster, tmp_path, monkeypatch):
-    here = parcel.versions()
+    here = versions.versions()
     monkeypatch.setattr(versions, "versions", lambda: {**here, "numpy": "only here"})
     run(Toy(), 500, seed=1, scheduler=cluster.address, out=tmp_path / "r.json")
     (noted,) = read_result(tmp_path / "r.json").versions

@@ -27,10 +27,10 @@ from ..dealing.rules import DealerSource, Rules
 from ..dealing.tiles import TilesSource
 from ..env.loop import Table
 from ..layout import Layout, titled
-from ..players.names import PlayerSource, find_player
-from ..players.player import Player
+from ..rates import RESHUFFLES, WinRate, mean_reshuffles
 from ..solver import UNDECIDED, WON, Judge, checked_effort
-from .sampling import RESHUFFLES, WinRate, mean_reshuffles
+from .names import PlayerSource, find_player
+from .player import Player
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -138,7 +138,7 @@ class ComparisonExperiment(Experiment[Comparison]):
             won = int(tally.sum(column))
             estimate = proportion(won, trials, confidence, undecided)
             used = self._used.get(column)
-            mean = mean_reshuffles(tally, used, self.rules, confidence) if used else None
+            mean = mean_reshuffles(tally, used, self.rules.reshuffles, confidence) if used else None
             return WinRate(won, trials, undecided, *estimate, confidence, seed, mean)
 
         counts = [discordant(tally, *pair) for pair in self._tested]

@@ -1,7 +1,7 @@
 import math
 
 from tazlab.framework.experiments import Estimate
-from tazlab.framework.experiments.intervals import draw_intervals
+from tazlab.framework.experiments.interval_plot import draw_intervals
 from tazlab.framework.io.figures import new_figure
 
 

@@ -29,10 +29,10 @@ from ..dealing.rules import DealerSource, Rules
 from ..dealing.tiles import TilesSource
 from ..env.loop import Table
 from ..layout import Layout
-from ..players.explorer import Explorer
-from ..players.scores import SCORES
 from ..solver import checked_effort
 from .comparison import Comparison, compare
+from .explorer import Explorer
+from .scores import SCORES
 
 DEFAULT_GAMES = 300_000
 LEAST_GAMES, MOST_GAMES = 200, 10_000_000

@@ -1,0 +1,16 @@
+from .comparison import Comparison, Difference, compare
+from .game import play
+from .own import GONE, HIDDEN, View
+from .tuning import Tuning, tune
+
+__all__ = [
+    "GONE",
+    "HIDDEN",
+    "Comparison",
+    "Difference",
+    "Tuning",
+    "View",
+    "compare",
+    "play",
+    "tune",
+]
