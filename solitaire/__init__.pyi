@@ -1,6 +1,7 @@
 from . import analysis, formats, pictures, players, proofs
 from .deal import Deal
 from .dealing.deals import random_deal, random_deals
+from .dealing.rules import Rules
 from .env.batch import GameBatch
 from .experiments.atlas.places import Ranking
 from .experiments.atlas.ranking import rank_layouts
@@ -15,6 +16,7 @@ __all__ = [
     "GameBatch",
     "Layout",
     "Ranking",
+    "Rules",
     "Solution",
     "WinRate",
     "analysis",

@@ -1,8 +1,15 @@
 """The layouts that come with tazlab. Seeds deal by tile order, so none may ever change."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
+from typing import Any
 
-from .layout import Place
+Place = tuple[int, int, int]
+"""x and y in half tiles, and the level z."""
+
+
+def reading_order(place: Sequence[Any]) -> Place:
+    """Level, row, column. Seeds deal by tile order, so this may never change."""
+    return place[2], place[1], place[0]
 
 
 def _turtle() -> list[Place]:
@@ -12,21 +19,22 @@ def _turtle() -> list[Place]:
     for z, side in enumerate((6, 4, 2), start=1):
         steps = range(-side, side, 2)
         tiles += [(14 + dx, 8 + dy, z) for dx in steps for dy in steps]
-    return tiles
+    return sorted(tiles, key=reading_order)
 
 
-def _stacks(*rows: str) -> Callable[[], list[Place]]:
+def _stacks(*rows: str) -> list[Place]:
     """A layout from a map in which each digit is the height of a stack of tiles."""
-    return lambda: [
+    tiles = [
         (2 * column, 2 * row, z)
         for row, heights in enumerate(rows)
         for column, height in enumerate(heights)
         for z in range(0 if height == "." else int(height))
     ]
+    return sorted(tiles, key=reading_order)
 
 
-BUILT_IN: dict[str, Callable[[], list[Place]]] = {
-    "turtle": _turtle,
+BUILT_IN = {
+    "turtle": _turtle(),
     "pebble": _stacks(
         ".1111.",
         "123321",

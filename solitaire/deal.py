@@ -7,9 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..framework.errors import TazlabError, quoted, whole_number
-from .layout import Layout, checked_layout, described, part_of
+from .layout import MAX_COPIES, Layout, checked_layout, described, part_of, shape_only
 
-MAX_COPIES = 8
 Faces = NDArray[np.int16]
 """A face number for each tile, from 0 and below half the tile count."""
 GONE = -1
@@ -30,8 +29,9 @@ class Deal:
     Equal faces match. So do `flower1` to `flower4`, and `season1` to `season4`.
     """
 
-    def __init__(self, layout: Layout, faces: Iterable[Hashable]) -> None:
-        self.layout, self.faces = checked_layout(layout), checked_faces(faces)
+    def __init__(self, layout: Layout | str, faces: Iterable[Hashable]) -> None:
+        layout = checked_layout(layout)
+        self.layout, self.faces = shape_only(layout), checked_faces(faces)
         if len(self.faces) != len(layout):
             raise DealError(f"{len(self.faces)} faces were given for {len(layout)} tiles")
         layout.check_playable()

@@ -10,12 +10,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..framework.errors import TazlabError, quoted, whole_number
+from .built_in import BUILT_IN
 
 MAX_TILES = 512
 MAX_COORDINATE = 10_000
 COVER_RULES = ("adjacent", "any")
-
-Place = tuple[int, int, int]
+USUAL_COPIES, MAX_COPIES = 4, 8
 
 
 class LayoutError(TazlabError):
@@ -26,6 +26,13 @@ def checked_cover(cover: str) -> str:
     if not isinstance(cover, str) or cover not in COVER_RULES:
         raise LayoutError(f"the cover rule is adjacent or any, not {quoted(cover)}")
     return cover
+
+
+def checked_copies(copies: int) -> int:
+    copies = whole_number(copies, "the copies of a face", 2, MAX_COPIES)
+    if copies % 2:
+        raise LayoutError(f"a face needs an even number of tiles, not {copies}")
+    return copies
 
 
 class Blockers(NamedTuple):
@@ -40,7 +47,8 @@ class Layout:
     """Tile positions as (x, y, z) rows: top-left corners in half tiles, and levels.
 
     Under `cover="adjacent"` only the level directly above covers a tile; under `"any"` every
-    higher one does. `lines` gives the line of a file that each tile came from, for messages.
+    higher one does. `copies` is the tiles of each face that the layout's own game deals. `lines`
+    gives the line of a file that each tile came from, for messages.
     """
 
     def __init__(
@@ -49,10 +57,11 @@ class Layout:
         cover: str = "adjacent",
         name: str = "",
         *,
+        copies: int = USUAL_COPIES,
         author: str = "",
         lines: Sequence[int] | None = None,
     ) -> None:
-        self.cover = checked_cover(cover)
+        self.cover, self.copies = checked_cover(cover), checked_copies(copies)
         self.name, self.author = str(name or ""), str(author or "")
         self._lines = () if lines is None else tuple(lines)
         self.positions = self._checked(positions)
@@ -156,7 +165,8 @@ class Layout:
         """What identifies the layout in a result file. Deals depend on the order of its tiles."""
         text = "".join(f"{x} {y} {z}\n" for x, y, z in self.positions.tolist())
         digest = hashlib.sha256(text.encode()).hexdigest()
-        return {"tiles": len(self), "cover": self.cover, "sha256": digest}
+        own = {} if self.copies == USUAL_COPIES else {"copies": self.copies}
+        return {"tiles": len(self), "cover": self.cover, "sha256": digest, **own}
 
     def __len__(self) -> int:
         return len(self.positions)
@@ -164,7 +174,8 @@ class Layout:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Layout):
             return False
-        return self.cover == other.cover and np.array_equal(self.positions, other.positions)
+        same_rules = (self.cover, self.copies) == (other.cover, other.copies)
+        return same_rules and np.array_equal(self.positions, other.positions)
 
     def __hash__(self) -> int:
         return hash(self.positions.tobytes())
@@ -184,17 +195,28 @@ def part_of(layout: Layout, tiles: ArrayLike) -> Layout:
     return Layout(positions, layout.cover, layout.name, author=layout.author)
 
 
+def shape_only(layout: Layout) -> Layout:
+    """The layout without its own number of copies, for when something else decides the faces."""
+    return layout if layout.copies == USUAL_COPIES else part_of(layout, range(len(layout)))
+
+
 def titled(layout: Layout, name: str | None = None) -> str:
-    """A layout's name over a result, with its cover rule if the other rule is another game."""
+    """A layout's name over a result, with those of its own rules that are not the usual ones."""
+    own = [f"cover {layout.cover}"] if layout.cover_rules_differ() else []
+    if layout.copies != USUAL_COPIES:
+        own.append(f"{layout.copies} of a face")
     name = layout.name if name is None else name
-    return f"{name} (cover {layout.cover})".strip() if layout.cover_rules_differ() else name
+    return f"{name} ({', '.join(own)})".strip() if own else name
 
 
 def checked_layout(layout: object) -> Layout:
+    """A layout, or the built-in one of this name."""
+    if isinstance(layout, str) and layout in BUILT_IN:
+        return Layout(BUILT_IN[layout], name=layout)
     if not isinstance(layout, Layout):
         raise LayoutError(
-            f"a Layout is needed, not {described(layout)}; "
-            "load_layout gives one from a name or a file, and Layout from positions"
+            f"a Layout or a built-in name is needed, not {described(layout)}; "
+            "load_layout gives one from a file, and Layout from positions"
         )
     return layout
 

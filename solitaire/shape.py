@@ -47,4 +47,4 @@ def outline(layout: Layout) -> object:
     """Equal for layouts that differ only by a shift, a mirror or the order of their tiles."""
     mirrored = (layout.positions * (x, y, 1) for x in (1, -1) for y in (1, -1))
     places = min(np.unique(image - image.min(axis=0), axis=0).tobytes() for image in mirrored)
-    return places, layout.cover if layout.cover_rules_differ() else None
+    return places, layout.cover if layout.cover_rules_differ() else None, layout.copies

@@ -22,10 +22,13 @@ Effort = Annotated[
 
 
 @dataclass(frozen=True)
-class Rules:
-    """The game that is dealt. Each field is also a keyword of the functions that deal."""
+class DealFlags:
+    """The rules that decide a deal. Each field is a keyword of `solitaire.Rules`."""
 
-    copies: Annotated[int, typer.Option(help="Tiles of each face: 2, 4, 6 or 8.")] = 4
+    copies: Annotated[
+        int | None,
+        typer.Option(help="Tiles of each face: 2, 4, 6 or 8. By default the layout's own, or 4."),
+    ] = None
     tiles: Annotated[
         str | None,
         typer.Option(metavar="SET", help="Deal this tile set: a built-in name, or a TOML file."),
@@ -37,19 +40,34 @@ class Rules:
         ),
     ] = "uniform"
 
-    def title(self, layout: "solitaire.Layout") -> str:
-        from ...solitaire.dealing.rules import with_rules
-        from ...solitaire.layout import titled
+    def rules(self) -> "solitaire.Rules":
+        return solitaire.Rules(**vars(self))
 
-        return with_rules(titled(layout), self.dealer, vars(self).get("reshuffles", 0))
+    def title(self, layout: "solitaire.Layout") -> str:
+        return self.rules().titled(layout)
 
     def json_keys(self, layout: "solitaire.Layout") -> dict[str, object]:
-        """What a result's JSON says of the game."""
-        return {"layout": layout.name, **cover_key(layout), **vars(self)}
+        """What a result's JSON says of the game. Only a player's result adds `sees`."""
+        flags = {name: value for name, value in vars(self).items() if name != "sees"}
+        copies = self.copies or layout.copies
+        return {"layout": layout.name, **cover_key(layout), **flags, "copies": copies}
 
 
 @dataclass(frozen=True)
-class PlayedRules(Rules):
+class PlayFlags(DealFlags):
+    """All the rules, for the commands in which a player plays."""
+
+    reshuffles: Annotated[
+        int, typer.Option(help="How often a stuck player may have the tiles dealt again.")
+    ] = 0
+    sees: Annotated[
+        str | None,
+        typer.Option(help="The faces that a player sees: free, showing (the default) or all."),
+    ] = None
+
+
+@dataclass(frozen=True)
+class PlayedRules(DealFlags):
     reshuffles: Annotated[
         int, typer.Option(help="How often a stuck player may have the tiles dealt again.")
     ] = 0

@@ -1,8 +1,7 @@
 """The command that makes one deal."""
 
-from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -13,7 +12,7 @@ from ..app import new_app
 from ..option_groups import with_groups
 from ..output import AsJson, print_json, say
 from ..run_options import Seed
-from .arguments import LayoutReader, LayoutSource, Rules, cover_key
+from .arguments import DealFlags, LayoutReader, LayoutSource, cover_key
 from .waiting import searching
 
 app = new_app()
@@ -26,40 +25,33 @@ def deal(
     *,
     seed: Seed = None,
     index: Annotated[int, typer.Option(help="Which deal of the seed, from 0.")] = 0,
-    winnable: Annotated[
-        bool, typer.Option("--winnable", help="The same as --dealer winnable.")
-    ] = False,
     attempts: Annotated[
-        int | None, typer.Option(help="With --winnable, the most deals to try; 10,000 by default.")
+        int | None, typer.Option(help="The most shuffles that the winnable dealer tries: 10,000.")
     ] = None,
     effort: Annotated[
-        int | None, typer.Option(help="With --winnable, give up at a deal of this many dead ends.")
+        int | None, typer.Option(help="The winnable dealer gives up after this many dead ends.")
     ] = None,
     out: Annotated[Path | None, typer.Option(help="Write to this file.")] = None,
-    rules: Rules,
+    flags: DealFlags,
     reader: LayoutReader,
     as_json: AsJson = False,
 ) -> None:
     """Write out one of the deals that winrate plays.
 
-    Example: tazlab solitaire deal turtle --seed 1 --index 7 --winnable --out deal.txt
+    Example: tazlab solitaire deal turtle --seed 1 --index 7 --dealer winnable --out deal.txt
     """
     given = {"attempts": attempts, "effort": effort}
-    limits = {flag: limit for flag, limit in given.items() if limit is not None}
-    if winnable and rules.dealer not in ("uniform", "winnable"):
-        raise TazlabError("--winnable is a dealer of its own; give it or --dealer, not both")
-    dealer = "winnable" if winnable else rules.dealer
+    limits: dict[str, Any] = {flag: limit for flag, limit in given.items() if limit is not None}
+    dealer = flags.dealer
     if limits and dealer != "winnable":
-        raise TazlabError(f"--{min(limits)} limits the search of --winnable; add that flag")
+        raise TazlabError(f"--{min(limits)} limits the search of --dealer winnable; add that flag")
     from ...framework.rng.seeds import checked_seed
     from ...solitaire.formats.xyz import format_deal
 
     layout, seed = reader.layout(source), checked_seed(seed)
-    make = partial(solitaire.random_deal, dealer=dealer)
-    if dealer == "winnable":
-        make = partial(solitaire.analysis.winnable_deal, **limits)
+    make = solitaire.analysis.winnable_deal if dealer == "winnable" else solitaire.random_deal
     with searching(effort):
-        dealt = make(layout, seed, index, copies=rules.copies, tiles=rules.tiles)
+        dealt = make(layout, seed, index, rules=flags.rules(), **limits)
     kind = "" if dealer == "uniform" else printable(dealer)
     remark = f", {kind}" if kind else ""
     text = f"# seed {seed}, index {index}{remark}\n{format_deal(dealt)}"

@@ -11,11 +11,11 @@ from ..app import new_app
 from ..output import AsJson, print_json, print_table, say
 from ..run_options import run_and_show, with_run_flags
 from .arguments import (
+    DealFlags,
     DealSource,
     LayoutReader,
     LayoutSource,
     Reader,
-    Rules,
     cover_key,
 )
 from .waiting import watched
@@ -92,7 +92,7 @@ def trees(
     *,
     deals: Annotated[int, typer.Option(help="How many.")] = 100,
     particles: Particles = 100,
-    rules: Rules,
+    flags: DealFlags,
     reader: LayoutReader,
     as_json: AsJson = False,
     options: "RunOptions",
@@ -105,8 +105,8 @@ def trees(
 
     def show(sizes: solitaire.analysis.TreeSizes) -> None:
         if as_json:
-            return print_json({**rules.json_keys(layout), **vars(sizes)})
-        say(f"{rules.title(layout)}: {sizes.trials:,} deals, {sizes.winnable:,} of them winnable")
+            return print_json({**flags.json_keys(layout), **vars(sizes)})
+        say(f"{flags.title(layout)}: {sizes.trials:,} deals, {sizes.winnable:,} of them winnable")
         say(f"log10 of pairings: {math.log10(sizes.pairings):.2f}")
         rows = [
             (f"{share:.0%}", _power(nodes), _power(sizes.log10_winning_pairings.get(share)))
@@ -117,4 +117,4 @@ def trees(
         return say(f"seed: {sizes.seed}")
 
     start = partial(solitaire.analysis.tree_sizes, layout, deals, particles=particles)
-    run_and_show(watched(partial(start, **vars(rules)), _REMEDY, 1), options, show, "deals")
+    run_and_show(watched(partial(start, **vars(flags)), _REMEDY, 1), options, show, "deals")

@@ -1,14 +1,15 @@
 """Random deals. Deal number i depends only on the rules, the seed and i, in every release."""
 
 from functools import partial
+from typing import Unpack
 
 from ...framework.errors import whole_number
 from ...framework.jit.stop import interruptible
 from ...framework.rng.seeds import MAX_SEED
 from ..deal import Deal, Faces
-from ..layout import Layout, checked_layout
-from .rules import DealerSource, Rules
-from .tiles import TilesSource
+from ..formats.reader import LayoutSource, as_layout
+from ..layout import Layout
+from .rules import RuleKeywords, Rules, rules_of
 
 MAX_FACES_DEALT = 1 << 30
 
@@ -20,37 +21,24 @@ def checked_trial(seed: int, index: int) -> tuple[int, int]:
 
 def _dealt(layout: Layout, rules: Rules, seed: int, first: int, count: int) -> Faces:
     seed, first = checked_trial(seed, first)
-    most = min(MAX_FACES_DEALT // len(checked_layout(layout)), MAX_SEED - first)
+    most = min(MAX_FACES_DEALT // len(layout), MAX_SEED - first)
     count = whole_number(count, "the number of deals in one array", 0, most)
     return interruptible(partial(rules.deals, layout, seed, range(first, first + count)))
 
 
 def random_deal(
-    layout: Layout,
-    seed: int,
-    index: int = 0,
-    *,
-    copies: int = 4,
-    tiles: TilesSource | None = None,
-    dealer: DealerSource = "uniform",
+    layout: LayoutSource, seed: int, index: int = 0, **keywords: Unpack[RuleKeywords]
 ) -> Deal:
-    """Deal number `index` of a seed: the same deal that `win_rate` plays."""
-    rules = Rules(copies, tiles, dealer)
+    """Deal number `index` of a seed: the same deal that `win_rate` plays under these `Rules`."""
+    layout, rules = as_layout(layout), rules_of(keywords)
     return rules.named(layout, _dealt(layout, rules, seed, index, 1)[0])
 
 
 def random_deals(
-    layout: Layout,
-    deals: int,
-    seed: int,
-    *,
-    first: int = 0,
-    copies: int = 4,
-    tiles: TilesSource | None = None,
-    dealer: DealerSource = "uniform",
+    layout: LayoutSource, deals: int, seed: int, *, first: int = 0, **keywords: Unpack[RuleKeywords]
 ) -> Faces:
     """The deals of a seed from number `first` on, as rows of face numbers that `winnable` takes.
 
-    Faces are numbered from 0, in the order of the tile set.
+    Faces are numbered from 0, in the order of the tile set. The keywords are those of `Rules`.
     """
-    return _dealt(layout, Rules(copies, tiles, dealer), seed, first, deals)
+    return _dealt(as_layout(layout), rules_of(keywords), seed, first, deals)

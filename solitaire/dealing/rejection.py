@@ -1,23 +1,24 @@
-"""One deal of the winnable dealer, with limits of the caller's choice."""
+"""`winnable_deal`: one deal by rejection sampling, with limits of the caller's choice."""
 
-from ...framework.errors import whole_number
+from typing import Unpack
+
+from ...framework.errors import TazlabError, whole_number
 from ..deal import Deal
-from ..layout import Layout
+from ..formats.reader import LayoutSource
 from ..solver import checked_effort
 from .deals import random_deal
-from .tiles import TilesSource
+from .rules import RuleKeywords, rules_of
 from .winnable import DEFAULT_ATTEMPTS, WinnableDealer
 
 
 def winnable_deal(
-    layout: Layout,
+    layout: LayoutSource,
     seed: int,
     index: int = 0,
     *,
-    copies: int = 4,
-    tiles: TilesSource | None = None,
     attempts: int = DEFAULT_ATTEMPTS,
     effort: int | None = None,
+    **keywords: Unpack[RuleKeywords],
 ) -> Deal:
     """`random_deal` if that can be won, or else the first of its redeals that can.
 
@@ -25,5 +26,8 @@ def winnable_deal(
     within `effort` would favour the easy ones.
     """
     attempts, limit = whole_number(attempts, "the number of attempts", 1), checked_effort(effort)
+    rules = rules_of(keywords)
+    if rules.dealer.name not in ("uniform", "winnable"):
+        raise TazlabError("winnable_deal has a dealer of its own; random_deal takes any")
     dealer = WinnableDealer(attempts, limit, remedy="raise the limit")
-    return random_deal(layout, seed, index, copies=copies, tiles=tiles, dealer=dealer)
+    return random_deal(layout, seed, index, rules=rules, dealer=dealer)

@@ -1,7 +1,7 @@
-"""A game's rules as one value: the tiles, the dealer and the reshuffles."""
+"""The rules of a solitaire game as one value: its tiles, dealer, reshuffles, and what is seen."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypedDict
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -12,13 +12,12 @@ from ...framework.rng.seeds import DEAL_STREAM
 from ...framework.rng.streams import Stream, new_streams
 from ...framework.tiles.tile_set import TileSet
 from ..deal import GONE, Deal, DealError, Faces
-from ..layout import Layout, checked_layout
+from ..formats.reader import LayoutSource, as_layout
+from ..layout import USUAL_COPIES, Layout, checked_copies, described, shape_only, titled
 from .dealer import BuildingDealer, Dealer, Dealt, UniformDealer
 from .tiles import (
-    USUAL_COPIES,
     TilesSource,
     box_of,
-    checked_copies,
     face_names,
     own_tiles,
     usual_tiles,
@@ -26,6 +25,7 @@ from .tiles import (
 
 ENTRY_POINT_GROUP = "tazlab.dealers"
 DEALERS = ("uniform", "winnable", "forward", "reverse")
+SIGHTS = ("free", "showing", "all")
 MAX_RESHUFFLES = 1000
 
 DealerSource = str | Dealer | Callable[..., Any]
@@ -44,27 +44,47 @@ def in_order(rows: Faces) -> Faces:
 
 
 class Rules:
-    """Checked once, and passed whole. They serve any layout that the tiles fit."""
+    """How a game is dealt and played, on any layout that the tiles fit.
+
+    A face has `copies` tiles: by default as many as the layout's own game deals, which is mostly
+    four. `tiles`, a tile set or a taz, is dealt in their place. The `dealer` is "uniform",
+    "winnable", "forward", "reverse" or your own. A player who is stuck gets up to `reshuffles`
+    new deals of what is left, and `sees` the faces that are "free", "showing" or "all".
+    """
 
     def __init__(
         self,
-        copies: int = USUAL_COPIES,
+        copies: int | None = None,
         tiles: TilesSource | None = None,
         dealer: DealerSource = "uniform",
         reshuffles: int = 0,
+        sees: str | None = None,
     ) -> None:
-        self.copies = checked_copies(copies)
-        if tiles is not None and self.copies != USUAL_COPIES:
+        self.copies = None if copies is None else checked_copies(copies)
+        if tiles is not None and self.copies not in (None, USUAL_COPIES):
             raise TazlabError("give the tiles or the copies, not both; a tile set has its copies")
         self.tiles = None if tiles is None else own_tiles(tiles)
         self.dealer = find_dealer(dealer)
         self.reshuffles = whole_number(reshuffles, "the number of reshuffles", 0, MAX_RESHUFFLES)
+        if sees not in (None, *SIGHTS):
+            raise TazlabError(f"a player sees free, showing or all faces, not {quoted(sees)}")
+        self.sees = sees
+
+    @property
+    def sight(self) -> str:
+        """What a player sees: "showing", unless the rules say otherwise."""
+        return self.sees or "showing"
+
+    def layout(self, source: LayoutSource) -> Layout:
+        """A layout to play by these rules. Their copies or tiles replace its own."""
+        layout = as_layout(source)
+        return layout if self.copies is None and self.tiles is None else shape_only(layout)
 
     def tile_set(self, layout: Layout) -> TileSet:
         """The tiles that fill a layout."""
-        checked_layout(layout).check_playable()
+        layout.check_playable()
         if self.tiles is None:
-            return usual_tiles(len(layout), self.copies)
+            return usual_tiles(len(layout), self.copies or layout.copies)
         if self.tiles.size != len(layout):
             raise DealError(
                 f"there are {self.tiles.size} tiles to deal, but {_name(layout)} has "
@@ -81,8 +101,37 @@ class Rules:
             "reshuffles": self.reshuffles or None,
         }
 
-    def titled(self, title: str) -> str:
-        return with_rules(title, self.dealer.name, self.reshuffles)
+    def unusual(self) -> list[str]:
+        """Each rule that is not the default, in a few words."""
+        phrases = []
+        if self.tiles is not None:
+            phrases.append(f"tiles {self.tiles.name}" if self.tiles.name else "own tiles")
+        if self.copies not in (None, USUAL_COPIES):
+            phrases.append(f"{self.copies} of a face")
+        if self.dealer.name != "uniform":
+            phrases.append(f"{self.dealer.name} dealer")
+        if self.reshuffles:
+            phrases.append(f"up to {plural(self.reshuffles, 'reshuffle')}")
+        if self.sight != "showing":
+            phrases.append(f"seeing {self.sight} faces")
+        return phrases
+
+    def titled(self, subject: str | Layout) -> str:
+        """The title of a result: a layout or any words, and every rule that is not the default."""
+        words = subject if isinstance(subject, str) else titled(self.layout(subject))
+        return ", ".join([words, *self.unusual()])
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Rules) and self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+    def _identity(self) -> str:
+        return repr((self.copies, self.sight, self.describe()))
+
+    def __repr__(self) -> str:
+        return f"<Rules: {', '.join(self.unusual()) or 'the usual ones'}>"
 
     def deals(
         self, layout: Layout, seed: int, trials: range | NDArray[np.int64], stop: StopFlag
@@ -115,6 +164,32 @@ class Rules:
     def named(self, layout: Layout, faces: Faces) -> Deal:
         names = face_names(self.tile_set(layout))
         return Deal(layout, [names[face] for face in faces])
+
+
+class RuleKeywords(TypedDict, total=False):
+    """Every function that deals takes `rules`, or single rules by name, which then replace its."""
+
+    rules: Rules
+    copies: int | None
+    tiles: TilesSource | None
+    dealer: DealerSource
+    reshuffles: int
+    sees: str | None
+
+
+def take_rules(keywords: Any) -> Rules:
+    """The rules that a function's keywords give. Those keywords are removed, and others stay."""
+    given = {key: keywords.pop(key) for key in RuleKeywords.__annotations__ if key in keywords}
+    return rules_of(given)
+
+
+def rules_of(keywords: Any) -> Rules:
+    """The rules that a function's keywords give, if it takes no others."""
+    single = dict(keywords)
+    whole = single.pop("rules", None) or Rules()
+    if not isinstance(whole, Rules):
+        raise TazlabError(f"rules must be a Rules, not {described(whole)}")
+    return Rules(**{**vars(whole), **single}) if single else whole
 
 
 def with_rules(title: str, dealer: str, reshuffles: int = 0) -> str:

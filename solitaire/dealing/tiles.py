@@ -4,20 +4,12 @@ from functools import lru_cache
 
 import numpy as np
 
-from ...framework.errors import quoted, whole_number
+from ...framework.errors import quoted
 from ...framework.tiles.taz import Taz
 from ...framework.tiles.tile_set import SOLITAIRE, TileSet, TileSetLike, load_tile_set
 from ..deal import MAX_COPIES, DealError, Faces, match_group
 
-USUAL_COPIES = 4
 TilesSource = Taz | TileSetLike
-
-
-def checked_copies(copies: int) -> int:
-    copies = whole_number(copies, "the copies of a face", 2, MAX_COPIES)
-    if copies % 2:
-        raise DealError(f"a face needs an even number of tiles, not {copies}")
-    return copies
 
 
 @lru_cache(maxsize=256)

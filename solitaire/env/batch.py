@@ -2,7 +2,7 @@
 
 import copy
 from functools import partial
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -13,9 +13,9 @@ from ...framework.rng.seeds import FIRST_PILOT_TRIAL, MAX_SEED, SAMPLE_STREAM, c
 from ...framework.rng.streams import luck
 from ..deal import GONE, DealError
 from ..dealing.dealer import UniformDealer
-from ..dealing.rules import DealerSource, Rules, game_streams, in_order
-from ..dealing.tiles import TilesSource, box_of, face_names
-from ..layout import Layout
+from ..dealing.rules import RuleKeywords, game_streams, in_order, rules_of
+from ..dealing.tiles import box_of, face_names
+from ..formats.reader import LayoutSource
 from .actions import (
     LOST,
     PLAYING,
@@ -29,7 +29,6 @@ from .actions import (
     start_games,
     take_actions,
 )
-from .links import checked_sight
 from .referee import HIDDEN, new_position
 
 MAX_GAMES = 1 << 15  # A position takes 41 kB.
@@ -40,6 +39,7 @@ class GameBatch:
 
     They start with the deals of `random_deals`, from number `first`. A game that is stuck takes
     its reshuffles by itself. Methods that take `games` take their numbers, or a mask.
+    The keywords are those of `Rules`.
     """
 
     face_names: list[str]
@@ -50,24 +50,21 @@ class GameBatch:
 
     def __init__(
         self,
-        layout: Layout,
+        layout: LayoutSource,
         games: int,
         seed: int | None = None,
         *,
         first: int = 0,
-        sees: str = "showing",
-        copies: int = 4,
-        tiles: TilesSource | None = None,
-        dealer: DealerSource = "uniform",
-        reshuffles: int = 0,
+        **keywords: Unpack[RuleKeywords],
     ) -> None:
         games = whole_number(games, "the number of games", 1, MAX_GAMES)
-        self.layout, self._rules = layout, Rules(copies, tiles, dealer, reshuffles)
+        self._rules = rules_of(keywords)
+        self.layout = layout = self._rules.layout(layout)
         tile_set = self._rules.tile_set(layout)
         self._box, self.face_names = box_of(tile_set), face_names(tile_set)
         self._firsts = first_actions(self._box)
         self.actions = int(self._firsts[-1])
-        position, self._links = new_position(layout, checked_sight(sees))
+        position, self._links = new_position(layout, self._rules.sight)
         deals, states = np.tile(self._box, (games, 1)), np.zeros(games, np.int8)
         self._boards = Boards(np.repeat(position, games), deals, np.zeros(games, np.int64), states)
         self._used = np.zeros(games, np.int64)

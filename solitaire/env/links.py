@@ -11,7 +11,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...framework.errors import TazlabError, quoted
 from ...framework.jit.kernel import kernel
 from ..board import chained
 from ..layout import MAX_TILES, Layout
@@ -30,12 +29,6 @@ BLOCKING = _ABOVE | _LEFT | _RIGHT
 STACK = _ABOVE | _LEFT
 ROW = STACK << 2 * _BITS
 """The parts of a `reach` word that count tiles over or under, and tiles in the same row."""
-
-
-def checked_sight(sees: str) -> str:
-    if sees not in ("free", "showing", "all"):
-        raise TazlabError(f"a player sees free, showing or all faces, not {quoted(sees)}")
-    return sees
 
 
 @lru_cache(maxsize=8)

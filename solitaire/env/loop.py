@@ -5,8 +5,7 @@ referee's `count`. Its `mind` is whatever it needs to hand, and never holds the 
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -17,9 +16,9 @@ from ...framework.jit.stop import StopFlag
 from ...framework.rng.seeds import PLAYER_STREAM
 from ...framework.rng.streams import Stream, start_trial
 from ..deal import GONE, Faces
-from ..dealing.rules import Rules, game_streams
+from ..dealing.rules import Rules, game_streams, rules_of
 from ..layout import Layout
-from .links import Links, checked_sight
+from .links import Links
 from .referee import Position, make_move, may_reshuffle, new_position, start_game
 
 Mind = TypeVar("Mind")
@@ -63,42 +62,39 @@ class Results(NamedTuple):
     """How many each game used."""
 
 
-@dataclass(frozen=True)
+def play_deals(
+    layout: Layout,
+    rules: Rules,
+    play: Callable[[Layout, Games], None],
+    deals: Faces,
+    seed: int,
+    trials: range,
+    stop: StopFlag,
+) -> Results:
+    """Whole games: `play` all the deals, then the reshuffles of those that got stuck, and so on."""
+    won, used = np.zeros(len(deals), np.bool_), np.zeros(len(deals), np.int64)
+    going = np.arange(len(deals))
+    for reshuffles in range(rules.reshuffles + 1):
+        numbers = trials.start + going
+        games = new_games(layout, rules.sight, deals, seed, numbers, stop, reshuffles)
+        play(layout, games)
+        won[going], used[going] = games.left.max(axis=1) == GONE, reshuffles
+        if reshuffles == rules.reshuffles or not games.stuck.any():
+            break
+        left, numbers = games.left[games.stuck], numbers[games.stuck]
+        deals, dealt = rules.reshuffled(layout, left, seed, numbers, reshuffles + 1, stop)
+        deals, going = deals[dealt], going[games.stuck][dealt]
+    return Results(won, used)
+
+
 class Table:
-    """Where whole games are played, reshuffles and all."""
+    def __init__(self, layout: Layout, rules: Rules, sees: str) -> None:
+        self.layout, self.sees = layout, sees
+        self.rules = rules_of({"rules": rules, "sees": sees})
+        rules.tile_set(layout)
 
-    layout: Layout
-    rules: Rules
-    sees: str
-
-    def __post_init__(self) -> None:
-        self.rules.tile_set(self.layout)
-        checked_sight(self.sees)
-
-    def results(
-        self,
-        play: Callable[[Layout, Games], None],
-        deals: Faces,
-        seed: int,
-        trials: range,
-        stop: StopFlag,
-    ) -> Results:
-        """`play` all the deals, then all the reshuffles of those that got stuck, and so on."""
-        won, used = np.zeros(len(deals), np.bool_), np.zeros(len(deals), np.int64)
-        going = np.arange(len(deals))
-        for reshuffles in range(self.rules.reshuffles + 1):
-            numbers = trials.start + going
-            games = new_games(self.layout, self.sees, deals, seed, numbers, stop, reshuffles)
-            play(self.layout, games)
-            won[going], used[going] = games.left.max(axis=1) == GONE, reshuffles
-            if reshuffles == self.rules.reshuffles or not games.stuck.any():
-                break
-            left, numbers = games.left[games.stuck], numbers[games.stuck]
-            deals, dealt = self.rules.reshuffled(
-                self.layout, left, seed, numbers, reshuffles + 1, stop
-            )
-            deals, going = deals[dealt], going[games.stuck][dealt]
-        return Results(won, used)
+    def results(self, *arguments: Any) -> Results:
+        return play_deals(self.layout, self.rules, *arguments)
 
 
 @kernel

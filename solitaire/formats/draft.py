@@ -11,7 +11,8 @@ import numpy as np
 
 from ...framework.errors import TazlabError, printable, quoted
 from ...framework.io.files import PathLike
-from ..layout import MAX_COORDINATE, MAX_TILES, Layout, LayoutError, Place, described
+from ..built_in import Place, reading_order
+from ..layout import MAX_COORDINATE, MAX_TILES, Layout, LayoutError, described
 
 _ANYWHERE = (MAX_COORDINATE, MAX_COORDINATE, MAX_COORDINATE)
 
@@ -35,11 +36,6 @@ def checked_path(path: PathLike) -> PathLike:
     if "\0" in str(path):
         raise FormatError(f"no file can have the name {quoted(path, 200)}")
     return path
-
-
-def reading_order(tile: Tile | Place) -> Place:
-    """Level, row, column. Seeds deal by tile order, so this may never change."""
-    return tile[2], tile[1], tile[0]
 
 
 @dataclass

@@ -4,8 +4,8 @@ import contextlib
 from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 
+from ..built_in import Place
 from ..deal import Deal, DealError, Move
-from ..layout import Place
 from .draft import Draft, Tile
 
 History = Sequence[Sequence[Tile]]

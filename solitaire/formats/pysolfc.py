@@ -5,8 +5,9 @@ import string
 from collections.abc import Iterator, Sequence
 
 from ...framework.errors import quoted
+from ..built_in import reading_order
 from ..layout import Layout
-from .draft import Draft, FormatError, Tile, fitted, one_line, reading_order, warn_unplayable
+from .draft import Draft, FormatError, Tile, fitted, one_line, warn_unplayable
 
 LINE = re.compile(r"(?:([^\t]*)\t+)? *0([A-Za-z]+)")
 _LETTERS = string.ascii_lowercase + string.ascii_uppercase

@@ -2,7 +2,7 @@
 
 import contextlib
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from ...framework.errors import TazlabError, quoted
 from ...framework.io.files import MEGABYTE, PathLike, decode, read_bytes
 from ..built_in import BUILT_IN
 from ..deal import Deal, DealError
-from ..layout import Layout, LayoutError, checked_cover
+from ..layout import Layout, LayoutError, checked_cover, checked_layout
 from . import gnome, kmahjongg, kyodai, mah, pysolfc, xmahjongg, xyz
 from .detection import AmbiguousError, checked_format, recognise
 from .draft import Draft, FormatError, Tile, checked_path
@@ -22,6 +22,9 @@ MAX_FILE_BYTES = 4 * MEGABYTE
 MAX_LINES = 200_000
 MAX_LAYOUTS = 5000
 BUILT_IN_FORMAT = "built-in"
+
+LayoutSource = Layout | PathLike
+"""A layout, a built-in name, or a file that holds one layout."""
 
 _NO_FACES = "this is a layout, with no faces; `tazlab solitaire deal` makes a deal from it"
 _LAYOUT_PARSERS = {
@@ -148,7 +151,7 @@ def read_source(source: PathLike, cover: str | None = None, format: str | None =
     exists = os.path.exists(checked_path(source))
     name = source if exists or not isinstance(source, str) else source.lower()
     if isinstance(name, str) and name in BUILT_IN:
-        tiles = [Tile(*position) for position in BUILT_IN[name]()]
+        tiles = [Tile(*position) for position in BUILT_IN[name]]
         draft = Draft(tiles, name, cover=checked_cover("adjacent" if cover is None else cover))
         return Reading(name, BUILT_IN_FORMAT, [draft])
     if not exists and isinstance(source, str):  # A Path is always a file.
@@ -186,6 +189,17 @@ def load_layout(
     """A built-in layout, or the one in a file. `name` chooses among several."""
     reading = read_source(source, cover, format)
     return reading.layout(reading.find(name))
+
+
+def as_layout(source: LayoutSource) -> Layout:
+    return load_layout(source) if isinstance(source, str | os.PathLike) else checked_layout(source)
+
+
+def as_layouts(sources: LayoutSource | Iterable[LayoutSource]) -> list[Layout]:
+    """One layout or several, as a list."""
+    if isinstance(sources, Iterable) and not isinstance(sources, str):
+        return list(map(as_layout, sources))
+    return [as_layout(sources)]
 
 
 def read_game(path: PathLike, *, cover: str | None = None, format: str | None = None) -> Game:

@@ -6,11 +6,13 @@ from pathlib import Path
 
 from ...framework.errors import quoted
 from ...framework.io.files import PathLike, write_whole
+from ..built_in import reading_order
 from ..deal import Deal, checked_deal
-from ..layout import Layout, checked_layouts
+from ..layout import Layout
 from . import gnome, kmahjongg, kyodai, mah, pysolfc, xmahjongg, xyz
 from .detection import LAYOUT_FORMATS, checked_format
-from .draft import FormatError, checked_path, reading_order
+from .draft import FormatError, checked_path
+from .reader import LayoutSource, as_layouts
 
 _SINGLE_WRITERS = {
     "xyz": xyz.write,
@@ -77,19 +79,19 @@ def losses(layouts: Sequence[Layout], format: str) -> list[str]:
 
 
 def write_layouts(
-    path: PathLike, layouts: Layout | Iterable[Layout], *, format: str | None = None
+    path: PathLike, layouts: LayoutSource | Iterable[LayoutSource], *, format: str | None = None
 ) -> list[Path]:
     """Write one layout or several, and return the files written.
 
     A `.layout` file gets the `.desktop` companion that KMahjongg needs, unless it has one.
     """
     format, target = format_for(checked_path(path), format), Path(path)
-    layouts = checked_layouts(layouts)
-    write_whole(target, _encoded(layouts, format))
+    listed = as_layouts(layouts)
+    write_whole(target, _encoded(listed, format))
     if format == "kmahjongg" and target.suffix == ".layout":
         companion = target.with_suffix(".desktop")
         if not os.path.lexists(companion):
-            write_whole(companion, kmahjongg.companion(layouts[0], target))
+            write_whole(companion, kmahjongg.companion(listed[0], target))
             return [target, companion]
     return [target]
 

@@ -10,11 +10,9 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from ...framework.errors import TazlabError, quoted
-from ...framework.io.files import PathLike
 from ..env.batch import GameBatch
 from ..env.referee import HIDDEN
-from ..formats import load_layout
-from ..layout import Layout
+from ..formats.reader import LayoutSource
 from .frames import FRAMES
 
 Arrays = dict[str, NDArray[Any]]
@@ -25,11 +23,10 @@ class _Games:
     """What the two environments share. Until a seed is given, the batch draws one."""
 
     def __init__(
-        self, layout: Layout | PathLike, count: int, render_mode: str | None, rules: dict[str, Any]
+        self, layout: LayoutSource, count: int, render_mode: str | None, rules: dict[str, Any]
     ) -> None:
         if render_mode not in (None, *FRAMES):
             raise TazlabError(f"the render mode is ansi or rgb_array, not {quoted(render_mode)}")
-        layout = layout if isinstance(layout, Layout) else load_layout(layout)
         self.batch, self._frame = GameBatch(layout, count, **rules), FRAMES.get(render_mode or "")
         self._fresh = True
 
@@ -87,7 +84,7 @@ class SolitaireEnv(gymnasium.Env[Arrays, Any]):
     metadata = _METADATA
 
     def __init__(
-        self, layout: Layout | PathLike = "turtle", render_mode: str | None = None, **rules: Any
+        self, layout: LayoutSource = "turtle", render_mode: str | None = None, **rules: Any
     ) -> None:
         self._games, self.render_mode = _Games(layout, 1, render_mode, rules), render_mode
         self.batch = self._games.batch
@@ -120,7 +117,7 @@ class SolitaireVectorEnv(VectorEnv[Arrays, Any, NDArray[Any]]):
     def __init__(
         self,
         num_envs: int = 1,
-        layout: Layout | PathLike = "turtle",
+        layout: LayoutSource = "turtle",
         render_mode: str | None = None,
         **rules: Any,
     ) -> None:

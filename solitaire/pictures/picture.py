@@ -7,7 +7,8 @@ from ...framework.errors import TazlabError, import_extra, quoted
 from ...framework.io.files import PathLike, write_whole
 from ..deal import Deal, DealError, checked_faces, match_group
 from ..formats.draft import checked_path
-from ..layout import Layout, described, titled
+from ..formats.reader import LayoutSource, as_layout
+from ..layout import titled
 from .scene import scene_of
 from .shapes import Scene
 from .svg import svg_of
@@ -64,7 +65,7 @@ def shows_levels(asked: bool | None, view: View) -> bool:
 
 
 def draw(
-    subject: Layout | Deal,
+    subject: LayoutSource | Deal,
     *,
     locking: Iterable[Hashable] = (),
     levels: bool | None = None,
@@ -77,11 +78,9 @@ def draw(
     """
     if isinstance(subject, Deal):
         layout, faces, marked = subject.layout, subject.faces, tiles_with(subject, locking)
-    elif not isinstance(subject, Layout):
-        raise TazlabError(f"only a Layout or a Deal can be drawn, not {described(subject)}")
     elif _listed(locking):
         raise TazlabError("a layout has no faces to mark; draw a deal")
     else:
-        layout, faces, marked = subject, (), set()
+        layout, faces, marked = as_layout(subject), (), set()
     view = View(layout, layout.free_tiles().tolist(), faces, marked)
     return Picture(scene_of(view, titled(layout), remark, shows_levels(levels, view)))

@@ -1,14 +1,17 @@
-"""One game, move by move."""
+"""`play`: the moves that one player makes on one deal."""
 
 from collections.abc import Hashable
+from typing import Unpack
 
 import numpy as np
 
+from ...framework.errors import TazlabError
 from ...framework.jit.stop import StopFlag, interruptible
+from ...framework.tiles.tile_set import TileSet
 from ..deal import Deal, Faces, Move, checked_deal, match_group
 from ..dealing.deals import checked_trial
-from ..dealing.tiles import TilesSource, own_tiles, usual_tiles
-from ..env.links import checked_sight
+from ..dealing.rules import RuleKeywords, rules_of
+from ..dealing.tiles import usual_tiles
 from ..env.loop import new_games
 from .names import PlayerSource, find_player
 
@@ -18,9 +21,7 @@ def play(
     player: PlayerSource,
     seed: int,
     index: int = 0,
-    *,
-    sees: str = "showing",
-    tiles: TilesSource | None = None,
+    **keywords: Unpack[RuleKeywords],
 ) -> list[Move]:
     """A player's moves on a deal, as pairs of tile indices, until it wins or is stuck.
 
@@ -28,10 +29,13 @@ def play(
     your own `tiles` needs them here too, since moves are listed in the order of their faces.
     """
     deal, (seed, index) = checked_deal(deal), checked_trial(seed, index)
-    found, sees, faces = find_player(player), checked_sight(sees), _numbered_by_name(deal, tiles)
+    found, rules = find_player(player), rules_of(keywords)
+    if rules.reshuffles:
+        raise TazlabError("play lists the moves on one deal, so it cannot reshuffle; GameBatch can")
+    faces = _numbered_by_name(deal, rules.tiles)
 
     def moves(stop: StopFlag) -> list[Move]:
-        games = new_games(deal.layout, sees, faces[None], seed, [index], stop)
+        games = new_games(deal.layout, rules.sight, faces[None], seed, [index], stop)
         found.play(deal.layout, games)
         taken = games.position["taken"][: games.position["taken_count"]].tolist()
         return list(zip(taken[::2], taken[1::2], strict=True))
@@ -39,9 +43,9 @@ def play(
     return interruptible(moves)
 
 
-def _numbered_by_name(deal: Deal, tiles: TilesSource | None) -> Faces:
+def _numbered_by_name(deal: Deal, tiles: TileSet | None) -> Faces:
     """A deal's own numbers follow the order of its tiles, so they would betray hidden faces."""
-    labels = (usual_tiles(len(deal.layout), 2) if tiles is None else own_tiles(tiles)).labels
+    labels = (usual_tiles(len(deal.layout), 2) if tiles is None else tiles).labels
     usual: dict[Hashable, int] = {label: kind for kind, label in enumerate(labels)}
     groups = [match_group(face) for face in deal.faces]
     ordered = sorted(set(groups), key=lambda group: (usual.get(group, len(usual)), repr(group)))

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ...framework.jit.kernel import kernel
 from ..deal import MAX_COPIES, Deal, DealError, Faces
-from ..layout import Layout, checked_layout
+from ..layout import Layout
 
 _BLOCK = 512
 """Rows numbered at once. A block stays in the processor's cache."""
@@ -57,7 +57,7 @@ def _as_array(rows: Any, tiles: int) -> NDArray[Any]:
 
 def numbered(layout: Layout, faces_2d: ArrayLike) -> Faces:
     """Check rows of any faces, and number each row's faces as the solvers need them."""
-    checked_layout(layout).check_playable()
+    layout.check_playable()
     faces = _as_array(faces_2d, len(layout))
     numbers = np.empty(faces.shape, np.int16)
     for first in range(0, len(faces), _BLOCK):

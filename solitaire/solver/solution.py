@@ -13,6 +13,7 @@ from ...framework.io.display import Tabular
 from ...framework.jit.stop import StopFlag, interruptible
 from ...framework.jit.threads import worker_count
 from ..deal import Deal, Faces, Move, checked_deal
+from ..formats.reader import LayoutSource, as_layout
 from ..layout import Layout
 from .judge import Judge
 from .rows import numbered
@@ -108,7 +109,7 @@ def solve(deal: Deal, *, fewest: bool = False, effort: int | None = None) -> Sol
 
 @overload
 def winnable(
-    layout: Layout,
+    layout: LayoutSource,
     faces_2d: ArrayLike,
     workers: int | None = 1,
     *,
@@ -117,7 +118,7 @@ def winnable(
 ) -> NDArray[np.bool_]: ...
 @overload
 def winnable(
-    layout: Layout,
+    layout: LayoutSource,
     faces_2d: ArrayLike,
     workers: int | None = 1,
     *,
@@ -125,7 +126,7 @@ def winnable(
     dead_ends: Literal[True],
 ) -> tuple[NDArray[np.bool_], NDArray[np.int64]]: ...
 def winnable(
-    layout: Layout,
+    layout: LayoutSource,
     faces_2d: ArrayLike,
     workers: int | None = 1,
     *,
@@ -137,11 +138,8 @@ def winnable(
     With an `effort`, the array is a masked one, in which the undecided deals are masked.
     With `dead_ends`, a second array gives those that each deal's search met.
     """
-    faces, threads, limit = (
-        numbered(layout, faces_2d),
-        worker_count(workers),
-        checked_effort(effort),
-    )
+    layout, threads, limit = as_layout(layout), worker_count(workers), checked_effort(effort)
+    faces = numbered(layout, faces_2d)
 
     def solve_all(stop: StopFlag) -> list[Findings]:
         def solve_chunk(chunk: Faces) -> Findings:

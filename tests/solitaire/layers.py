@@ -2,7 +2,7 @@
 
 LAYERS = {
     "solitaire": """
-        layout own_code rates | board built_in deal | formats shape solver | dealing
+        built_in own_code rates | layout | board deal | formats shape | solver | dealing
         | env pictures proofs | analysis gym players | experiments
     """,
     "solitaire/proofs": "checker | cnf win_checker proof_file | loss_checker | prover verification",

@@ -17,22 +17,21 @@ ROW = DEAL.layout
 @pytest.mark.parametrize(
     "call",
     [
-        lambda name: Deal(name, "AABBCC"),
-        lambda name: solitaire.win_rate(name, 10),
-        lambda name: solitaire.winnable(name, []),
-        lambda name: solitaire.random_deal(name, 1),
-        lambda name: solitaire.rank_layouts(name),
-        lambda name: solitaire.rank_layouts([name]),
-        lambda name: solitaire.rank_layouts({"mine": name}),
-        lambda name: analysis.winnable_deal(name, 1),
-        lambda name: analysis.tree_sizes(name, 3),
-        lambda name: players.compare(name, ["random", "safe"], 10),
-        lambda name: formats.write_layouts("unwritten.xyz", name),
+        lambda layout: Deal(layout, [*range(12)] * 2),
+        lambda layout: solitaire.winnable(layout, [[*range(12)] * 2]).tolist(),
+        lambda layout: solitaire.random_deal(layout, 1),
+        lambda layout: solitaire.random_deals(layout, 2, 1).tolist(),
+        lambda layout: solitaire.GameBatch(layout, 1, 1).observe().faces.tolist(),
+        lambda layout: analysis.winnable_deal(layout, 1),
+        lambda layout: pictures.draw(layout).svg(),
+        lambda layout: formats.write_layouts("written.xyz", layout)[0].read_text(),
     ],
 )
-def test_a_name_in_place_of_a_layout_points_to_load_layout(call):
-    with pytest.raises(TazlabError, match="a Layout is needed, not the str 'turtle'; load_layout"):
-        call("turtle")
+def test_a_name_stands_for_its_layout(call, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert call("pebble") == call(solitaire.load_layout("pebble"))
+    with pytest.raises(TazlabError, match="built-in"):
+        call("pebbles")
 
 
 @pytest.mark.parametrize(

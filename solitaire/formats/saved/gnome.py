@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from ....framework.errors import quoted
-from ...layout import Place
+from ...built_in import Place
 from ..draft import Draft, FormatError, Tile
 from ..game import Saved
 from ..gnome import number

@@ -28,7 +28,7 @@ def advice(monkeypatch):
         "moves row.txt",
         "review row.txt",
         "draw row.txt --out row.svg",
-        "deal pebble --winnable",
+        "deal pebble --dealer winnable",
         "winrate pebble --deals 1 --workers 1",
         "compare row.txt random safe --deals 9 --copies 2 --seed 1 --workers 1",
     ],

@@ -5,7 +5,7 @@ import pytest
 
 from tazlab import solitaire
 from tazlab.framework import Taz, TazlabError, TileSet
-from tazlab.solitaire import analysis, players, random_deal, random_deals, win_rate
+from tazlab.solitaire import Rules, analysis, players, random_deal, random_deals, win_rate
 from tests.solitaire.rules import replay
 
 TURTLE, PEBBLE = solitaire.load_layout("turtle"), solitaire.load_layout("pebble")
@@ -61,6 +61,30 @@ def test_play_repeats_the_games_that_were_counted_with_own_tiles():
         deal = random_deal(PEBBLE, 1, index, tiles=MIXED)
         won += not replay(deal, players.play(deal, "random", 1, index, tiles=MIXED))
     assert won == win_rate(PEBBLE, 60, player="random", tiles=MIXED, seed=1).successes
+
+
+def test_rules_are_passed_whole_and_a_keyword_replaces_one_of_them():
+    rules = Rules(copies=2, dealer="forward")
+    assert random_deal(PEBBLE, 1, rules=rules) == random_deal(PEBBLE, 1, copies=2, dealer="forward")
+    assert random_deal(PEBBLE, 1, rules=rules, dealer="uniform") == random_deal(PEBBLE, 1, copies=2)
+    assert rules == Rules(2, dealer="forward") != Rules(2)
+    with pytest.raises(TypeError, match="copys"):
+        random_deal(PEBBLE, 1, copys=2)
+
+
+def test_a_layout_brings_its_own_copies_unless_the_rules_name_theirs():
+    double = solitaire.Layout(PEBBLE.positions, name="double", copies=8)
+    assert np.bincount(random_deals(double, 1, 1)[0]).tolist() == [8] * 3
+    assert np.bincount(random_deals(double, 1, 1, copies=4)[0]).tolist() == [4] * 6
+    assert Rules().titled(double) == "double (8 of a face)"
+    assert Rules(4).titled(double) == "double"
+
+
+def test_a_title_names_each_rule_that_is_not_the_default():
+    assert Rules(4, sees="showing").titled(TURTLE) == "turtle"
+    title = "turtle, 2 of a face, reverse dealer, up to 1 reshuffle, seeing free faces"
+    assert Rules(2, None, "reverse", 1, "free").titled(TURTLE) == title
+    assert Rules(tiles=MIXED).titled("all") == "all, tiles custom"
 
 
 def test_every_experiment_deals_by_the_rules():
