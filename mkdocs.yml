@@ -24,6 +24,7 @@ nav:
       - solitaire/pictures.md
       - solitaire/solver.md
   - Tiles:
+      - tiles/tutorial.md
       - tiles/tazs.md
       - tiles/evaluators.md
       - tiles/melds.md

@@ -1,4 +1,4 @@
-"""The checkout and release 250ef81, each in a Python of its own, timed by processor time."""
+"""The checkout and the last release, each in a Python of its own, timed by processor time."""
 
 import hashlib
 import os
@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from .timing import HERE
 
-RELEASE = "250ef81cf36f54288e3251a87f715991b62a5d80"
+RELEASE = "9bd2bbcc6ba678d6c7c236dbdeed62190ba9321b"
 VARIABLE = "TAZLAB_RELEASE_PYTHON"
 
 

@@ -20,6 +20,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks.loopback import free_port
+from tests.cli.commands import COMMANDS
 from tests.support import ROOT, TAZLAB, invoke
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -133,3 +134,15 @@ def test_a_study_runs_and_prints_intervals(study, monkeypatch, capsys):
     monkeypatch.setattr(sys, "argv", [str(study), str(MOST_TRIALS)])
     runpy.run_path(str(study), run_name="__main__")
     assert re.search(r"\d to -?\d", capsys.readouterr().out)
+
+
+def test_every_flag_is_on_a_page():
+    shown = set(re.findall(r"--[\w-]+", " ".join(p.read_text(encoding="utf-8") for p in PAGES)))
+    offered = {
+        (name, parameter.opts[0])
+        for name, command in COMMANDS.items()
+        for parameter in command.params
+        if parameter.opts[0].startswith("--")
+        and not shown & {*parameter.opts, *parameter.secondary_opts}
+    }
+    assert offered == set()

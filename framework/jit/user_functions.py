@@ -33,9 +33,3 @@ def why_not_compiled(error: BaseException) -> str | None:
     causes = [line for line in lines if not line.startswith("Failed in")]
     places = [line.rstrip(":") for line in lines if line.startswith("File ")]
     return "; ".join(causes[:1] + places[:1])
-
-
-def pickled_by_numba(function: Any) -> bytes:
-    from numba.core.serialize import dumps
-
-    return dumps(function)
