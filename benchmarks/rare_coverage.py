@@ -6,8 +6,7 @@ Run it with `python -m benchmarks.rare_coverage`. Each answer comes from trying 
 from tazlab.framework.experiments import run
 from tazlab.solitaire import Layout
 from tazlab.solitaire.dealing.rules import Rules
-from tazlab.solitaire.experiments.measurement import LEAST_REPLICATES
-from tazlab.solitaire.experiments.rare.replicates import RareExperiment
+from tazlab.solitaire.experiments.rare.replicates import LEAST_REPLICATES, RareExperiment
 from tests.solitaire.experiments.rare.exact import exact_rate, rows
 
 SEEDS = 200

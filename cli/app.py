@@ -1,4 +1,4 @@
-"""Groups of commands, and the checks that every command gets."""
+"""Typer command groups whose commands check for repeated options and protect their files."""
 
 import copy
 import warnings

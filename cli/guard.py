@@ -1,4 +1,4 @@
-"""No output replaces an input of its command, another output, or a result file."""
+"""A check that no output file replaces its command's input, another output, or a result file."""
 
 import contextlib
 import functools

@@ -10,7 +10,7 @@ import typer
 
 from ..framework.errors import printable
 from .app import new_app
-from .output import AsJson, note, print_json, print_table, say
+from .output import AsJson, note, print_json, print_table
 
 if TYPE_CHECKING:
     from ..framework.experiments import Estimate
@@ -19,14 +19,6 @@ if TYPE_CHECKING:
 app = new_app()
 
 _HEADER = ("result", "estimate", "value", "low", "high", "confidence", "trials", "seed")
-_LATEX_WORDS = {
-    "\\": "textbackslash",
-    "~": "textasciitilde",
-    "^": "textasciicircum",
-    "<": "textless",
-    ">": "textgreater",
-    "|": "textbar",
-}
 
 
 class Style(StrEnum):
@@ -115,28 +107,18 @@ def _rows(name: str, result: "SavedResult") -> Iterator[tuple[str, ...]]:
 def _print(style: Style, header: tuple[str, ...], rows: list[tuple[str, ...]]) -> None:
     align = "ll".ljust(len(header), "r")
     if style == Style.TEXT:
-        print_table(header, rows, align)
-    elif style == Style.MARKDOWN:
-        rule = ["---:" if side == "r" else "---" for side in align]
-        for cells in (header, rule, *([*map(_markdown, row[:2]), *row[2:]] for row in rows)):
-            say(f"| {' | '.join(cells)} |")
-    else:
-        head, *body = (" & ".join(map(_latex, row)) + r" \\" for row in (header, *rows))
-        begin, end = rf"\begin{{tabular}}{{{align}}}", r"\end{tabular}"
-        for line in (begin, r"\hline", head, r"\hline", *body, r"\hline", end):
-            say(line)
+        return print_table(header, rows, align)
+    from tabulate import tabulate
+
+    escaped, form = (_markdown, "pipe") if style == Style.MARKDOWN else (printable, "latex")
+    cells = [[*map(escaped, row[:2]), *row[2:]] for row in rows]
+    sides = [{"l": "left", "r": "right"}[side] for side in align] if rows else None
+    text = tabulate(cells, header, form, disable_numparse=True, colalign=sides)
+    if style == Style.LATEX:
+        # Left to itself, LaTeX reads [ or * as the last line break's argument, and | as a dash.
+        text = re.sub(r"(?m)^ ([\[*])", r" {\1}", text).replace("|", r"\textbar{}")
+    return print(text)
 
 
 def _markdown(text: str) -> str:
     return re.sub(r"[\\`*_\[\]<>|&~$]", r"\\\g<0>", printable(text))
-
-
-def _latex(text: str) -> str:
-    def escaped(character: str) -> str:
-        if character in _LATEX_WORDS:
-            return f"\\{_LATEX_WORDS[character]}{{}}"
-        if character in "[*":  # After a line break, either would be read as its argument.
-            return f"{{{character}}}"
-        return f"\\{character}" if character in "&%$#_{}" else character
-
-    return "".join(map(escaped, printable(text)))

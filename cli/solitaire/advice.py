@@ -1,7 +1,7 @@
-"""Commands about a game in progress: the moves that win, and the move that lost."""
+"""`tazlab solitaire moves` and `review`: the moves that still win, and the move that lost."""
 
 import re
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -10,17 +10,9 @@ from ...framework.errors import TazlabError, quoted
 from ..app import new_app
 from ..option_groups import with_groups
 from ..output import AsJson, print_json, print_table, say
-from .arguments import (
-    DealSource,
-    Effort,
-    Reader,
-    cover_key,
-)
+from .arguments import DealSource, Effort, Reader, cover_key
 from .move_table import MOVE_HEADER, cells
 from .waiting import searching
-
-if TYPE_CHECKING:
-    pass
 
 Played = Annotated[
     str,

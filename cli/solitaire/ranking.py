@@ -1,4 +1,4 @@
-"""The command that sets many layouts side by side."""
+"""`tazlab solitaire rank`: many layouts in order of win rate."""
 
 import dataclasses
 from functools import partial
@@ -13,9 +13,9 @@ from ...framework.io.progress import counted
 from ..app import new_app
 from ..output import AsJson, print_json, print_table, say
 from ..run_options import run_and_show, with_run_flags
-from .arguments import Effort, PlayedRules, Reader
+from .arguments import Effort, PlayFlags, Reader
 from .layouts import listed
-from .win_rates import PLAYERS, SEES
+from .win_rates import Player, Precision, Relative
 
 if TYPE_CHECKING:
     from ...framework.experiments.runner import RunOptions
@@ -34,26 +34,14 @@ def rank(
     deals: Annotated[
         int | None, typer.Option(help="How many for each layout; 1,000 by default.")
     ] = None,
-    precision: Annotated[
-        float | None,
-        typer.Option(
-            help="In place of --deals, a half-width such as 0.01. Each layout gets the deals "
-            "that it needs, or the rare method."
-        ),
-    ] = None,
-    relative: Annotated[
-        float | None,
-        typer.Option(help="The half-width is also within this share of the rate; 0.2 by default."),
-    ] = None,
+    precision: Precision = None,
+    relative: Relative = None,
     unique: Annotated[
         bool, typer.Option("--unique", help="Merge equal shapes, mirror images included.")
     ] = False,
-    player: Annotated[
-        str | None, typer.Option(help=f"In place of perfect play: {PLAYERS}.")
-    ] = None,
-    sees: Annotated[str | None, typer.Option(help=SEES)] = None,
+    player: Player = None,
     effort: Effort = 10_000,
-    rules: PlayedRules,
+    flags: PlayFlags,
     reader: Reader,
     html: Annotated[
         str | None, typer.Option(metavar="FILE", help="Write a sortable page, with pictures.")
@@ -66,6 +54,8 @@ def rank(
 ) -> None:
     """Sort many layouts by win rate, going on past files that are bad.
 
+    With a precision, each layout gets the deals that it needs, or the rare method.
+
     Example: tazlab solitaire rank layouts/ --unique --precision 0.02 --seed 1 --html atlas.html
     """
     harvest = reader.gather(sources, playable=True)
@@ -73,23 +63,22 @@ def rank(
 
     names = distinct_names(_title(found, sources) for found in harvest.found)
     named = {name: found.layout for name, found in zip(names, harvest.found, strict=True)}
-    who = {} if player is None else {"player": player, "sees": sees or "showing"}
-    has_goal = precision is not None or relative is not None
+    rules, has_goal = flags.rules(), precision is not None or relative is not None
 
     def show(ranking: solitaire.Ranking) -> None:
         if as_json:
-            return print_json({**vars(rules), **who, **_as_json(ranking, harvest)})
-        from ...solitaire.dealing.rules import with_rules
-
+            game = {**vars(flags), "copies": flags.copies or 4, "sees": player and rules.sight}
+            return print_json({**game, "player": player, **_as_json(ranking, harvest)})
         _print_ranking(ranking, harvest)
         each = "" if len({row.trials for row in ranking.layouts}) == 1 else "at least "
-        work = "deals as needed" if has_goal else f"{each}{ranking.trials:,} deals each"
-        work = with_rules(work, rules.dealer, rules.reshuffles)
-        work += f", played by {player}, seeing {who['sees']} faces" if who else ""
+        work = rules.titled(
+            "deals as needed" if has_goal else f"{each}{ranking.trials:,} deals each"
+        )
+        work += f", played by {player}" if player else ""
         return say(f"{work}, {100 * ranking.confidence:g}% confidence, seed: {ranking.seed}")
 
     settings = {"precision": precision, "relative": relative, "unique": unique, "effort": effort}
-    settings |= {"player": player, "sees": sees, "html": html, "table": table, **vars(rules)}
+    settings |= {"player": player, "rules": rules, "html": html, "table": table}
     start = partial(solitaire.rank_layouts, named, deals, **settings)
     run_and_show(start, options, show, "layouts" if has_goal else "deals")
 

@@ -1,4 +1,4 @@
-"""Commands that play many deals."""
+"""`tazlab solitaire winrate` and `compare`: win rates over many deals."""
 
 from functools import partial
 from typing import TYPE_CHECKING, Annotated
@@ -11,7 +11,7 @@ from ...framework.io.display import percent_interval
 from ..app import new_app
 from ..output import AsJson, note, print_json, print_table, say
 from ..run_options import run_and_show, with_run_flags
-from .arguments import Effort, LayoutReader, LayoutSource, PlayedRules
+from .arguments import Effort, LayoutReader, LayoutSource, PlayFlags
 from .waiting import watched
 
 if TYPE_CHECKING:
@@ -25,7 +25,17 @@ PLAYERS = (
     "random, safe, greedy, tuned, lookahead, playouts, strong, rules of thumb with weights "
     "(safe,upper=2,spares), an installed player, or my_file.py:name"
 )
-SEES = "The faces that a player sees: free, showing (the default) or all."
+Player = Annotated[str | None, typer.Option(help=f"In place of perfect play: {PLAYERS}.")]
+Precision = Annotated[
+    float | None, typer.Option(help="In place of --deals, a half-width such as 0.01.")
+]
+Relative = Annotated[
+    float | None,
+    typer.Option(
+        help="In place of --deals, a half-width as a share of the rate. "
+        "Where the rare method may run, it is 0.2 by default."
+    ),
+]
 
 app = new_app()
 
@@ -36,21 +46,13 @@ def winrate(
     source: LayoutSource,
     *,
     deals: Deals = None,
-    precision: Annotated[
-        float | None,
-        typer.Option(
-            help="In place of --deals, a half-width such as 0.001. "
-            "With --rare it is a share of the rate, 0.2 by default."
-        ),
-    ] = None,
+    precision: Precision = None,
+    relative: Relative = None,
     rare: Annotated[
         bool, typer.Option("--rare", help="Reach win rates far below what sampling can see.")
     ] = False,
-    player: Annotated[
-        str | None, typer.Option(help=f"In place of perfect play: {PLAYERS}.")
-    ] = None,
-    sees: Annotated[str | None, typer.Option(help=SEES)] = None,
-    rules: PlayedRules,
+    player: Player = None,
+    flags: PlayFlags,
     effort: Effort = None,
     verify: Annotated[
         bool, typer.Option("--verify", help="Check every verdict by its proof, as it is found.")
@@ -63,43 +65,38 @@ def winrate(
 
     Example: tazlab solitaire winrate turtle --deals 20000 --seed 1
     """
-    if deals is not None and precision is not None:
-        raise TazlabError("give --deals or --precision, not both")
-    if deals is None and precision is None and not rare:
+    has_goal = precision is not None or relative is not None
+    if deals is not None and has_goal:
+        raise TazlabError("give --deals or a precision, not both")
+    if deals is None and not (has_goal or rare):
         deals = DEFAULT_DEALS
-    layout = reader.layout(source)
-
-    could_be_rare = player is None and rules.dealer == "uniform" and not rare
+    layout, rules = reader.layout(source), flags.rules()
+    could_be_rare = player is None and flags.dealer == "uniform" and not rare
 
     def show(result: solitaire.WinRate) -> None:
-        sight = sees or "showing"
         if as_json:
-            who = {} if player is None else {"player": player, "sees": sight}
-            print_json({**rules.json_keys(layout), **who, **vars(result)})
+            who = {} if player is None else {"player": player, "sees": rules.sight}
+            print_json({**flags.json_keys(layout), **who, **vars(result)})
         else:
-            _print_win_rate(rules.title(layout), result, player, sight)
+            _print_win_rate(rules.titled(layout), result, player)
         if could_be_rare and (result.successes or 0) < min(_FEW_WINS, result.trials / 100):
             note("so few wins say little of the rate; --rare estimates it to ±20%, however small")
 
-    settings = {"precision": precision, "player": player, "sees": sees, "effort": effort}
+    settings = {"precision": precision, "relative": relative, "player": player, "effort": effort}
     methods = {"verify": verify, "rare": rare}
-    start = partial(solitaire.win_rate, layout, deals, **methods, **settings, **vars(rules))
-    unlimited = player is None and effort is None
-    if unlimited:
+    start = partial(solitaire.win_rate, layout, deals, rules=rules, **methods, **settings)
+    if player is None and effort is None:
         start = watched(start, few=1) if rare else watched(start)
     run_and_show(start, options, show, "trials" if rare else "deals")
 
 
-def _print_win_rate(
-    title: str, result: "solitaire.WinRate", player: str | None, sight: str
-) -> None:
+def _print_win_rate(title: str, result: "solitaire.WinRate", player: str | None) -> None:
     if result.successes is None:
         say(f"{title}: {result.trials:,} replicates of the rare method")
     elif player is None:
         say(f"{title}: {result.successes:,} of {result.trials:,} deals are winnable")
     else:
-        counts = f"{result.successes:,} of {result.trials:,} deals"
-        say(f"{title}: {player} won {counts}, seeing {sight} faces")
+        say(f"{title}: {player} won {result.successes:,} of {result.trials:,} deals")
     if result.successes is None and result.undecided:
         say(f"undecided: tests in {result.undecided:,} replicates; the interval allows for them")
     else:
@@ -125,8 +122,7 @@ def compare(
     all_pairs: Annotated[
         bool, typer.Option("--all-pairs", help="Test every pair, not each against the first.")
     ] = False,
-    sees: Annotated[str, typer.Option(help=SEES, show_default=False)] = "showing",
-    rules: PlayedRules,
+    flags: PlayFlags,
     effort: Effort = None,
     reader: LayoutReader,
     as_json: AsJson = False,
@@ -136,21 +132,21 @@ def compare(
 
     Example: tazlab solitaire compare turtle safe safe,spares tuned --deals 20000 --seed 1
     """
-    layout = reader.layout(source)
+    layout, rules = reader.layout(source), flags.rules()
 
     def show(result: "solitaire.players.Comparison") -> None:
         if as_json:
-            return print_json({**rules.json_keys(layout), **vars(result)})
-        return print_comparison(rules.title(layout), result)
+            return print_json({**flags.json_keys(layout), **vars(result)})
+        return print_comparison(rules.titled(layout), result)
 
-    settings = {"all_pairs": all_pairs, "sees": sees, "effort": effort}
+    settings = {"all_pairs": all_pairs, "rules": rules, "effort": effort}
     deals = DEFAULT_DEALS if deals is None else deals
-    start = partial(solitaire.players.compare, layout, players, deals, **settings, **vars(rules))
+    start = partial(solitaire.players.compare, layout, players, deals, **settings)
     run_and_show(watched(start) if effort is None else start, options, show, "deals")
 
 
 def print_comparison(title: str, result: "solitaire.players.Comparison") -> None:
-    say(f"{title}: {result.trials:,} deals, seeing {result.sees} faces")
+    say(f"{title}: {result.trials:,} deals")
     rates = [*result.rates.items(), ("perfect play", result.ceiling)]
     header = "player", "won", f"win rate, {100 * result.confidence:g}% confidence"
     rows = [(who, f"{r.successes:,}", percent_interval(r.rate, r.low, r.high)) for who, r in rates]

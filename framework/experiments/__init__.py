@@ -1,4 +1,4 @@
-"""Seeded experiments: the runner, random streams and statistics."""
+"""Seeded, resumable Monte Carlo experiments, with confidence intervals and result files."""
 
 import lazy_loader
 

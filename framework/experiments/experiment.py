@@ -1,4 +1,4 @@
-"""What the runner needs to know about an experiment."""
+"""The base class of experiments: numbered trials, their outcomes, and the estimates from them."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -8,12 +8,15 @@ from numpy.typing import NDArray
 
 from ..jit.stop import StopFlag
 from .stats.estimates import Estimate
+from .stats.sample_size import Precision, planned_trials
 from .stats.tally import Tally
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 Result = TypeVar("Result")
+
+PILOT_TRIALS = 2000
 
 
 class Experiment(ABC, Generic[Result]):
@@ -35,6 +38,10 @@ class Experiment(ABC, Generic[Result]):
     retries_undecided: bool = False
     """Whether the question's `effort` changes only the trials whose outcome `undecided` is 1.
     A result file then lists those, and a higher effort runs them alone again."""
+    part_key: str = ""
+    """Where a result file that holds several experiments keeps this one."""
+    part_label: str = ""
+    """What such a file calls this experiment's first estimate."""
 
     @abstractmethod
     def question(self) -> dict[str, Any]:
@@ -57,6 +64,17 @@ class Experiment(ABC, Generic[Result]):
     def draw(self, figure: "Figure", tally: Tally, confidence: float) -> None:
         """Draw on an empty figure. If it is left empty, it gets the usual plot."""
         return
+
+    def pilot_trials(self, pilot: Tally) -> int:
+        """How many trials the pilot for a precision should have, given those that it has."""
+        return PILOT_TRIALS
+
+    def better_method(self, pilot: Tally, confidence: float) -> "Experiment[Result] | None":
+        """Another experiment to run in this one's place, if the pilot calls for one."""
+        return None
+
+    def trials_needed(self, pilot: Tally, precision: Precision, confidence: float) -> int:
+        return planned_trials(pilot, precision, confidence)
 
 
 def new_tally(experiment: Experiment[Any]) -> Tally:

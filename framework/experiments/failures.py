@@ -1,4 +1,4 @@
-"""The two ways in which a run ends early without losing its work."""
+"""`Interrupted` and `RunFailed`: a run that ends early, with its result so far."""
 
 import contextlib
 from collections.abc import Callable, Iterator

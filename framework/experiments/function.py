@@ -1,4 +1,4 @@
-"""A user's function as an experiment."""
+"""An experiment made from a user's function of a seed and a range of trials."""
 
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -75,7 +75,7 @@ class FunctionExperiment(Experiment[Summary]):
 
     def question(self) -> dict[str, Any]:
         function = {"name": self._name, "sha256": self._fingerprint}
-        # The first release counted masked trials, so its totals must not be carried on.
+        # Result files hold this key, and resume only if it is asked again.
         masks = {"rule for masked trials": "leave out"} if self._has_masks else {}
         return {"experiment": "function", "title": self._name, "function": function, **masks}
 

@@ -1,4 +1,4 @@
-"""A plot of named intervals, one a row."""
+"""A forest plot: named estimates with their confidence intervals, one a row."""
 
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any

@@ -1,24 +1,20 @@
-"""Runs an experiment: plans its trials, counts them in order, and keeps the result."""
+"""`run`, which runs an experiment for a number of trials or to a precision."""
 
 import warnings
 from typing import TYPE_CHECKING, Any, Unpack, overload
 
 from ..errors import TazlabError, whole_number
-from ..io.files import PathLike
 from ..rng.seeds import FIRST_PILOT_TRIAL
-from .experiment import Experiment, Result, new_tally
-from .failures import Interrupted as Interrupted
+from .active_run import ActiveRun
+from .experiment import Experiment, Result
 from .failures import after_the_work, result_kept
-from .session import RunOptions as RunOptions
-from .session import Session, checked_options
-from .stats.estimates import checked_precision, planned_trials
-from .store.count import Count
-from .store.result_file import UNDECIDED
+from .options import RunOptions as RunOptions
+from .planner import reach
+from .stats.sample_size import Precision, checked_precision
+from .store.part import Part
 
 if TYPE_CHECKING:
     from .function import Outcomes, Summary
-
-PILOT_TRIALS = 2000
 
 
 @overload
@@ -27,6 +23,7 @@ def run(
     trials: int | None = None,
     *,
     precision: float | None = None,
+    relative: float | None = None,
     **options: Unpack[RunOptions],
 ) -> Result: ...
 @overload
@@ -35,6 +32,7 @@ def run(
     trials: int | None = None,
     *,
     precision: float | None = None,
+    relative: float | None = None,
     **options: Unpack[RunOptions],
 ) -> "Summary": ...
 def run(
@@ -42,74 +40,62 @@ def run(
     trials: int | None = None,
     *,
     precision: float | None = None,
+    relative: float | None = None,
     **options: Unpack[RunOptions],
 ) -> Any:
-    """Run trials 0 to `trials` - 1, or as many as a pilot says that `precision` needs.
+    """Run trials 0 to `trials` - 1, or as many as a pilot says that a precision needs.
 
     `experiment` is an `Experiment`, or a function from a seed and a range of trials to outcomes.
-    `precision` is a half-width for the mean of the first outcome; a miss gives a warning.
+    `precision` is a half-width for the mean of the first outcome, and `relative` one as a share of
+    that mean. A miss gives a warning.
 
     `out` names a result file to keep, resume or extend; `csv` a file with one row a trial; and
     `plot` a picture. Trials run on `workers` threads, unless `scheduler` gives the address of a
     Dask scheduler, or `executor` a Dask client or any `concurrent.futures.Executor`.
     `progress` is True for a bar on a terminal, or a function of the trials done and planned.
     """
-    confidence = checked_options(options)
-    if (trials is None) == (precision is None):
+    goal = checked_precision(precision, relative)
+    if (trials is None) == (goal is None):
         raise TazlabError("give either a number of trials or a precision")
-    if precision is None:
+    if goal is None:
         trials = whole_number(trials, "the number of trials", 1, FIRST_PILOT_TRIAL)
-    else:
-        precision = checked_precision(precision)
     if not isinstance(experiment, Experiment):
         from .function import FunctionExperiment
 
         experiment = FunctionExperiment(experiment)
         options.setdefault("progress", True)
-    count, plot = Count(experiment, options.get("seed"), confidence), options.get("plot")
-    count.keeps_history = plot is not None
+    free = ["effort"] if experiment.retries_undecided else []
+    active = ActiveRun(experiment.question(), options, free)
+    shown, label = active.contents.shown, experiment.part_label
 
-    with result_kept(count.result):
-        with Session(count, options) as session:
-            session.retry(count)
-            session.count(count, trials or _planned(session, count, precision or 0))
-        if precision is not None:
-            _warn_if_missed(count, precision)
-        plot_count(count, plot)
-    return count.result()
+    with result_kept(lambda: shown[label].result() if shown else None):
+        with active:
+            part = active.part(experiment)
+            if goal:
+                reach(active, part, goal)
+            elif trials:
+                active.extend([part], trials)
+        part = shown[label]  # The pilot may have chosen another method.
+        if goal:
+            _warn_if_missed(part, goal)
+        if plot := options.get("plot"):
+            from .plots import plot_run
 
-
-def plot_count(count: Count, path: PathLike | None) -> None:
-    if path is not None:
-        from .plots import plot_run
-
-        with after_the_work():
-            plot_run(count.experiment, count.tally, count.saved, path)
-
-
-def _planned(session: Session, count: Count, precision: float) -> int:
-    """The trials that `precision` needs. Stopping on the interval itself would bias it."""
-    saved = count.saved
-    asked = {"precision": precision, "confidence": saved.confidence}
-    if not (saved.pilot and asked.items() <= saved.pilot.items()):
-        pilot = new_tally(count.experiment)
-        session.pilot(count.experiment, pilot, PILOT_TRIALS)
-        needed = planned_trials(pilot, precision, saved.confidence)
-        needed = whole_number(needed, "the trials for this precision", 1, FIRST_PILOT_TRIAL)
-        saved.pilot = {**asked, "trials_needed": needed}
-    return saved.pilot["trials_needed"]
+            with after_the_work():
+                plot_run(part.experiment, part.tally, part.saved, plot)
+    return part.result()
 
 
-def _warn_if_missed(count: Count, precision: float) -> None:
-    if (headline := count.headline()) is None:
+def _warn_if_missed(part: Part, goal: Precision) -> None:
+    headline, tally = part.headline(), part.tally
+    if headline is None or not goal.is_missed_by(headline):
         return
-    reached = (headline.high - headline.low) / 2
-    if reached <= precision:
-        return
-    message = f"the interval's half-width is {reached:.3g}, and misses the precision {precision:g}"
-    tally = count.tally
-    if UNDECIDED in tally.columns and (undecided := tally.sum(UNDECIDED)):
-        message += f"; {undecided:,} undecided trials widen it, and a higher --effort decides more"
+    reached, wanted = (headline.high - headline.low) / 2, goal.half_width(headline.value)
+    message = f"the interval's half-width is {reached:.3g}, and misses the precision {wanted:.3g}"
+    if undecided := tally.undecided():
+        message += f"; {undecided:,} undecided trials widen it, and a higher effort decides more"
+    elif wanted:
+        message += f"; the pilot misjudged the spread, and {tally.trials:,} trials were too few"
     else:
-        message += f"; the pilot misjudged the spread, so ask for over {tally.trials:,} trials"
+        message = "no trial succeeded, so the interval is only a bound, and misses the precision"
     warnings.warn(message, stacklevel=3)

@@ -1,4 +1,4 @@
-"""Which code computes a result."""
+"""The versions of tazlab, Python and the libraries, as a result file records them."""
 
 import hashlib
 import platform

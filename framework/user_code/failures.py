@@ -1,4 +1,4 @@
-"""A fault in a user's player, dealer or bot, told in one line."""
+"""Turning an exception in a user's player, dealer or bot into a message of one line."""
 
 import contextlib
 import traceback

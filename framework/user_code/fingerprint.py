@@ -21,17 +21,11 @@ _NEVER_USERS = {"tazlab", "numpy", "numba", "scipy", *sys.stdlib_module_names}
 
 
 class Fingerprint(str):
-    """A SHA-256 in hex, with what a result file needs to know besides."""
-
-    opaque: tuple[str, ...]
-    """The types of the objects that could not be looked into."""
+    """A SHA-256 in hex. Within another fingerprint, it is the digest of what it stands for."""
 
 
 def fingerprint(thing: Any) -> Fingerprint:
-    walk = _Walk(thing)
-    found = Fingerprint(hashlib.sha256(walk.digest(thing).encode()).hexdigest())
-    found.opaque = tuple(sorted(walk.opaque))
-    return found
+    return Fingerprint(hashlib.sha256(_Walk(thing).digest(thing).encode()).hexdigest())
 
 
 class _Walk:
@@ -41,7 +35,6 @@ class _Walk:
         # The package that the walk starts in is the user's, even when it is installed.
         self._home = {_package_of(getattr(start, "function", start))} - _NEVER_USERS
         self._seen: dict[int, tuple[Any, str]] = {}
-        self.opaque: set[str] = set()
 
     def digest(self, value: Any) -> str:
         """Text that is the same for the same value in every process."""
@@ -50,14 +43,13 @@ class _Walk:
         if value is None or type(value) in (bool, float, complex, str, bytes, range):
             return repr(value)
         if isinstance(value, Fingerprint):
-            self.opaque.update(value.opaque)
             return value
         if id(value) not in self._seen:
             self._seen[id(value)] = value, "itself"  # Holding the value keeps its id unique.
             try:
                 parts = ",".join(map(self.digest, self._parts(value)))
             except RecursionError:
-                parts = self._give_up(value)
+                parts = type(value).__name__
             self._seen[id(value)] = value, hashlib.sha256(parts.encode()).hexdigest()
         return self._seen[id(value)][1]
 
@@ -137,16 +129,10 @@ class _Walk:
         except Exception:
             if self._is_users(type(value)):
                 return type(value), getattr(value, "__dict__", None)
-            return [self._give_up(value)]
+            return [type(value).__name__]
         if isinstance(parts, str):
             return [parts]
         return type(value), [list(p) if isinstance(p, Iterator) else p for p in parts]
-
-    def _give_up(self, value: Any) -> str:
-        name = type(value).__name__
-        if _package_of(type(value)) not in ("_thread", "_io", "_abc"):  # These decide nothing.
-            self.opaque.add(name)
-        return name
 
 
 def _package_of(thing: Any) -> str:

@@ -1,4 +1,4 @@
-"""What a Python function says, and which values outside it it reads."""
+"""For a fingerprint: a Python function's source text, and the globals and imports that it uses."""
 
 import ast
 import contextlib

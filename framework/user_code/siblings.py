@@ -1,6 +1,7 @@
-"""Running a plug-in's file, with the files beside it that it imports.
+"""Importing a `my_file.py:name` plug-in, and the files beside it, from source held in memory.
 
-They run inside a package of their own, so that two plug-ins can each have a `weights.py`.
+They run inside a package of their own. With plain importlib, two plug-ins that each have a
+`weights.py` would share one, and a worker without the files could import neither.
 """
 
 import ast

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any, Unpack
 import numpy as np
 from numpy.typing import NDArray
 
+from ...framework.errors import TazlabError
 from ...framework.experiments.experiment import Experiment
-from ...framework.experiments.runner import RunOptions, run
+from ...framework.experiments.runner import run
 from ...framework.experiments.stats.estimates import Estimate, quantile
 from ...framework.experiments.stats.tally import Tally
 from ...framework.io.display import Tabular
@@ -17,9 +18,11 @@ from ...framework.io.figures import label
 from ...framework.jit.stop import StopFlag
 from ...framework.rng.seeds import SAMPLE_STREAM
 from ...framework.rng.streams import new_stream
-from ..dealing.rules import DealerSource, Rules
-from ..dealing.tiles import TilesSource, box_of
+from ..dealing.rules import Rules, take_rules
+from ..dealing.tiles import box_of
+from ..formats.reader import LayoutSource
 from ..layout import Layout, titled
+from ..questions import GameOptions, game_question
 from .nodes import count_pairings
 from .sweeps import Sweeper, checked_particles
 
@@ -51,7 +54,7 @@ class TreeSizes(Tabular):
             yield {"quantile": share, "log10_nodes": nodes, "log10_winning_pairings": winning}
 
 
-class TreeSurvey(Experiment[TreeSizes]):
+class TreeSizesExperiment(Experiment[TreeSizes]):
     """A trial is one deal, with one sweep for each count."""
 
     columns = tuple(_NAMES)
@@ -62,13 +65,7 @@ class TreeSurvey(Experiment[TreeSizes]):
         self.particles = checked_particles(particles)
 
     def question(self) -> dict[str, Any]:
-        return {
-            "experiment": "solitaire trees",
-            "title": self.rules.titled(titled(self.layout)),
-            "layout": self.layout.describe(),
-            **self.rules.describe(self.layout),
-            "particles": self.particles,
-        }
+        return {**game_question("trees", self.layout, self.rules), "particles": self.particles}
 
     def outcomes(self, seed: int, trials: range, stop: StopFlag) -> NDArray[Any]:
         rows, deals = [], self.rules.deals(self.layout, seed, trials, stop)
@@ -133,14 +130,14 @@ def _quantiles(tally: Tally, column: str, confidence: float) -> dict[float, Esti
 
 
 def tree_sizes(
-    layout: Layout,
+    layout: LayoutSource,
     deals: int,
     *,
-    copies: int = 4,
-    tiles: TilesSource | None = None,
-    dealer: DealerSource = "uniform",
     particles: int = DEFAULT_PARTICLES,
-    **options: Unpack[RunOptions],
+    **options: Unpack[GameOptions],
 ) -> TreeSizes:
     """Estimate the tree of each of the deals that `win_rate` plays, and give the quantiles."""
-    return run(TreeSurvey(layout, Rules(copies, tiles, dealer), particles), deals, **options)
+    rules = take_rules(options)
+    if rules.reshuffles or rules.sees not in (None, "all"):
+        raise TazlabError("a tree is of one deal with every face known, so there is no reshuffle")
+    return run(TreeSizesExperiment(rules.layout(layout), rules, particles), deals, **options)

@@ -1,1 +1,1 @@
-"""Experiments over many random deals: win rates, comparisons of players, and rankings."""
+"""Experiments over many random solitaire deals: win rates, and rankings of layouts."""

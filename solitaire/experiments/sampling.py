@@ -1,4 +1,4 @@
-"""Win rates by plain sampling: a trial is one deal."""
+"""Solitaire win rates by plain sampling: a trial is one deal, solved or played by a player."""
 
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
@@ -12,14 +12,17 @@ from ...framework.experiments.stats.estimates import Estimate, proportion
 from ...framework.experiments.stats.tally import Tally
 from ...framework.jit.stop import StopFlag
 from ..dealing.rules import Rules
-from ..layout import Layout, titled
+from ..layout import Layout
+from ..questions import game_question
 from ..rates import RESHUFFLES, WinRate, mean_reshuffles
 from ..solver import UNDECIDED, WON, Judge, checked_effort
 
 if TYPE_CHECKING:
     from ..players.names import PlayerSource
 
-DEAD_ENDS = "dead ends"
+PLENTY = 200
+"""A pilot with so many deals of a kind knows their share well."""
+_FIRST_PILOT, _LAST_PILOT = 128, 16_384
 
 
 class WinRateExperiment(Experiment[WinRate]):
@@ -32,17 +35,22 @@ class WinRateExperiment(Experiment[WinRate]):
         self.effort = effort
         self.limit = checked_effort(effort)
 
-    def titled(self, subject: str) -> str:
+    def titled(self, subject: str | Layout) -> str:
         return self.rules.titled(subject)
 
     def question(self) -> dict[str, Any]:
-        return {
-            "experiment": "solitaire winrate",
-            "title": self.titled(titled(self.layout)),
-            "layout": self.layout.describe(),
-            **self.rules.describe(self.layout),
-            "effort": self.effort,
-        }
+        game = game_question("winrate", self.layout, self.rules)
+        return {**game, "title": self.titled(self.layout), "effort": self.effort}
+
+    def pilot_trials(self, pilot: Tally) -> int:
+        """Among many layouts, a pilot starts small, and doubles until it has enough."""
+        if not self.part_key:
+            return super().pilot_trials(pilot)
+        has_enough = pilot.sum("won") >= PLENTY or self.ends_pilot(pilot)
+        return pilot.trials if has_enough else max(_FIRST_PILOT, 2 * pilot.trials)
+
+    def ends_pilot(self, pilot: Tally) -> bool:
+        return pilot.trials >= _LAST_PILOT
 
     def outcomes(self, seed: int, trials: range, stop: StopFlag) -> NDArray[Any]:
         deals = self.rules.deals(self.layout, seed, trials, stop)
@@ -57,16 +65,6 @@ class WinRateExperiment(Experiment[WinRate]):
         rate, low, high = self.estimates(tally, confidence)["win rate"]
         won, undecided = tally.sum("won"), tally.sum("undecided")
         return WinRate(won, tally.trials, undecided, rate, low, high, confidence, seed)
-
-
-class DeadEndExperiment(WinRateExperiment):
-    columns = ("won", "undecided", DEAD_ENDS)
-    pairs = ()
-
-    def outcomes(self, seed: int, trials: range, stop: StopFlag) -> NDArray[Any]:
-        deals = self.rules.deals(self.layout, seed, trials, stop)
-        verdicts, dead_ends, _ = Judge(self.layout).findings(deals, self.limit, stop)
-        return np.column_stack((verdicts == WON, verdicts == UNDECIDED, dead_ends))
 
 
 class VerifiedWinRateExperiment(WinRateExperiment):
@@ -90,25 +88,26 @@ class VerifiedWinRateExperiment(WinRateExperiment):
 
 
 class PlayerWinRateExperiment(WinRateExperiment):
-    def __init__(self, layout: Layout, rules: Rules, player: "PlayerSource", sees: str) -> None:
-        from ..env.loop import Table  # The plain win rate does not wait for these.
-        from ..players.names import find_player
+    def __init__(self, layout: Layout, rules: Rules, player: "PlayerSource") -> None:
+        from ..players.names import find_player  # The plain win rate does not wait for it.
 
         super().__init__(layout, rules)
-        self.table, self.player = Table(layout, rules, sees), find_player(player)
+        self.player = find_player(player)
         if rules.reshuffles:
             self.columns = (*self.columns, RESHUFFLES)
             self.plotted_histograms = (RESHUFFLES,)
 
-    def titled(self, subject: str) -> str:
+    def titled(self, subject: str | Layout) -> str:
         return f"{super().titled(subject)}, played by {self.player.name}"
 
     def question(self) -> dict[str, Any]:
-        return {**super().question(), "player": self.player.describe(), "sees": self.table.sees}
+        return {**super().question(), "player": self.player.describe(), "sees": self.rules.sight}
 
     def outcomes(self, seed: int, trials: range, stop: StopFlag) -> NDArray[Any]:
+        from ..env.loop import play_deals
+
         deals = self.rules.deals(self.layout, seed, trials, stop)
-        won, used = self.table.results(self.player.play, deals, seed, trials, stop)
+        won, used = play_deals(self.layout, self.rules, self.player.play, deals, seed, trials, stop)
         return np.column_stack((won, np.zeros_like(won), used)[: len(self.columns)])
 
     def estimates(self, tally: Tally, confidence: float) -> dict[str, Estimate]:
@@ -128,20 +127,19 @@ def sampling_experiment(
     layout: Layout,
     rules: Rules,
     player: "PlayerSource | None",
-    sees: str | None,
     effort: int | None,
-    solving: type[WinRateExperiment] = WinRateExperiment,
+    solving: type[WinRateExperiment],
 ) -> WinRateExperiment:
     """A player's experiment, or with no player one of the kind `solving`."""
     if player is not None:
         if effort is not None:
             raise TazlabError("an effort limit is for the solver, so it cannot go with a player")
-        return PlayerWinRateExperiment(layout, rules, player, "showing" if sees is None else sees)
+        return PlayerWinRateExperiment(layout, rules, player)
     if rules.reshuffles:
         raise TazlabError(
             "reshuffles need a player: the solver decides a deal whose faces are all known, "
             "and cannot know what a reshuffle will bring"
         )
-    if sees not in (None, "all"):
+    if rules.sees not in (None, "all"):
         raise TazlabError("a limit on what is seen needs a player; the solver sees all faces")
     return solving(layout, rules, effort)

@@ -1,108 +1,61 @@
-"""How often a random deal is won."""
+"""`win_rate`: how often a random solitaire deal can be won, or is won by a player."""
 
-import warnings
 from typing import TYPE_CHECKING, Unpack
 
 from ...framework.errors import TazlabError
-from ...framework.experiments.failures import result_kept
-from ...framework.experiments.runner import RunOptions, plot_count, run
-from ...framework.experiments.session import checked_options
-from ...framework.experiments.store.parts import Parts
-from ...framework.experiments.survey import Survey
-from ..dealing.rules import DealerSource, Rules
-from ..dealing.tiles import TilesSource
-from ..layout import Layout
-from .sampling import (
-    DeadEndExperiment,
-    VerifiedWinRateExperiment,
-    WinRate,
-    WinRateExperiment,
-    sampling_experiment,
-)
+from ...framework.experiments.runner import run
+from ..dealing.rules import take_rules
+from ..formats.reader import LayoutSource
+from ..questions import GameOptions
+from ..rates import WinRate
+from .method_choice import DEFAULT_RELATIVE, SamplingOrRare, key_of
+from .sampling import VerifiedWinRateExperiment, WinRateExperiment, sampling_experiment
 
 if TYPE_CHECKING:
     from ..players.names import PlayerSource
 
 
 def win_rate(
-    layout: Layout,
+    layout: LayoutSource,
     deals: int | None = None,
     *,
     precision: float | None = None,
+    relative: float | None = None,
     player: "PlayerSource | None" = None,
-    sees: str | None = None,
-    copies: int = 4,
-    tiles: TilesSource | None = None,
-    dealer: DealerSource = "uniform",
-    reshuffles: int = 0,
     effort: int | None = None,
     verify: bool = False,
     rare: bool = False,
-    **options: Unpack[RunOptions],
+    **options: Unpack[GameOptions],
 ) -> WinRate:
     """Estimate the share of random deals that can be cleared, or that a player clears.
 
-    A player `sees` the faces that are "free", "showing" (the default) or "all". The `dealer` is
-    "uniform", "winnable", "forward", "reverse" or your own, and `tiles` a tile set or a taz.
+    In place of `deals`, `precision` asks for a half-width, and `relative` for one as a share of
+    the rate. `rare` reaches rates that sampling cannot, to a `relative` of 0.2 unless it is given.
     With `verify`, each verdict is checked by its proof; a false one ends the run and is saved.
-    `rare` reaches rates that sampling cannot. `precision` is then a share of the rate, 0.2 unless
-    it is given.
+    The options are the `rules`, or any keyword of `Rules`, and those of `run`.
     """
-    rules = Rules(copies, tiles, dealer, reshuffles)
+    rules = take_rules(options)
+    layout = rules.layout(layout)
     if verify and player is not None:
         raise TazlabError("verifying checks the solver's verdicts, so it cannot go with a player")
-    solving = VerifiedWinRateExperiment if verify else DeadEndExperiment if rare else None
-    experiment = sampling_experiment(
-        layout, rules, player, sees, effort, solving or WinRateExperiment
-    )
-    if rare:
-        return _rare(experiment, deals, precision, options)
-    if verify:
-        return _verified(experiment, deals, precision, options)
-    return run(experiment, deals, precision=precision, **options)
-
-
-def _verified(
-    experiment: WinRateExperiment, deals: int | None, precision: float | None, options: RunOptions
-) -> WinRate:
-    from ..proofs.verification import FalseVerdict
-
-    try:
-        return run(experiment, deals, precision=precision, **options)
-    except FalseVerdict as failure:
-        failure.save()  # Here, since the worker that found it may be another machine.
-        raise
-
-
-def _rare(
-    sampling: WinRateExperiment, deals: int | None, precision: float | None, options: RunOptions
-) -> WinRate:
-    from .measurement import DEFAULT_RELATIVE, Goal, Measurement, allows_rare
-
-    if deals is not None:
+    if rare and deals is not None:
         raise TazlabError("the rare method chooses its own trials; give a precision, not deals")
-    if not allows_rare(sampling):
+    if rare and (verify or player is not None or rules.dealer.name != "uniform"):
         raise TazlabError(
             "the rare method is for perfect play of uniform deals, so it cannot go with a player, "
             "another dealer or verifying"
         )
-    goal = Goal.checked(None, DEFAULT_RELATIVE if precision is None else precision)
-    question = {**sampling.question(), "experiment": "solitaire winrate rare"}
-    parts = Parts(question, options.get("seed"), checked_options(options))
-    survey = Survey(parts, options)
-    measurement = Measurement(survey, "win rate", sampling)
-    with result_kept(measurement.result):
-        with survey:
-            measurement.take_up(rare_if_planned=True)
-            measurement.reach(goal)
-        if goal.is_missed_by(result := measurement.result()):
-            reached = (result.high - result.low) / 2 / result.rate if result.rate else None
-            cause = "a higher --effort narrows it" if result.undecided else "ask for a finer one"
-            message = (
-                f"the interval is ±{reached:.0%} of the rate, and misses the precision; {cause}"
-                if reached
-                else "the rare method found no winnable deal; the high end is from sampling"
-            )
-            warnings.warn(message, stacklevel=3)
-        plot_count(measurement.count, options.get("plot"))
-    return result
+    solving = VerifiedWinRateExperiment if verify else SamplingOrRare if rare else WinRateExperiment
+    experiment = sampling_experiment(layout, rules, player, effort, solving)
+    if rare:
+        experiment.part_label, experiment.part_key = "win rate", key_of(layout.describe())
+        relative = DEFAULT_RELATIVE if relative is None else relative
+    if not verify:
+        return run(experiment, deals, precision=precision, relative=relative, **options)
+    from ..proofs.verification import FalseVerdict
+
+    try:
+        return run(experiment, deals, precision=precision, relative=relative, **options)
+    except FalseVerdict as failure:
+        failure.save()  # Here, since the worker that found it may be another machine.
+        raise

@@ -1,4 +1,4 @@
-"""Players compared on the same deals."""
+"""`compare`: solitaire players on the same deals, with paired tests of their differences."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ...framework.errors import TazlabError, quoted
 from ...framework.experiments.experiment import Experiment
-from ...framework.experiments.runner import RunOptions, run
+from ...framework.experiments.runner import run
 from ...framework.experiments.stats.estimates import (
     Estimate,
     discordant,
@@ -23,10 +23,11 @@ from ...framework.experiments.stats.tally import Tally
 from ...framework.io.display import Results, Tabular, keyed
 from ...framework.io.figures import label
 from ...framework.jit.stop import StopFlag
-from ..dealing.rules import DealerSource, Rules
-from ..dealing.tiles import TilesSource
-from ..env.loop import Table
+from ..dealing.rules import Rules, take_rules
+from ..env.loop import play_deals
+from ..formats.reader import LayoutSource
 from ..layout import Layout, titled
+from ..questions import GameOptions, game_question
 from ..rates import RESHUFFLES, WinRate, mean_reshuffles
 from ..solver import UNDECIDED, WON, Judge, checked_effort
 from .names import PlayerSource, find_player
@@ -86,14 +87,13 @@ class ComparisonExperiment(Experiment[Comparison]):
     def __init__(
         self,
         layout: Layout,
+        rules: Rules,
         players: dict[str, Player],
         all_pairs: bool,
-        sees: str,
-        rules: Rules,
         effort: int | None,
     ) -> None:
-        self.layout, self.players, self.sees = layout, players, sees
-        self.rules, self.table = rules, Table(layout, rules, sees)
+        self.layout, self.rules, self.players = layout, rules, players
+        rules.tile_set(layout)
         self.effort, self._limit = effort, checked_effort(effort)
         self._used = {name: f"{RESHUFFLES}: {name}" for name in players if rules.reshuffles}
         self.columns = (*players, _CEILING, _UNDECIDED, *self._used.values())
@@ -102,19 +102,16 @@ class ComparisonExperiment(Experiment[Comparison]):
 
     def question(self) -> dict[str, Any]:
         return {
-            "experiment": "solitaire compare",
-            "title": self.rules.titled(titled(self.layout)),
-            "layout": self.layout.describe(),
-            **self.rules.describe(self.layout),
+            **game_question("compare", self.layout, self.rules),
             "players": [[name, player.describe()] for name, player in self.players.items()],
-            "sees": self.sees,
+            "sees": self.rules.sight,
             "effort": self.effort,
         }
 
     def outcomes(self, seed: int, trials: range, stop: StopFlag) -> NDArray[Any]:
         deals = self.rules.deals(self.layout, seed, trials, stop)
         results = [
-            self.table.results(player.play, deals, seed, trials, stop)
+            play_deals(self.layout, self.rules, player.play, deals, seed, trials, stop)
             for player in self.players.values()
         ]
         won, used = map(np.array, zip(*results, strict=True))
@@ -151,7 +148,7 @@ class ComparisonExperiment(Experiment[Comparison]):
         )
         rates = {name: rate(name) for name in self.players}
         ceiling = rate(_CEILING, int(tally.sum(_UNDECIDED)))
-        return Comparison(rates, differences, ceiling, self.sees, trials, confidence, seed)
+        return Comparison(rates, differences, ceiling, self.rules.sight, trials, confidence, seed)
 
     def draw(self, figure: "Figure", tally: Tally, confidence: float) -> None:
         result = self.summarize(tally, 0, confidence)
@@ -159,11 +156,8 @@ class ComparisonExperiment(Experiment[Comparison]):
         figure.set_size_inches(8, min(1.6 + 0.24 * sum(heights), 60))
         top, bottom = figure.subplots(2, height_ratios=heights)
         title = label(self.rules.titled(titled(self.layout, label(self.layout.name, 30))), 90)
-        figure.suptitle(
-            f"{title}: {tally.trials:,} deals, seeing {self.sees} faces, "
-            f"{100 * confidence:g}% intervals",
-            wrap=True,
-        )
+        facts = f"{tally.trials:,} deals, {100 * confidence:g}% intervals"
+        figure.suptitle(f"{title}: {facts}", wrap=True)
         rates = [*result.rates.items(), (_CEILING, result.ceiling)]
         _draw_rows(top, [(label(name, 30), r.rate, r.low, r.high, True) for name, r in rates])
         top.axvline(100 * result.ceiling.rate, color="grey", linestyle="--", linewidth=1)
@@ -178,7 +172,9 @@ class ComparisonExperiment(Experiment[Comparison]):
         ]
         _draw_rows(bottom, rows)
         bottom.axvline(0, color="grey", linewidth=1)
-        bottom.set_xlabel(f"difference in points; hollow unless Holm p < {1 - confidence:.2g}")
+        bottom.set_xlabel(
+            f"difference in percentage points; hollow unless Holm p < {1 - confidence:.2g}"
+        )
 
 
 def _draw_rows(axes: "Axes", rows: list[tuple[str, float, float, float, bool]]) -> None:
@@ -192,25 +188,23 @@ def _draw_rows(axes: "Axes", rows: list[tuple[str, float, float, float, bool]]) 
 
 
 def compare(
-    layout: Layout,
+    layout: LayoutSource,
     players: Iterable[PlayerSource] | Mapping[str, PlayerSource],
     deals: int,
     *,
     all_pairs: bool = False,
-    sees: str = "showing",
-    copies: int = 4,
-    tiles: TilesSource | None = None,
-    dealer: DealerSource = "uniform",
-    reshuffles: int = 0,
     effort: int | None = None,
-    **options: Unpack[RunOptions],
+    **options: Unpack[GameOptions],
 ) -> Comparison:
     """Play the same deals with each player, and test each against the first, or `all_pairs`.
 
-    A mapping gives the players names of your choice. `effort` limits the ceiling's solver.
+    A mapping gives the players names of your choice. `effort` limits the solver that gives the
+    rate of perfect play. The options are `win_rate`'s.
     """
-    rules = Rules(copies, tiles, dealer, reshuffles)
-    experiment = ComparisonExperiment(layout, _named(players), all_pairs, sees, rules, effort)
+    rules = take_rules(options)
+    experiment = ComparisonExperiment(
+        rules.layout(layout), rules, _named(players), all_pairs, effort
+    )
     return run(experiment, deals, **options)
 
 

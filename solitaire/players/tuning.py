@@ -1,4 +1,4 @@
-"""Fitting the scores' weights to a layout and its rules.
+"""`tune`: fitting the weights of a player's rules of thumb to a layout, by policy gradient.
 
 The weights climb the natural gradient of an exploring player's win rate. That is a regression of
 winning on how far the moves picked stood out in each score.
@@ -13,22 +13,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...framework.errors import TazlabError, whole_number
-from ...framework.experiments.experiment import Experiment
 from ...framework.experiments.failures import Interrupted, RunFailed
-from ...framework.experiments.runner import RunOptions
-from ...framework.experiments.stats.estimates import Estimate
-from ...framework.experiments.stats.tally import Tally
+from ...framework.experiments.options import RunOptions, checked_options
 from ...framework.experiments.store.result_file import read_result
 from ...framework.experiments.workers.chunks import outcomes_in_order
 from ...framework.experiments.workers.pools import open_pool
 from ...framework.io.display import Tabular
-from ...framework.io.figures import check_plot_path
 from ...framework.jit.stop import StopFlag
 from ...framework.rng.seeds import FIRST_PILOT_TRIAL, checked_seed
-from ..dealing.rules import DealerSource, Rules
-from ..dealing.tiles import TilesSource
-from ..env.loop import Table
+from ..dealing.rules import Rules, take_rules
+from ..env.loop import play_deals
+from ..formats.reader import LayoutSource
 from ..layout import Layout
+from ..questions import GameOptions
 from ..solver import checked_effort
 from .comparison import Comparison, compare
 from .explorer import Explorer
@@ -56,27 +53,20 @@ class Tuning(Tabular):
 
 
 @dataclass(frozen=True)
-class _Round(Experiment[None]):
-    """Only its outcomes are used. An exact tally of them would cost more than the games."""
+class _Round:
+    """Games for the workers to play. An exact tally of them would cost more than the games."""
 
-    table: Table
+    layout: Layout
+    rules: Rules
     weights: dict[str, float]
     columns = (*SCORES, "moves", "won")
-
-    def question(self) -> dict[str, Any]:
-        return {"experiment": "solitaire tune", "title": "a round of fitting"}
+    least_chunk = 1
 
     def outcomes(self, seed: int, trials: range, stop: StopFlag) -> NDArray[Any]:
-        deals = self.table.rules.deals(self.table.layout, seed, trials, stop)
+        deals = self.rules.deals(self.layout, seed, trials, stop)
         explorer = Explorer(self.weights, trials)
-        won = self.table.results(explorer.play, deals, seed, trials, stop).won
+        won = play_deals(self.layout, self.rules, explorer.play, deals, seed, trials, stop).won
         return np.column_stack((explorer.notes, won))
-
-    def estimates(self, tally: Tally, confidence: float) -> dict[str, Estimate]:
-        return {}
-
-    def summarize(self, tally: Tally, seed: int, confidence: float) -> None:
-        return None
 
 
 def _direction(outcomes: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -91,10 +81,15 @@ def _direction(outcomes: NDArray[np.float64]) -> NDArray[np.float64]:
     return direction / length if length > 1e-9 else 0 * direction
 
 
-def _fitted(table: Table, games: int, seed: int, options: RunOptions) -> dict[str, float]:
+def _fitted(
+    layout: Layout, rules: Rules, games: int, seed: int, options: RunOptions
+) -> dict[str, float]:
     weights, played, get = np.zeros(len(SCORES)), 0, options.get
     for share, step in _ROUNDS:
-        experiment, rows = _Round(table, dict(zip(SCORES, weights.tolist(), strict=True))), []
+        experiment, rows = (
+            _Round(layout, rules, dict(zip(SCORES, weights.tolist(), strict=True))),
+            [],
+        )
         first = FIRST_PILOT_TRIAL + played
         trials = range(first, first + round(share * games))
         pool = open_pool(experiment, get("workers"), get("scheduler"), get("executor"))
@@ -120,36 +115,31 @@ def _seed_of(options: RunOptions) -> int:
 
 
 def tune(
-    layout: Layout,
+    layout: LayoutSource,
     games: int = DEFAULT_GAMES,
     deals: int = 20_000,
     *,
-    sees: str = "showing",
-    copies: int = 4,
-    tiles: TilesSource | None = None,
-    dealer: DealerSource = "uniform",
-    reshuffles: int = 0,
     effort: int | None = 10_000,
-    **options: Unpack[RunOptions],
+    **options: Unpack[GameOptions],
 ) -> Tuning:
     """Fit the weights in `games` games, and then `compare` them on `deals` others.
 
     `out`, `csv` and `plot` are the comparison's, and `effort` limits its ceiling's solver.
     """
-    rules: Any = {"copies": copies, "tiles": tiles, "dealer": dealer, "reshuffles": reshuffles}
+    rules = take_rules(options)
+    layout = rules.layout(layout)
+    rules.tile_set(layout)
     games = whole_number(games, "the number of games to fit on", LEAST_GAMES, MOST_GAMES)
     whole_number(deals, "the number of deals", 1, FIRST_PILOT_TRIAL)
     checked_effort(effort)
-    if (plot := options.get("plot")) is not None:
-        check_plot_path(plot)  # Before the fit, and not after it.
+    checked_options(options)  # Before the fit, and not after it.
     options["seed"] = seed = _seed_of(options)
-    weights = _fitted(Table(layout, Rules(**rules), sees), games, seed, options)
+    weights = _fitted(layout, rules, games, seed, options)
     name = ",".join(["safe", *(f"{score}={weight:g}" for score, weight in weights.items())])
     players = {"safe": "safe", "tuned": "tuned", "fitted": name}
+    options["rules"] = rules
     try:
-        comparison = compare(
-            layout, players, deals, all_pairs=True, sees=sees, effort=effort, **rules, **options
-        )
+        comparison = compare(layout, players, deals, all_pairs=True, effort=effort, **options)
     except (Interrupted, RunFailed) as stop:
         stop.result = stop.result and Tuning(name, weights, games, stop.result)
         raise

@@ -6,7 +6,7 @@ LAYERS = {
         | analysis
     """,
     "framework/experiments": """
-        failures versions stats uniforms | experiment interval_plot | workers store
-        | function plots session | runner survey
+        failures versions stats uniforms | experiment interval_plot options | workers store
+        | active_run function plots | planner | runner
     """,
 }

@@ -8,13 +8,11 @@ from itertools import accumulate
 from numbers import Real
 from typing import Any, NamedTuple
 
-from ...errors import TazlabError, quoted
+from ...errors import TazlabError
 from ...io.display import to_frame, to_html
 from .tally import Tally, Total
 
 DEFAULT_CONFIDENCE = 0.95
-MIN_PRECISION = 1e-12
-MIN_PILOT = 20
 
 
 class Estimate(NamedTuple):
@@ -44,12 +42,6 @@ class Estimate(NamedTuple):
 def checked_fraction(value: float, what: str) -> float:
     if not (isinstance(value, Real) and 0 < float(value) < 1):
         raise TazlabError(f"{what} must lie between 0 and 1, not {value}")
-    return float(value)
-
-
-def checked_precision(value: float) -> float:
-    if not (isinstance(value, Real) and MIN_PRECISION <= float(value) < math.inf):
-        raise TazlabError(f"the precision must be a number from {MIN_PRECISION:g} up, not {value}")
     return float(value)
 
 
@@ -200,48 +192,3 @@ def quantile(
         ranked(first) if first else -math.inf,
         ranked(last) + bin_width if last <= trials else math.inf,
     )
-
-
-def planned_trials(pilot: Tally, precision: float, confidence: float) -> int:
-    """The trials that give the mean of a pilot's first column a half-width of `precision`."""
-    from scipy.special import ndtri
-
-    column = pilot.columns[0]
-    counted = pilot.count(column)
-    if counted < min(pilot.trials, MIN_PILOT):
-        raise TazlabError(
-            f"{quoted(column)} is masked in all but {counted} of the pilot's {pilot.trials:,} "
-            "trials, too few to plan a precision; give a number of trials"
-        )
-    if is_rate(pilot, column):
-        checked_fraction(precision, "the precision of a rate")
-        needed = trials_for_precision(pilot.sum(column), counted, precision, confidence)
-    else:
-        variance = pilot.product(column, column) - Fraction(pilot.sum(column) ** 2, counted)
-        variance /= counted - 1
-        normal = float(ndtri((1 + confidence) / 2)) ** 2 * variance / precision**2
-        # A fifth more allows for the pilot's error, and a t interval needs some trials.
-        needed = max(math.ceil(1.2 * normal), counted)
-    if counted == pilot.trials:
-        return needed
-    return math.ceil(needed / proportion(counted, pilot.trials, 0.99).low)
-
-
-def trials_for_precision(successes: int, trials: int, precision: float, confidence: float) -> int:
-    """The trials that give a half-width of `precision`, from a pilot's counts."""
-    from scipy.special import ndtri
-
-    # Planning for the worst rate that the pilot allows makes a miss rare.
-    _, low, high = proportion(successes, trials, 0.99)
-    rate = min(max(0.5, low), high)
-    normal = float(ndtri((1 + confidence) / 2)) ** 2 * rate * (1 - rate) / precision**2
-    return math.ceil(normal + 2 / precision)  # The exact interval is wider than the normal one.
-
-
-def trials_for_share(successes: int, trials: int, share: float, confidence: float) -> int:
-    """The trials that give a half-width of `share` times the rate, from a pilot with successes."""
-    from scipy.special import ndtri
-
-    rate = proportion(successes, trials, 0.99).low
-    normal = float(ndtri((1 + confidence) / 2)) ** 2 * (1 - rate) / share**2
-    return math.ceil((normal + 2 / share) / rate)

@@ -1,4 +1,4 @@
-"""Rates and their intervals when a trial is a group, as a wall is of the hands played on it."""
+"""Rates with intervals for clustered samples: a trial is a mahjong wall, with several hands."""
 
 import math
 

@@ -16,6 +16,8 @@ Total = Any
 """An exact total: an int when it is whole, and otherwise a Fraction."""
 
 MAX_OUTCOME = 2**53
+UNDECIDED = "undecided"
+"""The outcome that is 1 for a trial which a limit on effort left without an answer."""
 
 # Products of two 20-bit digits, summed over 4,096 rows, are exact in floating point.
 _DIGIT_BITS = 20
@@ -85,6 +87,9 @@ class Tally:
     def sum(self, column: str) -> Total:
         self._settle()
         return _exact(self._sums[self._index(column)], self._bits)
+
+    def undecided(self) -> int:
+        return self.sum(UNDECIDED) if UNDECIDED in self.columns else 0
 
     def product(self, first: str, second: str) -> Total:
         """The sum over trials of one outcome times another."""

@@ -1,45 +1,23 @@
-"""Whether a result file answers the question that is being asked."""
+"""Whether a result file answers the question that is being asked, and if not, how they differ."""
 
 import json
-import math
-import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from ...errors import quoted
-from ...user_code.fingerprint import Fingerprint
 from .result_file import to_json
 
 
 def question_difference(saved: Any, asked: Any, free: Sequence[str] = ()) -> str | None:
     """In words, the first way in which two questions differ, apart from titles and `free` keys."""
-    saved, doubts = json.loads(to_json(saved)), []
-    for _, _, now in _fingerprints(saved, asked):
-        doubts += [f"tazlab cannot see inside a {kind}" for kind in now.opaque]
-    asked = json.loads(to_json(asked))
     blank = dict.fromkeys(("title", *free))
-    difference = _difference({**saved, **blank}, {**asked, **blank}, ())
-    if doubts and difference is None:
-        message = f"the result file is resumed as if your code were unchanged, though {doubts[0]}"
-        warnings.warn(message, stacklevel=1)
-    return difference
+    saved, asked = (json.loads(to_json({**question, **blank})) for question in (saved, asked))
+    return _difference(saved, asked, ())
 
 
-def effort_of(question: dict[str, Any]) -> float:
-    return math.inf if question.get("effort") is None else question["effort"]
-
-
-def _fingerprints(saved: Any, asked: Any) -> Iterator[tuple[dict[str, Any], str, Fingerprint]]:
-    """Each fingerprint in the question asked, with its place in the saved one."""
-    if isinstance(saved, dict) and isinstance(asked, dict):
-        for key, value in asked.items():
-            if isinstance(value, Fingerprint):
-                yield saved, key, value
-            else:
-                yield from _fingerprints(saved.get(key), value)
-    elif isinstance(saved, list) and isinstance(asked, list | tuple):
-        for old, new in zip(saved, asked, strict=False):
-            yield from _fingerprints(old, new)
+def names_users_code(question: dict[str, Any]) -> bool:
+    """Whether a question holds the fingerprint of a user's function, player or the like."""
+    return question.get("experiment") == "function" or '"source_sha256":' in to_json(question)
 
 
 def _difference(saved: Any, asked: Any, keys: tuple[str, ...]) -> str | None:

@@ -12,12 +12,11 @@ from ...errors import TazlabError, quoted
 from ...io.display import Tabular, keyed
 from ...io.files import MEGABYTE, PathLike, decode, read_text
 from ..stats.estimates import Estimate
+from ..stats.tally import UNDECIDED
 
 FORMAT = "tazlab result"
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 MAX_BYTES = 256 * MEGABYTE
-UNDECIDED = "undecided"
-_NEW_IN_VERSION_2 = ("undecided", "labels", "parts")
 
 
 @dataclass
@@ -80,10 +79,7 @@ class SavedResult(Tabular):
 
 def result_text(saved: SavedResult) -> str:
     """JSON with one field a line, so that a person can read the top of a large file."""
-    fields = _fields(saved)
-    # A file that needs nothing new stays one that the first release can read.
-    version = FORMAT_VERSION if fields.keys() & _NEW_IN_VERSION_2 else 1
-    content = {"format": FORMAT, "format_version": version, **fields}
+    content = {"format": FORMAT, "format_version": FORMAT_VERSION, **_fields(saved)}
     lines = [f' "{key}": {to_json(value)}' for key, value in content.items()]
     lines.append(f' "checksum": "{_checksum(content)}"')
     return "{\n" + ",\n".join(lines) + "\n}\n"
@@ -99,7 +95,7 @@ def read_result(path: PathLike) -> SavedResult:
             raise _damaged(path, f"it is not whole JSON ({error})") from None
         content = None
     if not isinstance(content, dict) or content.pop("format", None) != FORMAT:
-        raise TazlabError(f"{path} is not a tazlab result file, such as --out writes")
+        raise TazlabError(f"{path} is not a tazlab result file")
     version, checksum = content.pop("format_version", None), content.pop("checksum", None)
     if isinstance(version, int) and version > FORMAT_VERSION:
         raise TazlabError(f"{path} has format version {version}, which needs a later tazlab")
@@ -117,7 +113,7 @@ def _fields(saved: SavedResult) -> dict[str, Any]:
     fields["history"] = [{"trials": count, **_stored(e)} for count, e in saved.history.items()]
     fields["labels"] = list(saved.labels.items())  # Sorting the file must not change their order.
     fields["parts"] = {key: _fields(part) for key, part in saved.parts.items()}
-    return {key: value for key, value in fields.items() if value or key not in _NEW_IN_VERSION_2}
+    return fields
 
 
 def _from_fields(fields: dict[str, Any]) -> SavedResult:

@@ -1,4 +1,4 @@
-"""The CSV file with one row a trial."""
+"""Writing the CSV with one row of outcomes a trial, so that a run can resume it."""
 
 import contextlib
 import csv

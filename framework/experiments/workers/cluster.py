@@ -1,4 +1,4 @@
-"""Running chunks on a Dask cluster."""
+"""Running chunks of an experiment's trials on a Dask cluster."""
 
 import contextlib
 import logging
@@ -14,7 +14,7 @@ from ...errors import TazlabError, import_extra, quoted
 from ..failures import RunFailed
 from ..versions import release
 from .chunks import MAX_CHUNK_CELLS, Chunk, Job, Pool
-from .pickled_job import Parcel, abandon, check_release, pack
+from .pickled_job import PickledJob, abandon, check_release, pickled_job
 
 CONNECT_SECONDS = 8
 CHUNK_SECONDS = 1.0
@@ -35,7 +35,7 @@ class DaskPool(Pool):
     max_trials = MAX_CHUNK_CELLS
 
     def __init__(self, experiment: Job, client_or_address: Any) -> None:
-        self._parcel = pack(experiment)
+        self._job = pickled_job(experiment)
         self._owns_client = isinstance(client_or_address, str)
         self._client = _connect(client_or_address) if self._owns_client else client_or_address
         self._slots, self._counted, self._last_staffed = 0, -math.inf, time.monotonic()
@@ -45,7 +45,7 @@ class DaskPool(Pool):
                 self._executor = self._client.get_executor(pure=False)
                 # A task, not scattered data, so that it outlives the workers that hold it.
                 with warnings.catch_warnings(action="ignore"):  # Dask frowns on a large task.
-                    self._sent = self._client.submit(_unchanged, self._parcel, pure=False)
+                    self._sent = self._client.submit(_unchanged, self._job, pure=False)
         except BaseException:
             self.close()
             raise
@@ -65,7 +65,7 @@ class DaskPool(Pool):
 
     def submit(self, seed: int, trials: range) -> Future[Chunk]:
         with self._failures_explained():
-            return self._executor.submit(Parcel.run, self._sent, seed, trials)
+            return self._executor.submit(PickledJob.run, self._sent, seed, trials)
 
     def collect(self, chunk: Future[Chunk]) -> Chunk:
         try:
@@ -80,7 +80,7 @@ class DaskPool(Pool):
     def close(self) -> None:
         def leave() -> None:
             with contextlib.suppress(Exception):
-                self._client.run(abandon, self._parcel.token, on_error="ignore")
+                self._client.run(abandon, self._job.token, on_error="ignore")
             if self._owns_client:
                 with contextlib.suppress(Exception):
                     self._client.close()
@@ -136,5 +136,5 @@ def _cluster_failure(error: BaseException) -> RunFailed:
     return RunFailed(f"lost the Dask scheduler ({type(error).__name__})")
 
 
-def _unchanged(parcel: Parcel) -> Parcel:
-    return parcel
+def _unchanged(job: PickledJob) -> PickledJob:
+    return job

@@ -1,4 +1,4 @@
-"""Sending an experiment to other processes, and running it there."""
+"""An experiment pickled for other processes, with the user's loose modules, and run there."""
 
 import pickle
 import secrets
@@ -8,6 +8,8 @@ from collections import OrderedDict
 from dataclasses import dataclass
 from types import ModuleType
 
+import cloudpickle
+
 from ...errors import TazlabError
 from ...jit.stop import StopFlag, new_stop_flag
 from ...user_code.modules import is_users_script
@@ -16,12 +18,12 @@ from ..versions import release, versions
 from .chunks import Chunk, Job, run_chunk
 
 _KEPT_RUNS = 4
-_unpacked: OrderedDict[str, tuple[Job, StopFlag]] = OrderedDict()
-_unpacking = threading.Lock()
+_loaded: OrderedDict[str, tuple[Job, StopFlag]] = OrderedDict()
+_loading = threading.Lock()
 
 
 @dataclass(frozen=True)
-class Parcel:
+class PickledJob:
     """A pickled experiment. It stays bytes until a worker has checked its own release."""
 
     token: str
@@ -29,17 +31,17 @@ class Parcel:
     pickled: bytes
 
     def run(self, seed: int, trials: range) -> Chunk:
-        """On a worker: run one chunk. The experiment is unpacked once a process."""
-        with _unpacking:
-            if self.token not in _unpacked:
+        """On a worker: run one chunk. The experiment is loaded once a process."""
+        with _loading:
+            if self.token not in _loaded:
                 check_release("a worker", release(), self.release)
-                _unpacked[self.token] = self._unpack(), new_stop_flag()
-                if len(_unpacked) > _KEPT_RUNS:
-                    _unpacked.popitem(last=False)
-            experiment, stop = _unpacked[self.token]
+                _loaded[self.token] = self._load(), new_stop_flag()
+                if len(_loaded) > _KEPT_RUNS:
+                    _loaded.popitem(last=False)
+            experiment, stop = _loaded[self.token]
         return run_chunk(experiment, seed, trials, stop)._replace(versions=versions())
 
-    def _unpack(self) -> Job:
+    def _load(self) -> Job:
         try:
             return pickle.loads(self.pickled)
         except Exception as error:
@@ -48,7 +50,7 @@ class Parcel:
 
 def abandon(token: str) -> None:
     """On a worker: stop a run's chunks, and forget its experiment."""
-    if entry := _unpacked.pop(token, None):
+    if entry := _loaded.pop(token, None):
         entry[1][0] = 1
 
 
@@ -57,18 +59,14 @@ def check_release(who: str, found: str, wanted: str) -> None:
         raise RunFailed(f"{who} has tazlab {found}, not {wanted}; install the same one everywhere")
 
 
-def pack(experiment: Job) -> Parcel:
+def pickled_job(experiment: Job) -> PickledJob:
     try:
-        return Parcel(secrets.token_hex(8), release(), _pickled(experiment))
+        return PickledJob(secrets.token_hex(8), release(), _pickled(experiment))
     except (pickle.PicklingError, TypeError, AttributeError) as error:
         raise TazlabError(f"the experiment cannot be sent to other processes: {error}") from error
 
 
 def _pickled(experiment: Job) -> bytes:
-    try:
-        import cloudpickle
-    except ImportError:  # It comes with Dask. Local processes can do without.
-        return pickle.dumps(experiment)
     already = cloudpickle.list_registry_pickle_by_value()
     scripts = [
         module

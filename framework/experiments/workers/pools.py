@@ -1,4 +1,4 @@
-"""Running chunks on threads, or on any `concurrent.futures` executor."""
+"""Running chunks of an experiment's trials on threads, or on a `concurrent.futures` executor."""
 
 from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
 from typing import Any
@@ -54,16 +54,16 @@ class ExecutorPool(Pool):
     max_trials = MAX_CHUNK_CELLS
 
     def __init__(self, experiment: Job, slots: int, executor: Executor) -> None:
-        from .pickled_job import pack
+        from .pickled_job import pickled_job
 
-        self._parcel, self._slots, self._executor = pack(experiment), slots, executor
+        self._job, self._slots, self._executor = pickled_job(experiment), slots, executor
 
     def slots(self) -> int:
         return self._slots
 
     def submit(self, seed: int, trials: range) -> Future[Chunk]:
         try:
-            return self._executor.submit(self._parcel.run, seed, trials)
+            return self._executor.submit(self._job.run, seed, trials)
         except BrokenExecutor as error:
             raise RunFailed(f"the executor stopped: {error}") from None
 

@@ -1,4 +1,4 @@
-"""A ranking as a plot."""
+"""A plot of a ranking: each layout's win rate with its interval."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Measures many layouts in one run, and sorts them by how often their deals are won."""
+"""`rank_layouts`: many layouts' win rates, measured in one run and put in order."""
 
 import contextlib
 import warnings
@@ -7,22 +7,26 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Unpack
 
 from ....framework.errors import TazlabError, plural, printable, whole_number
+from ....framework.experiments.active_run import ActiveRun
 from ....framework.experiments.failures import after_the_work, result_kept
-from ....framework.experiments.session import RunOptions, checked_options, wanted_progress
-from ....framework.experiments.store.parts import Parts
-from ....framework.experiments.survey import Survey
+from ....framework.experiments.options import checked_options, wanted_progress
+from ....framework.experiments.planner import chosen_method, reach
+from ....framework.experiments.stats.estimates import Estimate
+from ....framework.experiments.stats.sample_size import Precision, checked_precision
+from ....framework.experiments.store.part import Part
 from ....framework.io.display import to_csv
 from ....framework.io.files import PathLike, check_writable, write_whole
 from ....framework.io.progress import Progress, progress_bar
 from ....framework.rng.seeds import FIRST_PILOT_TRIAL
-from ...dealing.rules import DealerSource, Rules
-from ...dealing.tiles import TilesSource
-from ...layout import Layout, checked_layouts
+from ...dealing.rules import take_rules
+from ...formats.reader import LayoutSource, as_layouts
+from ...layout import USUAL_COPIES, Layout
+from ...questions import GameOptions
 from ...shape import outline, shape_of
-from ..measurement import DEFAULT_RELATIVE, Goal, Measurement, key_of
-from ..sampling import DeadEndExperiment, WinRateExperiment, sampling_experiment
-from .first_format import split_into_parts
+from ..method_choice import DEAD_ENDS, DEFAULT_RELATIVE, SamplingOrRare, key_of
+from ..sampling import WinRateExperiment, sampling_experiment
 from .places import RankedLayout, Ranking, joint_confidence, places
+from .version_1 import split_into_parts
 
 if TYPE_CHECKING:
     from ...players.names import PlayerSource
@@ -32,60 +36,56 @@ DEFAULT_EFFORT = 10_000
 
 
 def rank_layouts(
-    layouts: Sequence[Layout] | Mapping[str, Layout],
+    layouts: Sequence[LayoutSource] | Mapping[str, LayoutSource],
     deals: int | None = None,
     *,
     precision: float | None = None,
     relative: float | None = None,
     unique: bool = False,
     player: "PlayerSource | None" = None,
-    sees: str | None = None,
-    copies: int = 4,
-    tiles: TilesSource | None = None,
-    dealer: DealerSource = "uniform",
-    reshuffles: int = 0,
     effort: int | None = DEFAULT_EFFORT,
     html: PathLike | None = None,
     table: PathLike | None = None,
-    **options: Unpack[RunOptions],
+    **options: Unpack[GameOptions],
 ) -> Ranking:
     """Sort layouts by win rate. Each gets the deals that `win_rate` would give it: 1,000 of them.
 
     In place of `deals`, each layout can get what its interval needs, the rare method included:
     a half-width within `precision`, and within `relative` times its rate (0.2 unless given).
     `unique` merges equal shapes. `html` names a page to write, and `table` a CSV with a row a
-    layout. A mapping gives the layouts names other than their own.
+    layout. A mapping gives the layouts names other than their own. The options are `win_rate`'s.
     """
-    goal = _goal(deals, precision, relative, options)
+    rules = take_rules(options)
+    goal = _goal(deals, precision, relative, options.get("csv"))
     deals = DEFAULT_DEALS if deals is None else deals
     deals = whole_number(deals, "the number of trials", 1, FIRST_PILOT_TRIAL)
-    confidence = checked_options(options, html, table)
+    checked_options(options, html, table)
     for path in filter(None, (html, table)):
         check_writable(path)
     if player is not None and effort == DEFAULT_EFFORT:
         effort = None
-    rules = Rules(copies, tiles, dealer, reshuffles)
-    experiments = {
-        name: sampling_experiment(layout, rules, player, sees, effort, DeadEndExperiment)
-        for name, layout in _named(layouts).items()
-    }
-    question = _question(experiments)
-    parts = Parts(question, options.get("seed"), confidence, ["layouts"], split_into_parts)
+    experiments: list[WinRateExperiment] = []
+    for name, layout in _named(layouts).items():
+        each = sampling_experiment(rules.layout(layout), rules, player, effort, SamplingOrRare)
+        each.part_label, each.part_key = name, key_of(each.layout.describe())
+        experiments.append(each)
     # With a goal, progress is counted in layouts, since each has trials of its own.
-    atlas = _Atlas(Survey(parts, {**options, "progress": False} if goal else options), experiments)
+    running: Any = {**options, "progress": False} if goal else options
+    run = ActiveRun(_question(experiments), running, ["layouts", "effort"], split_into_parts)
+    atlas = _Atlas(run, experiments)
     with result_kept(atlas.ranking):
-        with atlas.survey:
-            atlas.take_up(unique, goal is not None)
+        with run:
+            atlas.add_parts(unique)
             if goal:
                 atlas.reach(goal, wanted_progress(options))
             else:
-                atlas.count(deals)
+                run.extend(list(atlas.sampled.values()), deals, written=("won", "undecided"))
         ranking: Ranking = atlas.ranking()
         if goal:
             _warn_if_missed(ranking, goal)
         with after_the_work():
-            shapes = [experiment.layout for experiment in experiments.values()]
-            _write(ranking, shapes, parts.saved.title, html, table, options.get("plot"))
+            shapes = [experiment.layout for experiment in experiments]
+            _write(ranking, shapes, run.contents.saved.title, html, table, options.get("plot"))
     return ranking
 
 
@@ -102,8 +102,8 @@ def distinct_names(names: Iterable[str]) -> list[str]:
     return list(taken)
 
 
-def _named(layouts: Sequence[Layout] | Mapping[str, Layout]) -> dict[str, Layout]:
-    listed = checked_layouts(layouts.values() if isinstance(layouts, Mapping) else layouts)
+def _named(layouts: Sequence[LayoutSource] | Mapping[str, LayoutSource]) -> dict[str, Layout]:
+    listed = as_layouts(layouts.values() if isinstance(layouts, Mapping) else layouts)
     if not listed:
         raise TazlabError("there is no layout to rank")
     names = layouts if isinstance(layouts, Mapping) else (layout.name for layout in listed)
@@ -111,97 +111,100 @@ def _named(layouts: Sequence[Layout] | Mapping[str, Layout]) -> dict[str, Layout
 
 
 def _goal(
-    deals: int | None, precision: float | None, relative: float | None, options: RunOptions
-) -> Goal | None:
+    deals: int | None, precision: float | None, relative: float | None, csv: PathLike | None
+) -> Precision | None:
     if precision is None and relative is None:
         return None
     if deals is not None:
         raise TazlabError("give either a number of deals or a precision")
-    if options.get("csv") is not None:
+    if csv is not None:
         raise TazlabError(
-            "with a precision each layout has trials of its own, so there is no row a trial; "
-            "--table writes a row a layout"
+            "with a precision each layout has trials of its own, so there is no csv with a row a "
+            "trial; ask for a table, which has a row a layout"
         )
-    return Goal.checked(precision, DEFAULT_RELATIVE if relative is None else relative)
+    return checked_precision(precision, DEFAULT_RELATIVE if relative is None else relative)
 
 
-def _question(experiments: Mapping[str, WinRateExperiment]) -> dict[str, Any]:
-    first = next(iter(experiments.values()))
-    asked = first.question()
+def _question(experiments: Sequence[WinRateExperiment]) -> dict[str, Any]:
+    rules, asked = experiments[0].rules, experiments[0].question()
     return {
         "experiment": "solitaire rank",
-        "layouts": [{"name": name, **e.layout.describe()} for name, e in experiments.items()],
-        "copies": first.rules.copies,
-        **first.rules.describe(),
+        "layouts": [{"name": each.part_label, **each.layout.describe()} for each in experiments],
+        "copies": rules.copies or USUAL_COPIES,
+        **rules.describe(),
         **{key: asked.get(key) for key in ("effort", "player", "sees")},
     }
 
 
 class _Atlas:
-    def __init__(self, survey: Survey, experiments: Mapping[str, WinRateExperiment]) -> None:
-        self.survey, self._experiments = survey, experiments
-        self._measurements: list[Measurement] = []
+    def __init__(self, run: ActiveRun, experiments: Sequence[WinRateExperiment]) -> None:
+        self._run, self._experiments = run, {each.part_label: each for each in experiments}
+        self.sampled: dict[str, Part] = {}
+        """By a layout's name, its part for plain sampling, which holds its first pilot."""
         self._other_names: dict[str, list[str]] = {}
 
-    def take_up(self, unique: bool, has_goal: bool) -> None:
+    def add_parts(self, unique: bool) -> None:
+        saved, experiments = self._run.contents.saved, self._experiments
         groups: dict[object, list[str]] = {}
-        for name, experiment in self._experiments.items():
+        for name, experiment in experiments.items():
             groups.setdefault(outline(experiment.layout) if unique else name, []).append(name)
         for names in groups.values():
             # Deals depend on the order of a layout's tiles, so the one with results stands for all.
-            name = next(filter(self._has_results, names), names[0])
+            name = next((n for n in names if experiments[n].part_key in saved.parts), names[0])
             self._other_names[name] = [other for other in names if other != name]
-            self._measurements.append(Measurement(self.survey, name, self._experiments[name]))
-            self._measurements[-1].take_up(has_goal)
-        layouts = [measurement.layout for measurement in self._measurements]
+            self.sampled[name] = self._run.part(experiments[name])
+        layouts = [experiments[name].layout for name in self.sampled]
         covers = sorted({layout.cover for layout in layouts if layout.cover_rules_differ()})
         title = plural(len(layouts), "shape" if unique else "layout")
         title += f" (cover {' or '.join(covers)})" if covers else ""
-        first = next(iter(self._experiments.values()))
-        self.survey.parts.saved.question["title"] = first.titled(title)
+        saved.question["title"] = next(iter(experiments.values())).titled(title)
 
-    def _has_results(self, name: str) -> bool:
-        return self.survey.parts.holds(key_of(self._experiments[name].layout.describe()))
-
-    def count(self, deals: int) -> None:
-        for measurement in self._measurements:
-            self.survey.retry(measurement.count)
-        self.survey.count_together(deals, written=("won", "undecided"))
-
-    def reach(self, goal: Goal, progress: Progress | bool) -> None:
+    def reach(self, goal: Precision, progress: Progress | bool) -> None:
+        for part in self.sampled.values():  # So that an early end shows all that the file holds.
+            chosen_method(self._run, part)
         with contextlib.ExitStack() as stack:
             advance = stack.enter_context(progress_bar("layouts")) if progress is True else progress
             report = advance or (lambda done, planned: None)
-            for done, measurement in enumerate(self._measurements):
-                report(done, len(self._measurements))
-                measurement.reach(goal)
-            report(len(self._measurements), len(self._measurements))
+            for done, part in enumerate(self.sampled.values()):
+                report(done, len(self.sampled))
+                reach(self._run, part, goal)
+            report(len(self.sampled), len(self.sampled))
 
     def ranking(self) -> Ranking | Any:
         """Of the layouts that have any trials; None if there are none."""
-        measured = [measurement for measurement in self._measurements if measurement.result()]
+        contents, indices = self._run.contents, {n: i for i, n in enumerate(self._experiments)}
+        measured = [(name, part) for name, part in contents.shown.items() if part.tally.trials]
         if not measured:
             return None
-        saved, indices = self.survey.parts.saved, {n: i for i, n in enumerate(self._experiments)}
+        saved = contents.saved
         level = joint_confidence(saved.confidence, len(measured))
-        wide = [m.count.experiment.estimates(m.count.tally, level)["win rate"] for m in measured]
+        wide = [part.experiment.estimates(part.tally, level)["win rate"] for _, part in measured]
         rows = []
         for number, place in places(wide).items():
-            measurement = measured[number]
-            name, result = measurement.label, measurement.result()
+            name, part = measured[number]
+            result, layout = part.result(), self._experiments[name].layout
             counts = result.successes, result.trials, result.undecided
             rate = result.rate, result.low, result.high, result.method
-            facts = measurement.dead_ends(), shape_of(measurement.layout), self._other_names[name]
-            rows.append(RankedLayout(indices[name], name, *place, *counts, *rate, *facts))
+            facts = _mean_dead_ends(self.sampled[name], part), shape_of(layout)
+            others = self._other_names[name]
+            rows.append(RankedLayout(indices[name], name, *place, *counts, *rate, *facts, others))
         fewest = min(row.trials for row in rows)
         return Ranking(rows, fewest, saved.question["effort"], saved.confidence, saved.seed)
 
 
-def _warn_if_missed(ranking: Ranking, goal: Goal) -> None:
-    if missed := list(filter(goal.is_missed_by, ranking.layouts)):
+def _mean_dead_ends(sampled: Part, shown: Part) -> float | None:
+    """For a random deal. Where the rare method is shown, only the pilot dealt any."""
+    tally = sampled.pilot if sampled.pilot and shown is not sampled else sampled.tally
+    counted = DEAD_ENDS in tally.columns and tally.count(DEAD_ENDS)
+    return tally.sum(DEAD_ENDS) / counted if counted else None
+
+
+def _warn_if_missed(ranking: Ranking, goal: Precision) -> None:
+    missed = [r for r in ranking.layouts if goal.is_missed_by(Estimate(r.rate, r.low, r.high))]
+    if missed:
         message = f"the precision is missed for {plural(len(missed), 'layout')}"
         if undecided := sum(row.undecided > 0 for row in missed):
-            message += f"; a higher --effort would narrow {undecided:,} of them"
+            message += f"; a higher effort would narrow {undecided:,} of them"
         warnings.warn(message, stacklevel=3)
 
 

@@ -1,8 +1,8 @@
-"""Counts the pairings that clear a layout, by growing a population of them a move at a time.
+"""The rare method's first stage: sequential Monte Carlo over the pairings that clear a layout.
 
-Tiles join a line as they come free. The next move is always the pair whose later tile stands
-first in the line, so each pairing is played in just one order. The tiles ahead of that later one
-are then known to have no partner among themselves: they are `passed`.
+A population of them grows a move at a time. Tiles join a line as they come free. The next move is
+always the pair whose later tile stands first in the line, so each pairing is played in just one
+order. The tiles ahead of that later one then have no partner among themselves: they are `passed`.
 """
 
 from functools import lru_cache
@@ -36,8 +36,8 @@ class Population(NamedTuple):
     holds: Holds
     flat_holds: Holds
     """The same memory, in rows that are quick to copy."""
-    promise: Reals
-    """The outlook by which each was last weighed, to be divided out again."""
+    last_guess: Reals
+    """The guide's guess by which each was last weighed, to be divided out again."""
     weights: Reals
     copies: NDArray[np.int64]
 
@@ -47,7 +47,7 @@ class Guide(NamedTuple):
 
     urgency: Reals
     """By tile, a factor for having removed it."""
-    outlooks: Reals
+    continuations: Reals
     """By moves, free tiles and passed tiles: the ways to make them, if each frees two more."""
     room: Reals
     """By move and passed tiles: the share of all pairings of the rest that keep those apart."""
@@ -68,7 +68,7 @@ def sample_pairings(
         passed=np.zeros(size, np.int64),
         holds=holds,
         flat_holds=holds.reshape(size, -1),
-        promise=np.ones(size),
+        last_guess=np.ones(size),
         weights=np.ones(size),
         copies=np.zeros(size, np.int64),
     )
@@ -84,7 +84,7 @@ def sample_pairings(
 @lru_cache(maxsize=4)
 def _guide(layout: Layout) -> Guide:
     # Of the powers 0, 1/4, 1/2 and 1, a quarter gave the least variance on real layouts.
-    return Guide(np.sqrt(np.sqrt(_loads(layout))), _outlooks(len(layout)), _room(len(layout)))
+    return Guide(np.sqrt(np.sqrt(_loads(layout))), _continuations(len(layout)), _room(len(layout)))
 
 
 def _loads(layout: Layout) -> Reals:
@@ -97,7 +97,7 @@ def _loads(layout: Layout) -> Reals:
     return loads
 
 
-def _outlooks(tiles: int) -> Reals:
+def _continuations(tiles: int) -> Reals:
     ways = np.zeros((_HORIZON + 1, tiles + 1, tiles + 1))
     ways[0] = 1
     for moves in range(1, _HORIZON + 1):
@@ -134,7 +134,7 @@ def _grow(
             return
         factors[move] = total / len(population.lines)
         share_out(population.weights, uniform(stream), population.copies)
-        _breed(population)
+        _resample(population)
 
 
 @kernel(inner=True)
@@ -144,7 +144,7 @@ def _play(
     """Make one move of one member, and return its weight."""
     line, start, end = population.lines[member], 2 * move, population.ends[member]
     free, room, to_come = line[start:end], guide.room[move], len(guide.room) - move - 1
-    guess = guide.outlooks[min(to_come, _HORIZON - 1), len(free)]
+    guess = guide.continuations[min(to_come, _HORIZON - 1), len(free)]
     earlier, later, weight = _choose(
         free, population.passed[member], guide.urgency, guess, room, stream
     )
@@ -153,10 +153,10 @@ def _play(
     _bring_forward(free, earlier, 0)
     _bring_forward(free, later, 1)
     end, passed = _remove(board, population.holds[member], line, start, end), later - 1
-    promise = guide.outlooks[min(to_come, _HORIZON), end - start - 2, passed] * room[passed]
-    weight *= promise / population.promise[member]
+    last_guess = guide.continuations[min(to_come, _HORIZON), end - start - 2, passed] * room[passed]
+    weight *= last_guess / population.last_guess[member]
     population.ends[member], population.passed[member] = end, passed
-    population.promise[member] = promise
+    population.last_guess[member] = last_guess
     return weight
 
 
@@ -221,7 +221,7 @@ def share_out(weights: Reals, offset: float, copies: NDArray[np.int64]) -> None:
 
 
 @kernel(inner=True)
-def _breed(population: Population) -> None:
+def _resample(population: Population) -> None:
     """The extra copies take the rows of the members that got none."""
     lines, vacant = population.lines, 0
     holds = population.flat_holds
@@ -233,7 +233,7 @@ def _breed(population: Population) -> None:
             _copy(holds[member], holds[vacant])
             population.ends[vacant] = population.ends[member]
             population.passed[vacant] = population.passed[member]
-            population.promise[vacant] = population.promise[member]
+            population.last_guess[vacant] = population.last_guess[member]
             vacant += 1
 
 

@@ -8,18 +8,21 @@ from numpy.typing import NDArray
 
 from ....framework.errors import TazlabError
 from ....framework.experiments.stats.estimates import Estimate, positive_mean
+from ....framework.experiments.stats.sample_size import Precision
 from ....framework.experiments.stats.tally import Tally
 from ....framework.jit.stop import StopFlag
 from ....framework.rng.seeds import SAMPLE_STREAM
 from ....framework.rng.streams import below, new_stream
 from ...dealing.rules import Rules
 from ...layout import Layout
+from ...rates import WinRate
 from ...solver import Judge
-from ..sampling import WinRate, WinRateExperiment
+from ..sampling import WinRateExperiment
 from .merging import merge_pairs
 from .pairings import sample_pairings
 
 LEAST_RATE = 1e-300
+PILOT_REPLICATES, LEAST_REPLICATES = 12, 24
 
 
 class RareExperiment(WinRateExperiment):
@@ -35,6 +38,20 @@ class RareExperiment(WinRateExperiment):
 
     def question(self) -> dict[str, Any]:
         return {**super().question(), "experiment": "solitaire rare replicates"}
+
+    def pilot_trials(self, pilot: Tally) -> int:
+        return PILOT_REPLICATES
+
+    def trials_needed(self, pilot: Tally, precision: Precision, confidence: float) -> int:
+        from scipy.special import ndtri
+
+        if not (rate := pilot.sum("rate") / pilot.trials):
+            return LEAST_REPLICATES
+        spread = float(pilot.product("rate", "rate") / pilot.trials / rate**2) - 1
+        share = precision.half_width(float(rate)) / rate
+        normal = float(ndtri((1 + confidence) / 2)) ** 2 * spread / share**2
+        # A small pilot of skewed outcomes often shows too little spread.
+        return max(LEAST_REPLICATES, math.ceil(3 * normal))
 
     def outcomes(self, seed: int, trials: range, stop: StopFlag) -> NDArray[Any]:
         judge = Judge(self.layout)

@@ -186,5 +186,5 @@ def test_a_missed_precision_is_told():
 
     with pytest.warns(UserWarning, match="misses the precision 0.01; the pilot"):
         run(surprising, precision=0.01, seed=1)
-    with pytest.warns(UserWarning, match="misses the precision 0.02;.*undecided.*--effort"):
+    with pytest.warns(UserWarning, match="misses the precision 0.02;.*undecided.*effort"):
         invoke_json("solitaire", "winrate", "turtle", "--precision", 0.02, "--effort", 1)

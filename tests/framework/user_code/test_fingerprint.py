@@ -2,14 +2,15 @@
 
 import importlib
 import linecache
+import shutil
 import sys
-import threading
+from pathlib import Path
 
 import numba
 import pytest
 
 from tazlab.framework import Evaluator, TazlabError, compare, evaluator, load_tile_set
-from tazlab.framework.experiments import run
+from tazlab.framework.experiments import read_result, run
 from tazlab.framework.user_code.fingerprint import fingerprint
 
 
@@ -117,7 +118,6 @@ def test_a_weight_in_an_imported_module_is_followed(print_of, script):
         return print_of(script, weights=text, mine__weights=text)
 
     assert with_weight(1) == with_weight(1) != with_weight(2)
-    assert not with_weight(1).opaque
 
 
 def test_what_a_function_does_not_reach_is_left_out(print_of):
@@ -158,13 +158,12 @@ def test_the_fingerprint_is_the_same_in_every_release_process_and_python(print_o
     assert print_of(script)[:16] == "f3e166ffda21f14d"
 
 
-def test_resuming_warns_of_an_object_that_cannot_be_seen_into(tmp_path):
-    hidden, lock = memoryview(b"1"), threading.Lock()
+def test_a_file_of_release_0_1_0_opens_but_is_not_resumed_with_a_users_code(tmp_path):
+    out = shutil.copy(Path(__file__).with_name("function-0.1.0.json"), tmp_path)
+    assert read_result(out).trials == 10
 
     def outcome(seed, trials):
-        with lock:
-            return [hidden[0]] * len(trials)
+        return [1] * len(trials)
 
-    run(outcome, 10, seed=1, out=tmp_path / "r.json")
-    with pytest.warns(UserWarning, match="cannot see inside a memoryview"):
-        run(outcome, 20, seed=1, out=tmp_path / "r.json")
+    with pytest.raises(TazlabError, match="0.1.0 wrote it, and its hash cannot show"):
+        run(outcome, 20, out=out)

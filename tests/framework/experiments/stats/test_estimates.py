@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from tazlab.framework.experiments import Tally
-from tazlab.framework.experiments.runner import PILOT_TRIALS
+from tazlab.framework.experiments.experiment import PILOT_TRIALS
 from tazlab.framework.experiments.stats import estimates as ours
+from tazlab.framework.experiments.stats.sample_size import Precision, planned_trials
 
 
 def tally_of(*columns, chunk=10**9):
@@ -58,11 +59,18 @@ def test_intervals_of_a_rate_cover(rate, trials):
     assert chances[(lows <= rate) & (rate <= highs)].sum() >= 0.95
 
 
+def planned_for(wins, precision):
+    pilot = Tally(["won"])
+    pilot.add((np.arange(PILOT_TRIALS) < wins)[:, None])
+    return planned_trials(pilot, Precision(precision, None), 0.95)
+
+
 @pytest.mark.parametrize(("rate", "precision"), [(0.001, 0.0005), (0.03, 0.005), (0.5, 0.01)])
 def test_intervals_cover_and_are_narrow_enough_after_a_pilot(rate, precision):
     generator, covered, narrow = np.random.default_rng(2), 0, 0
-    for pilot in generator.binomial(PILOT_TRIALS, rate, 4000).tolist():
-        trials = ours.trials_for_precision(pilot, PILOT_TRIALS, precision, 0.95)
+    pilots = generator.binomial(PILOT_TRIALS, rate, 4000).tolist()
+    plans = {wins: planned_for(wins, precision) for wins in set(pilots)}
+    for trials in map(plans.get, pilots):
         _, low, high = ours.proportion(generator.binomial(trials, rate), trials, 0.95)
         covered += low <= rate <= high
         narrow += high - low <= 2 * precision

@@ -45,10 +45,10 @@ def test_resuming_and_extending_run_only_what_is_missing():
 def test_a_run_killed_at_random_moments_ends_with_the_same_counts_and_rows():
     script = (
         "from tazlab.framework.experiments import run\n"
-        "from tazlab.framework.experiments.store import record\n"
+        "from tazlab.framework.experiments.store import run_files\n"
         "from tests.framework.experiments.toys import Toy\n"
         "import scipy.special, sys\n"
-        "record.SAVE_SECONDS = 0\n"
+        "run_files.SAVE_SECONDS = 0\n"
         "def report(done, planned): print(flush=True)\n"
         "run(Toy(2e-4), 50_000, seed=3, out='r.json', csv='r.csv', workers=2, progress=report)"
     )
@@ -83,7 +83,7 @@ def test_rows_asked_for_late_are_complete_and_pandas_reads_them():
         (Toy(), 4, str, "its seed is 3, not 4"),
         (Toy(), 3, lambda text: text[:500], "damaged"),
         (Toy(), 3, lambda text: text.replace('"trials": 100,', '"trials": 101,'), "damaged"),
-        (Toy(), 3, lambda text: text.replace('_version": 1', '_version": 3'), "later tazlab"),
+        (Toy(), 3, lambda text: text.replace('_version": 3', '_version": 4'), "later tazlab"),
         (Toy(), 3, lambda text: "my notes", "not a tazlab result"),
     ],
 )
@@ -175,7 +175,7 @@ def test_a_report_keeps_a_title_as_text():
     assert "\x1b" not in text and r"a|b $\x$ 5%" in Path("both.svg").read_text()
     assert r"| a\|b \$\\x\$ 5% \<i\>" in invoke("report", "r.json", "--format", "markdown")
     latex = invoke("report", "r.json", "--format", "latex")
-    assert r"a\textbar{}b \$\textbackslash{}x\$ 5\% \textless{}i" in latex
+    assert r"a\textbar{}b \$\textbackslash{}x\$ 5\% \ensuremath{<}i" in latex
     assert invoke_json("report", "old.json")[0]["estimates"]["win rate"]["value"] == 3877 / 4000
 
 
@@ -204,7 +204,7 @@ def test_a_run_outlasts_another_program_holding_its_file(monkeypatch, recwarn, r
     monkeypatch.setattr(os, "replace", replace)
     monkeypatch.setattr("tazlab.framework.io.files._RETRY_PAUSES", [0] * 9)
     for pause in ("SAVE_SECONDS", "RETRY_SECONDS"):
-        monkeypatch.setattr(f"tazlab.framework.experiments.store.record.{pause}", 0)
+        monkeypatch.setattr(f"tazlab.framework.experiments.store.run_files.{pause}", 0)
     run(Toy(1e-4), 9000, seed=3, out="r.json", workers=1)
     assert left == [0] and read_result("r.json").trials == 9000
     assert sum("the run goes on" in str(warning.message) for warning in recwarn) == (refusals > 9)

@@ -154,7 +154,7 @@ def test_other_processes_give_the_same_ranking():
     ("options", "message"),
     [
         ({"deals": 5, "precision": 0.1}, "either"),
-        ({"precision": 0.1, "csv": "rows.csv"}, "--table"),
+        ({"precision": 0.1, "csv": "rows.csv"}, "ask for a table"),
         ({"relative": 2}, "between 0 and 1"),
         ({"html": "a", "table": "a"}, "of their own"),
     ],

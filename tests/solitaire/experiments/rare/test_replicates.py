@@ -50,7 +50,7 @@ def test_the_result_is_the_same_on_any_number_of_workers():
 
 
 def test_a_layout_that_is_never_won_keeps_the_bound_from_sampling():
-    with pytest.warns(UserWarning, match="no winnable deal"):
+    with pytest.warns(UserWarning, match="only a bound"):
         result = win_rate(Layout([(0, 0, z) for z in range(4)]), rare=True, seed=1)
     assert (result.rate, result.low) == (0, 0) and 1e-5 < result.high < 1e-4
 
@@ -69,7 +69,7 @@ def test_a_rate_too_small_for_a_float_is_refused():
 
 
 def test_common_wins_are_sampled():
-    result = win_rate(rows(6, 4), rare=True, precision=0.05, seed=1)
+    result = win_rate(rows(6, 4), rare=True, relative=0.05, seed=1)
     assert result == win_rate(rows(6, 4), result.trials, seed=1)
     assert result.high - result.low < 2 * 0.05 * result.rate
 
@@ -78,9 +78,9 @@ def test_a_run_resumes_and_grows(tmp_path, monkeypatch):
     monkeypatch.setattr(RareExperiment, "pairings", 20)
     monkeypatch.setattr(RareExperiment, "deals", 10)
     layout, files = rows(24, 4), {"out": tmp_path / "rare.json", "csv": tmp_path / "rare.csv"}
-    first = win_rate(layout, rare=True, precision=0.5, seed=1, **files)
-    finer = win_rate(layout, rare=True, precision=0.1, plot=tmp_path / "rare.svg", **files)
-    assert finer == win_rate(layout, rare=True, precision=0.1, seed=1)
+    first = win_rate(layout, rare=True, relative=0.5, seed=1, **files)
+    finer = win_rate(layout, rare=True, relative=0.1, plot=tmp_path / "rare.svg", **files)
+    assert finer == win_rate(layout, rare=True, relative=0.1, seed=1)
     assert first.trials < finer.trials == len(files["csv"].read_text().splitlines()) - 1
 
 
@@ -91,7 +91,7 @@ def test_a_run_resumes_and_grows(tmp_path, monkeypatch):
         ({"player": "safe"}, "perfect play of uniform deals"),
         ({"dealer": "forward"}, "perfect play of uniform deals"),
         ({"verify": True}, "verifying"),
-        ({"precision": 20}, "between 0 and 1"),
+        ({"relative": 20}, "between 0 and 1"),
     ],
 )
 def test_what_the_method_cannot_do_is_refused(options, message):

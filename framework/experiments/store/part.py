@@ -1,4 +1,4 @@
-"""What one experiment has counted so far."""
+"""One experiment's share of a run: its totals, its undecided trials, its history and its pilot."""
 
 import math
 import warnings
@@ -8,59 +8,60 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...rng.seeds import checked_seed
 from ..experiment import Experiment, new_tally
 from ..stats.estimates import Estimate
-from .question import effort_of, question_difference
-from .result_file import UNDECIDED, SavedResult
+from ..stats.tally import UNDECIDED, Tally
+from .question import question_difference
+from .result_file import SavedResult
 
 MAX_LISTED = 20_000
 # The history holds the headline at these counts, whatever the chunks were.
 _MILESTONES = [step * 10**power for power in range(19) for step in (10, 13, 17, 22, 30, 40, 55, 75)]
 
 
-class Count:
-    """Takes the outcomes of trials in order."""
+class Part:
+    """Takes the outcomes of an experiment's trials in order."""
 
-    def __init__(self, experiment: Experiment[Any], seed: int | None, confidence: float) -> None:
-        self.experiment = experiment
-        self.tally = new_tally(experiment)
-        self.saved = SavedResult({}, checked_seed(seed), confidence)
-        self.keeps_history = False
-        self.must_recount = False
-        """The effort has risen, but the file does not list the trials that it left undecided."""
+    def __init__(
+        self, experiment: Experiment[Any], saved: SavedResult, keeps_history: bool
+    ) -> None:
+        self.experiment, self.saved, self.keeps_history = experiment, saved, keeps_history
+        self.columns, self.tally = experiment.columns, new_tally(experiment)
+        self.question, self.effort = saved.question, saved.question.get("effort")
+        self.pilot: Tally | None = None
 
-    @property
-    def is_empty(self) -> bool:
-        return not self.tally.trials
-
-    @property
-    def columns(self) -> tuple[str, ...]:
-        return self.experiment.columns
-
-    def ask(self) -> None:
-        self.saved.question, self.keeps_history = self.experiment.question(), True
-
-    def take_up(self, saved: SavedResult) -> str | None:
-        asked = self.saved
-        rises = effort_of(asked.question) > effort_of(saved.question)
-        free = ["effort"] if rises and self.experiment.retries_undecided else []
-        if difference := question_difference(saved.question, asked.question, free):
-            return difference
+    def resume(self, stored: SavedResult) -> str | None:
+        """Carry on from a file's part for the same question, or say why that cannot be."""
+        had = stored.question.get("effort")
+        if had != self.effort and not self._has_more_effort_than(had):
+            return question_difference({"effort": had}, {"effort": self.effort})
         try:
-            self.tally.restore(saved.tally)
+            self.tally.restore(stored.tally)
         except KeyError:
             return "it counts other outcomes"
-        if saved.confidence != asked.confidence:
-            saved.history = {
+        if stored.pilot and "tally" in stored.pilot:
+            pilot = new_tally(self.experiment)
+            pilot.restore(stored.pilot["tally"])
+            if stored.pilot["effort"] == self.effort or not pilot.undecided():
+                self.pilot = pilot
+        if stored.confidence != self.saved.confidence:
+            stored.history = {
                 trials: Estimate(estimate.value, -math.inf, math.inf)
-                for trials, estimate in saved.history.items()
+                for trials, estimate in stored.history.items()
             }
-        self.must_recount = bool(free) and len(saved.undecided) < self.tally.sum(UNDECIDED)
+        stored.confidence, self.saved = self.saved.confidence, stored
         if not self.must_recount:  # Otherwise the file keeps its old effort until that is done.
-            saved.question = asked.question
-        saved.confidence, self.saved = asked.confidence, saved
+            stored.question = self.question
         return None
+
+    @property
+    def must_recount(self) -> bool:
+        """The effort has risen, but the file does not list the trials that it left undecided."""
+        has_risen = self.saved.question.get("effort") != self.effort
+        return has_risen and len(self.saved.undecided) < self.tally.undecided()
+
+    def keep_pilot(self, pilot: Tally) -> None:
+        self.pilot, self.saved.pilot = pilot, {"effort": self.effort, "tally": pilot.state()}
 
     def refresh(self) -> None:
         self.saved.trials, self.saved.tally = self.tally.trials, self.tally.state()
@@ -69,7 +70,7 @@ class Count:
     def add(self, first: int, rows: NDArray[Any]) -> None:
         """Take the outcomes of the trials from `first` on, but count none twice."""
         rows = rows[self.tally.trials - first :]
-        if self.experiment.retries_undecided and self.saved.question:
+        if self.experiment.retries_undecided:
             found = np.flatnonzero(rows[:, self.columns.index(UNDECIDED)])
             for place in found[: MAX_LISTED - len(self.saved.undecided)].tolist():
                 self.saved.undecided.append(self._entry(self.tally.trials + place, rows[place]))
@@ -84,8 +85,7 @@ class Count:
 
     def to_retry(self) -> list[int]:
         """The undecided trials that had less effort than is now asked."""
-        now = effort_of(self.saved.question)
-        return [trial for trial, had, *_ in self.saved.undecided if had is not None and had < now]
+        return [trial for trial, had, *_ in self.saved.undecided if self._has_more_effort_than(had)]
 
     def replace(self, trial: int, row: NDArray[Any]) -> None:
         """Count a listed trial by its new outcomes."""
@@ -97,26 +97,24 @@ class Count:
         listed[place : place + 1] = [self._entry(trial, row)] if still_undecided else []
         self.saved.history = {trials: e for trials, e in history.items() if trials <= trial}
 
-    def afresh(self) -> "Count":
-        """An empty count of the same trials, for `adopt` once it has caught up."""
-        fresh = Count(self.experiment, self.saved.seed, self.saved.confidence)
-        fresh.ask()
-        fresh.keeps_history = self.keeps_history
-        return fresh
-
-    def adopt(self, fresh: "Count") -> None:
-        self.tally, self.must_recount = fresh.tally, False
+    def adopt(self, recount: "Part") -> None:
+        """Take the totals of the same trials, counted afresh."""
+        self.tally = recount.tally
         for field in ("question", "history", "undecided"):
-            setattr(self.saved, field, getattr(fresh.saved, field))
+            setattr(self.saved, field, getattr(recount.saved, field))
 
     def estimates(self) -> dict[str, Estimate]:
-        return {} if self.is_empty else self.experiment.estimates(self.tally, self.saved.confidence)
+        return (
+            self.experiment.estimates(self.tally, self.saved.confidence)
+            if self.tally.trials
+            else {}
+        )
 
     def headline(self) -> Estimate | None:
         return next(iter(self.estimates().values()), None)
 
     def result(self) -> Any:
-        if self.is_empty:
+        if not self.tally.trials:
             return None
         return self.experiment.summarize(self.tally, self.saved.seed, self.saved.confidence)
 
@@ -138,5 +136,9 @@ class Count:
             if not any(versions.items() <= worker.items() for worker in known):
                 known.append({"first_trial": first, **versions})
 
+    def _has_more_effort_than(self, effort: int | None) -> bool:
+        """None is no limit."""
+        return effort is not None and (self.effort is None or self.effort > effort)
+
     def _entry(self, trial: int, row: NDArray[Any]) -> list[Any]:
-        return [trial, self.saved.question.get("effort"), *(row + 0).tolist()]
+        return [trial, self.effort, *(row + 0).tolist()]

@@ -1,4 +1,4 @@
-"""The files that keep what a run has counted."""
+"""The result file and the CSV of a run in progress: locking, resuming, and saving now and then."""
 
 import contextlib
 import glob
@@ -11,42 +11,24 @@ import time
 import warnings
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
 from numpy.typing import NDArray
 
 from ...errors import TazlabError
-from ...io.files import PathLike, is_stream, write_whole
+from ...io.files import PathLike, check_writable, is_stream, write_whole
 from ..failures import RunFailed
-from .lock import locked
-from .result_file import SavedResult, read_result, result_text
+from .contents import Contents
+from .result_file import read_result, result_text
 from .trial_rows import Mark, TrialRows
 
 SAVE_SECONDS = 1.0
 RETRY_SECONDS = 10.0
 
 
-class Content(Protocol):
-    """What a result file holds: one count, or many."""
-
-    saved: SavedResult
-
-    @property
-    def is_empty(self) -> bool: ...
-
-    def ask(self) -> None:
-        """Put the question in `saved`, and get ready to be written."""
-
-    def take_up(self, saved: SavedResult) -> str | None:
-        """Carry on from a file's content, or say how its run differs."""
-
-    def refresh(self) -> None:
-        """Bring `saved` up to date."""
-
-
-class Record:
-    def __init__(self, content: Content, seed_given: bool) -> None:
-        self.content = content
+class RunFiles:
+    def __init__(self, contents: Contents, seed_given: bool) -> None:
+        self.contents = contents
         self.out: PathLike | None = None
         self._seed_given = seed_given
         self._files = contextlib.ExitStack()
@@ -61,18 +43,18 @@ class Record:
 
     @contextlib.contextmanager
     def kept_in(self, out: PathLike | None) -> Iterator[None]:
-        """Take up what the file holds, and save to it however the run ends."""
+        """Resume what the file holds, and save to it however the run ends."""
         with self._files:
             if out is not None:
                 if is_stream(out):
                     raise TazlabError(f"cannot write {out}: a result needs an ordinary file")
-                self._files.enter_context(locked(out))
+                self._files.enter_context(_locked(out))
                 self._resume(out)
             is_new = out is not None and not os.path.exists(out)
             try:
                 yield
             finally:
-                if self.content.is_empty:
+                if self.contents.is_empty:
                     if is_new:
                         Path(out or "").unlink(missing_ok=True)
                 elif self._begun:  # A run that was refused leaves the file alone.
@@ -81,8 +63,8 @@ class Record:
     def open_rows(self, csv: PathLike, columns: Sequence[str], counted: int) -> int:
         """Returns the first trial that the file lacks. It may be one of those `counted`."""
         if not is_stream(csv):
-            self._files.enter_context(locked(csv))
-        self._rows = TrialRows(csv, columns, Mark(**self.content.saved.csv or {}))
+            self._files.enter_context(_locked(csv))
+        self._rows = TrialRows(csv, columns, Mark(**self.contents.saved.csv or {}))
         self._files.callback(self._rows.close)
         if (missing := counted - self._rows.mark.trials) > 0:
             message = f"{csv} lacks the rows of {missing:,} trials, so they are run again"
@@ -132,10 +114,9 @@ class Record:
         self._next_save = began + max(SAVE_SECONDS, 20 * (time.monotonic() - began))
 
     def _resume(self, out: PathLike) -> None:
-        self.content.ask()
         if os.path.exists(out) and os.path.getsize(out):
-            saved, seed = read_result(out), self.content.saved.seed
-            difference = self.content.take_up(saved)
+            saved, seed = read_result(out), self.contents.saved.seed
+            difference = self.contents.resume(saved)
             if difference is None and self._seed_given and saved.seed != seed:
                 difference = f"its seed is {saved.seed}, not {seed}"
             if difference:
@@ -152,10 +133,11 @@ class Record:
 
     def _text(self) -> str:
         with ctrl_c_held():
-            self.content.refresh()
-        if self._rows and not self._rows.is_stream:
-            self.content.saved.csv = self._rows.mark._asdict()
-        return result_text(self.content.saved)
+            self.contents.relabel()
+            if self._rows and not self._rows.is_stream:
+                self.contents.saved.csv = self._rows.mark._asdict()
+            saved = self.contents.to_save()
+        return result_text(saved)
 
     def _save_or_rescue(self) -> None:
         try:
@@ -171,6 +153,28 @@ class Record:
 
 def another_run(out: PathLike | None, difference: str) -> TazlabError:
     return TazlabError(f"{out} holds another run: {difference}; name another file")
+
+
+@contextlib.contextmanager
+def _locked(path: PathLike) -> Iterator[None]:
+    """Hold a file against other runs. The lock is on a neighbour, as the file gets replaced."""
+    from filelock import FileLock, Timeout
+
+    check_writable(path)
+    target = Path(os.path.realpath(path))
+    neighbour = target.with_name(f".{target.name[:200]}.lock")
+    try:
+        lock = FileLock(neighbour).acquire(blocking=False)
+    except Timeout:
+        raise TazlabError(f"another run is writing {path}; wait for it, or stop it") from None
+    except OSError as error:
+        raise TazlabError(f"cannot write {path}: {error.strerror}") from None
+    with lock:
+        try:
+            yield
+        finally:
+            with contextlib.suppress(OSError):  # On Windows, filelock removes it.
+                neighbour.unlink()
 
 
 @contextlib.contextmanager

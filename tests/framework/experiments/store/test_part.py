@@ -49,7 +49,7 @@ def test_a_retry_that_is_cut_short_goes_on_from_there(tmp_path):
 
 @pytest.mark.filterwarnings("ignore:.*does not list")
 def test_with_too_many_to_list_the_old_count_stays_until_a_new_one_is_whole(tmp_path, monkeypatch):
-    monkeypatch.setattr("tazlab.framework.experiments.store.count.MAX_LISTED", 5)
+    monkeypatch.setattr("tazlab.framework.experiments.store.part.MAX_LISTED", 5)
     out = tmp_path / "dig.json"
     run(Digging(6), 100, seed=1, out=out)
     before = read_result(out)
