@@ -1,4 +1,4 @@
 """`tazlab mahjong`."""
 
 HELP = "Mahjong hands: shanten, acceptance, odds, a trainer and bots."
-MODULES = ("hands", "census", "odds", "score", "formulas", "practice", "review")
+MODULES = ("hands", "census", "odds", "score", "formulas", "practice", "simulation", "review")

@@ -1,4 +1,4 @@
-"""The options that choose the rules, for hands and for censuses alike."""
+"""The options that choose mahjong's rules, shared by the commands for hands and censuses."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""Hands, explanations and rules as the commands print them."""
+"""Mahjong hands, their discards, explanations and rules, as the commands print them."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache

@@ -1,4 +1,4 @@
-"""Commands that value hands."""
+"""`tazlab mahjong shanten` and `tazlab mahjong discards`."""
 
 import contextlib
 import sys

@@ -1,8 +1,7 @@
-"""Commands that play."""
+"""`tazlab mahjong train`, `play` and `replay`."""
 
-from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -10,33 +9,10 @@ from ...framework.errors import TazlabError, whole_number
 from ...framework.io.progress import counted, still_working
 from ..app import new_app
 from ..output import AsJson, print_json, say
-from ..run_options import run_and_show, with_run_flags
-from .full import commands as full_commands
+from ..run_options import Seed
 from .score import Dora, SeatWind
 from .screens.terminal import Plain, dialogue, has_screen, open_screen
-
-if TYPE_CHECKING:
-    from ...framework.experiments.runner import RunOptions
-
-Seed = Annotated[int | None, typer.Option(help="Without it, one is drawn and shown.")]
-BotText = Annotated[
-    str,
-    typer.Option(
-        "--bot",
-        help="Any of these, joined by commas: an evaluator; best=P, the chance of the best "
-        "discard; blunder=P, the chance of raising shanten; alone, to let the evaluator raise it. "
-        "With --full also no-calls and no-folds; or your own function, as my_file.py:name.",
-    ),
-]
-Log = Annotated[
-    Path | None, typer.Option(help="Write the games here as JSON lines; with --full, in mjai.")
-]
-Full = Annotated[
-    bool, typer.Option("--full", help="Play whole matches, with calls, dora and scores.")
-]
-Length = Annotated[
-    str | None, typer.Option(help="With --full, the last round: east, or south (the default).")
-]
+from .simulation import BotText, Full, Length, Log, last_round
 
 app = new_app()
 
@@ -72,7 +48,7 @@ def train(
     Example: tazlab mahjong train --seed 1
     """
     from ...evaluators.mahjong.practice import Trainer
-    from .screens import lines, phrases
+    from .dialogue import lines, phrases
 
     if quiz is not None:
         if hand or seen or three_player:
@@ -100,7 +76,7 @@ def train(
 
 def _quiz(topic: str, seed: int | None, as_json: bool) -> None:
     from ...evaluators.mahjong.practice.quiz import Quiz
-    from .screens import lines
+    from .dialogue import lines
 
     quiz = Quiz(topic, seed)
     with dialogue(as_json):
@@ -124,89 +100,32 @@ def play(
 
     Example: tazlab mahjong play --full --seed 1 --hints --bot best=0.7
     """
-    _check_length(full, length)
-    if full:
-        full_commands.play(seed, bot, length or "south", hints, log, plain, as_json)
-        return
-    from ...evaluators.mahjong.practice import Match, write_games
-    from .screens import lines, phrases
+    from .dialogue import lines
+    from .dialogue.closed_seat import ClosedSeat
+    from .dialogue.full_seat import FullSeat
 
-    on_screen = has_screen(plain)
-    match = Match(seed, bot)
+    length = last_round(full, length)
+    seat = FullSeat(seed, bot, length) if full else ClosedSeat(seed, bot)
 
     def save() -> None:
         if log:
-            write_games(log, match.games)
+            seat.write_log(log)
 
     try:
         with dialogue(as_json):
-            if on_screen:
-                from .screens.table_screen import TableScreen
+            if has_screen(plain):
+                from .screens.play_screen import PlayScreen
 
-                # A throwaway turn compiles the kernels, and tries the bot, before the screen opens.
-                rehearsal = Match(match.seed, match.bot)
-                rehearsal.discard(rehearsal.hints()[0].discard)
-                open_screen(TableScreen(match, hints, save))
-                say(phrases.hand_title(match))
-                lines.print_scores(match)
+                open_screen(PlayScreen(seat, hints, save))
+                say(seat.title())
             else:
-                lines.play(match, hints, save)
+                lines.play(seat, hints, save)
+            for line in seat.standing():
+                say(line)
     finally:
         save()
     if as_json:
-        results = [game.result for game in match.games if game.result]
-        print_json({"seed": match.seed, "hands": results, "scores": match.scores()})
-
-
-@app.command()
-@with_run_flags
-def simulate(
-    *,
-    games: Annotated[
-        int | None, typer.Option(help="How many; by default 10,000, or 200 with --full.")
-    ] = None,
-    bot: BotText = "acceptance",
-    against: Annotated[
-        str | None, typer.Option(help="A second bot. Each wall is then played in four rotations.")
-    ] = None,
-    full: Full = False,
-    length: Length = None,
-    log: Log = None,
-    log_game: Annotated[int | None, typer.Option(help="Log only this game, from 0.")] = None,
-    as_json: AsJson = False,
-    options: "RunOptions",
-) -> None:
-    """Play games of four bots, or compare two bots on the same walls.
-
-    Example: tazlab mahjong simulate --games 10000 --seed 1 --against best=0.5
-    """
-    from ...evaluators.mahjong.practice import write_games
-    from ...evaluators.mahjong.practice.bots import simulation
-    from ...evaluators.mahjong.practice.bots.batches import lineups_for
-    from ...evaluators.mahjong.practice.bots.bot import as_bot
-    from .simulation_table import print_rates
-
-    _check_length(full, length)
-    games = (200 if full else 10_000) if games is None else games
-    played = games + -games % len(lineups_for(1 if against is None else 2))
-    _check_log(log, (log_game or 0) if full and log else log_game, played)
-    if full:
-        settings = bot, against, length or "south"
-        full_commands.simulate(games, *settings, log, log_game, as_json, options)
-        return
-    bots = as_bot(bot), None if against is None else as_bot(against)
-    results: list[simulation.Simulation] = []
-
-    def show(result: simulation.Simulation) -> None:
-        results.append(result)
-        (print_json if as_json else print_rates)(result)
-
-    start = partial(simulation.simulate, games, *bots)
-    run_and_show(start, options, show, "games" if against is None else "walls")
-    if log:
-        numbers = range(played) if log_game is None else range(log_game, log_game + 1)
-        with still_working("writing the log"):
-            write_games(log, simulation.TableExperiment(*bots).games(results[0].seed, numbers))
+        print_json(seat.summary())
 
 
 @app.command()
@@ -222,7 +141,7 @@ def replay(
     """
     from ...evaluators.mahjong.full_game.review.logs import format_of, read_log_text
     from ...evaluators.mahjong.practice import read_games
-    from .screens import lines
+    from .dialogue import lines
 
     try:
         with still_working("checking the games"):
@@ -248,21 +167,3 @@ def replay(
         open_screen(ReplayScreen(games))
     else:
         lines.replay(games)
-
-
-def _check_length(full: bool, length: str | None) -> None:
-    if length is not None and not full:
-        raise TazlabError("--length is that of a whole match; add --full")
-
-
-def _check_log(log: Path | None, only: int | None, games: int) -> None:
-    from ...evaluators.mahjong.practice.closed_game.logs import MAX_GAMES
-
-    if log is None:
-        if only is not None:
-            raise TazlabError("--log-game needs --log FILE")
-        return
-    if only is not None:
-        whole_number(only, "--log-game", 0, max(games - 1, 0))
-    elif games > MAX_GAMES:
-        raise TazlabError(f"a log holds at most {MAX_GAMES:,} games; choose one with --log-game")

@@ -78,7 +78,7 @@ def _print_review(found: "LogReview", with_files: bool) -> None:
     print_table(header, rows, "rlrllrrrlrrr")
     if len(costly) > _SHOWN:
         say(f"and {len(costly) - _SHOWN:,} more, which --csv and --json list")
-    say("win: the estimated chance of a self-drawn win; cost: the points of it given up")
+    say("win: the estimated chance of a self-drawn win; cost: the percentage points given up")
     if any(each.against_riichi for each in costly[:_SHOWN]):
         say("riichi: another player had declared, so efficiency may not have been the aim")
 

@@ -1,4 +1,4 @@
-"""A hand: concealed tiles, melds and red fives; reading one, and writing one."""
+"""A mahjong hand: concealed tiles, melds and red fives; reading one, and writing one."""
 
 import itertools
 import operator

@@ -1,4 +1,4 @@
-"""The boundary: whatever a caller gives as hands becomes checked arrays."""
+"""The input of shanten and acceptance: hands and tiles seen, checked and turned into arrays."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple

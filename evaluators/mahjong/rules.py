@@ -1,4 +1,4 @@
-"""The rules under which a hand is valued."""
+"""What counts as a winning mahjong hand: the tile set, the winning forms and the meld rule."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

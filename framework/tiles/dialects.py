@@ -1,4 +1,4 @@
-"""Other programs' and countries' ways to write a hand, each turned into the usual one."""
+"""Mahjong hands as majiang, Tenhou links, Japanese and Chinese write them, turned into mpsz."""
 
 import re
 import unicodedata

@@ -1,4 +1,4 @@
-"""Mahjong tiles, however people write them. Every door reads a mahjong set's text through here."""
+"""The reader of mahjong tiles in mpsz notation (`123m11z`) and its variants, for every command."""
 
 import contextlib
 import re

@@ -16,10 +16,10 @@ class _Convention(NamedTuple):
     most_repeats: int
 
 
-_IDS = {number: LABELS[number // 4] for number in range(136)} | {16: "0m", 52: "0p", 88: "0s"}
+LABEL_OF_ID = {n: LABELS[n // 4] for n in range(136)} | {16: "0m", 52: "0p", 88: "0s"}
 _CODES = {10 * (kind // 9 + 1) + kind % 9 + 1: label for kind, label in enumerate(LABELS)}
 CONVENTIONS = {
-    "ids": _Convention("Tenhou id", "0 to 135", _IDS, 1),
+    "ids": _Convention("Tenhou id", "0 to 135", LABEL_OF_ID, 1),
     "kinds": _Convention("kind", "0 to 33", dict(enumerate(LABELS)), 4),
     "codes": _Convention(
         "tenhou.net/6 code",

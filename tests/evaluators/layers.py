@@ -3,7 +3,7 @@
 LAYERS = {
     "evaluators": "leaves melds waits | registry | mahjong",
     "evaluators/mahjong": """
-        hand rules | hand_list | query | engine | analysis | scoring | chances theory
+        hand rules | hand_list labels | query | engine | analysis | scoring | chances theory
         | evaluators | practice | full_game
     """,
     "evaluators/melds": """

@@ -1,1 +1,1 @@
-"""The trainer and the table as a person meets them: on a Textual screen, or line by line."""
+"""The Textual screens of the mahjong trainer, the table, replays and reviews."""

@@ -1,10 +1,15 @@
-"""What the three screens share."""
+"""The Textual app and base screen of every mahjong screen: writing its parts, and refusals."""
+
+from collections.abc import Callable
 
 from rich.text import Text
 from textual.app import App
 from textual.binding import Binding
 from textual.screen import Screen
 from textual.widgets import Static
+
+from ....framework.errors import TazlabError
+from .hand_row import HandRow
 
 
 class PracticeApp(App[None]):
@@ -27,6 +32,20 @@ class PracticeScreen(Screen[None]):
         texts = [Text(line) if isinstance(line, str) else line for line in lines]
         self.query_one(f"#{part}", Static).update(Text("\n").join(texts))
 
+    def show(self, *refusal: Text) -> None:
+        """Draw the whole screen, with any refusal first in its message."""
+        raise NotImplementedError
 
-def refusal(error: Exception) -> Text:
-    return Text(f"Refused: {error}", "bold #ff8a80")
+    def on_mount(self) -> None:
+        self.show()
+
+    def action_hand(self, key: str) -> None:
+        self.query_one(HandRow).press(key)
+
+    def attempt(self, move: Callable[[], object]) -> None:
+        try:
+            move()
+        except TazlabError as error:
+            self.show(Text(f"Refused: {error}", "bold #ff8a80"))
+        else:
+            self.show()

@@ -1,4 +1,4 @@
-"""Every discard of one hand, with what it accepts."""
+"""A screen that lists every discard of one mahjong hand, with its grade and what it accepts."""
 
 from collections.abc import Sequence
 
@@ -9,7 +9,7 @@ from textual.screen import ModalScreen
 from textual.widgets import DataTable, Footer, Static
 
 from ....evaluators.mahjong.practice.grades import Choice
-from . import phrases
+from ..dialogue import phrases
 from .tiles import small_tile
 
 GRADE_STYLES = {"best": "bold #7fdb8f", "meh": "bold #ffd866", "bad": "bold #ff8a80"}

@@ -1,20 +1,17 @@
-"""Stepping through logged games with every hand open."""
+"""The screen that steps through logged closed mahjong games, with every hand open."""
 
 from collections.abc import Sequence
 
-from textual.app import ComposeResult
+from rich.text import Text
 from textual.binding import Binding
-from textual.widgets import Footer, Static
 
-from ....evaluators.mahjong.practice.closed_game.game import SEATS, Game
-from ....framework.errors import printable
-from . import phrases
-from .base import PracticeScreen
-from .rivers import seat_lines
+from ....evaluators.mahjong.practice.closed_game.game import Game
+from ..dialogue import phrases
+from ..dialogue.closed_seat import shown_seat
+from .table_screen import TableScreen
 
 
-class ReplayScreen(PracticeScreen):
-    DEFAULT_CSS = "ReplayScreen #rivers, ReplayScreen #message { margin: 1 1 0 1; }"
+class ReplayScreen(TableScreen):
     BINDINGS = [
         Binding("left", "step(-1)", "Back"),
         Binding("right", "step(1)", "Forward"),
@@ -29,28 +26,20 @@ class ReplayScreen(PracticeScreen):
         super().__init__()
         self._games, self._number, self._step = games, 0, 0
 
-    def compose(self) -> ComposeResult:
-        yield Static(id="title", classes="title")
-        yield Static(id="rivers")
-        yield Static(id="message")
-        yield Footer()
-
-    def on_mount(self) -> None:
-        self.action_step(0)
-
     def action_turn_page(self, step: int) -> None:
         self._number, self._step = (self._number + step) % len(self._games), 0
-        self.action_step(0)
+        self.show()
 
     def action_step(self, step: int) -> None:
+        self._step = min(max(self._step + step, 0), self._games[self._number].turn + 1)
+        self.show()
+
+    def show(self, *refusal: Text) -> None:
         whole = self._games[self._number]
-        *events, ending = whole.events()
-        discards = [event for event in events if event["event"] == "discard"]
-        self._step = min(max(self._step + step, 0), len(discards) + 1)
-        ended = self._step > len(discards)
-        game = whole if ended else whole.after(self._step)
+        game = whole if self._step > whole.turn else whole.after(self._step)
         title = f"Replay {self._number + 1} of {len(self._games)}: {phrases.game_title(whole)}"
-        self.write("title", printable(f"{title}, {game.tiles_left} tiles left"))
-        seats = [seat_lines(game, seat, whole.players[seat], reveal=True) for seat in range(SEATS)]
-        self.write("rivers", *(line for lines in seats for line in (*lines, "")))
-        self.write("message", *map(phrases.told, [*discards, ending][: self._step][-2:]))
+        seats = [shown_seat(game, seat, name, True) for seat, name in enumerate(whole.players)]
+        self.show_table(f"{title}, {game.tiles_left} tiles left", seats)
+        *events, ending = whole.events()
+        steps = [*(event for event in events if event["event"] == "discard"), ending]
+        self.write("message", *map(phrases.told, steps[: self._step][-2:]))

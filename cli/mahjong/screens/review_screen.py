@@ -1,27 +1,17 @@
-"""Stepping through one seat's discards in a real game, each beside the best."""
+"""The screen that steps through one seat's discards in a real game, each beside the best."""
 
 from rich.text import Text
-from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.widgets import Footer, Static
 
 from ....evaluators.mahjong.full_game.review.decisions import Decision, LogReview
-from ....evaluators.mahjong.practice.closed_game.labels import in_order
-from ....evaluators.mahjong.scoring.scorer import labels_of
-from ....framework.errors import printable
-from . import phrases
-from .base import PracticeScreen
+from ....evaluators.mahjong.labels import labels_of
+from ..dialogue import phrases
+from ..dialogue.human_seat import ShownSeat
 from .choices import ChoicesScreen
-from .hand_row import HandRow
-from .rivers import open_seat_lines
+from .table_screen import TableScreen
 
 
-class ReviewScreen(PracticeScreen):
-    DEFAULT_CSS = """
-    ReviewScreen #rivers { height: 12; margin: 0 1; }
-    ReviewScreen HandRow { margin-left: 2; }
-    ReviewScreen #message { margin: 0 1; }
-    """
+class ReviewScreen(TableScreen):
     BINDINGS = [
         Binding("left", "step(-1)", "Back"),
         Binding("right", "step(1)", "Forward"),
@@ -37,16 +27,6 @@ class ReviewScreen(PracticeScreen):
         self._in_play = sorted(review.decisions, key=lambda each: (each.file, each.number))
         self.decision = self._by_cost[0]
 
-    def compose(self) -> ComposeResult:
-        yield Static(id="title", classes="title")
-        yield Static(id="rivers")
-        yield HandRow()
-        yield Static(id="message")
-        yield Footer()
-
-    def on_mount(self) -> None:
-        self._move(self._by_cost, 0)
-
     def action_step(self, step: int) -> None:
         self._move(self._in_play, step)
 
@@ -58,25 +38,31 @@ class ReviewScreen(PracticeScreen):
         self.app.push_screen(ChoicesScreen(now.hand, now.choices, now.chosen))
 
     def _move(self, order: list[Decision], step: int) -> None:
-        now = self.decision = order[min(max(order.index(self.decision) + step, 0), len(order) - 1)]
-        moment, rank = now.moment, self._by_cost.index(now) + 1
-        title = f"{now.round}, turn {now.turn}; dora shown {' '.join(moment.situation.dora)}"
-        self.write("title", printable(f"{title}; cost {rank} of {len(order)}; {now.file}"))
-        lines = []
-        for seat in ((self._seat + later) % 4 for later in (1, 2, 3, 0)):
-            wind = (moment.situation.seat + seat - self._seat) % 4
-            melds = " ".join(f"[{meld}]" for meld in moment.melds[seat])
-            lines += open_seat_lines(
-                wind, f"seat {seat}", moment.riichi[seat], melds, moment.rivers[seat]
+        self.decision = order[min(max(order.index(self.decision) + step, 0), len(order) - 1)]
+        self.show()
+
+    def show(self, *refusal: Text) -> None:
+        now, position = self.decision, self.decision.position
+        seats = [
+            ShownSeat(
+                wind=(position.situation.seat + seat - self._seat) % 4,
+                about=f"seat {seat}",
+                river=position.rivers[seat],
+                riichi=position.riichi[seat],
+                melds=" ".join(f"[{meld}]" for meld in position.melds[seat]),
             )
-        self.write("rivers", *lines)
-        kept = labels_of(moment.hand)
-        if moment.drawn:
-            kept.remove(moment.drawn)
-        self.query_one(HandRow).show(in_order(kept), moment.drawn, choosing=False)
-        lines = [Text(f"Discarded {now.discard}: {phrases.prospects(now.chosen)}", "bold")]
+            for seat in ((self._seat + later) % 4 for later in range(4))
+        ]
+        kept = labels_of(position.hand)
+        if position.drawn:
+            kept.remove(position.drawn)
+        seats[0] = seats[0]._replace(kept=kept, drawn=position.drawn)
+        title = f"{now.round}, turn {now.turn}; dora shown {' '.join(position.situation.dora)}"
+        rank = f"cost {self._by_cost.index(now) + 1} of {len(self._by_cost)}"
+        self.show_table(f"{title}; {rank}; {now.file}", seats)
+        lines = [Text(f"Discarded {now.discard}: {phrases.after_discard(now.chosen)}", "bold")]
         if now.cost:
-            lines.append(Text(f"Best was {now.best}: {phrases.prospects(now.choices[0])}"))
+            lines.append(Text(f"Best was {now.best}: {phrases.after_discard(now.choices[0])}"))
         if now.against_riichi:
             lines.append(Text("Another player is in riichi, so efficiency may not be the aim."))
         self.write("message", *lines)

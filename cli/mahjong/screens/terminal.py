@@ -1,4 +1,4 @@
-"""Choosing between a screen and lines, and opening either."""
+"""Whether a mahjong command opens a Textual screen or goes line by line, and opening it."""
 
 import contextlib
 import os

@@ -1,6 +1,5 @@
 """The efficiency trainer's screen."""
 
-from collections.abc import Callable
 from functools import partial
 
 from rich.text import Text
@@ -9,9 +8,8 @@ from textual.binding import Binding
 from textual.widgets import Footer, OptionList, Static
 
 from ....evaluators.mahjong.practice.trainer import Trainer
-from ....framework.errors import TazlabError
-from . import phrases
-from .base import PracticeScreen, refusal
+from ..dialogue import phrases
+from .base import PracticeScreen
 from .choices import GRADE_STYLES, ChoicesScreen
 from .hand_row import HAND_BINDINGS, HandRow
 from .tiles import small_tile, small_tiles
@@ -19,6 +17,8 @@ from .tiles import small_tile, small_tiles
 
 class _History(OptionList, can_focus=False):
     """Enter belongs to the hand, so this list is moved by its screen."""
+
+    BORDER_TITLE = "History"
 
 
 class TrainerScreen(PracticeScreen):
@@ -58,26 +58,11 @@ class TrainerScreen(PracticeScreen):
         yield _History()
         yield Footer()
 
-    def on_mount(self) -> None:
-        self.query_one(_History).border_title = "History"
-        self._show()
-
-    def action_hand(self, key: str) -> None:
-        self.query_one(HandRow).press(key)
-
     def on_hand_row_chosen(self, event: HandRow.Chosen) -> None:
-        self._attempt(partial(self.trainer.discard, event.tile))
+        self.attempt(partial(self.trainer.discard, event.tile))
 
     def action_undo(self) -> None:
-        self._attempt(self.trainer.undo)
-
-    def _attempt(self, move: Callable[[], object]) -> None:
-        try:
-            move()
-        except TazlabError as error:
-            self.write("message", refusal(error))
-        else:
-            self._show()
+        self.attempt(self.trainer.undo)
 
     def action_browse(self, step: int) -> None:
         if step > 0:
@@ -98,15 +83,17 @@ class TrainerScreen(PracticeScreen):
 
     def action_next_round(self) -> None:
         self.rounds.append(self.trainer.next_round())
-        self._show()
+        self.show()
 
-    def _show(self) -> None:
+    def show(self, *refusal: Text) -> None:
         trainer = self.trainer
         self.write("title", f"Efficiency trainer: {phrases.round_title(trainer)}")
         self.query_one(HandRow).show(trainer.kept, trainer.drawn, not trainer.finished)
         melds = f"Melds {trainer.melds}   " * bool(trainer.melds)
         self.write("river", Text(f"{melds}Discards ") + small_tiles(trainer.river))
-        if trainer.finished:
+        if refusal:
+            self.write("message", *refusal)
+        elif trainer.finished:
             self.write("message", *(Text(line, "bold") for line in phrases.round_summary(trainer)))
         elif trainer.turns and self._graded:
             self.write("message", self._graded_line(-1))

@@ -1,1 +1,1 @@
-"""What can be asked of hands: shanten, acceptance, explanations and censuses."""
+"""What can be asked of mahjong hands: shanten, acceptance, explanations and censuses."""

@@ -1,4 +1,4 @@
-"""Acceptance: the draws that bring a hand nearer, before and after each discard."""
+"""Acceptance (ukeire): the draws that lower a hand's shanten, before and after each discard."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Shanten: how far a hand, or each of a batch, is from ready."""
+"""Shanten (deficiency minus 1): how far a mahjong hand, or each of a batch, is from ready."""
 
 from typing import Unpack, overload
 

@@ -22,10 +22,10 @@ from .moves import (
     list_moves,
     new_hand_list,
 )
-from .prizes import Prizes
+from .payoffs import Payoffs
 
 Numbers = NDArray[np.intp]
-_LARGEST_PRIZE = 1 << 19
+_LARGEST_PAYOFF = 1 << 19
 
 
 class TooLarge(Exception):
@@ -54,20 +54,20 @@ def best_chances(
     goal: Aim,
     most_moves: int,
     stop: StopFlag,
-    prizes: Prizes | None = None,
+    payoffs: Payoffs | None = None,
 ) -> list[Fraction]:
-    """The chance that each of `firsts` reaches `goal` within `draws` draws, or its mean prize."""
+    """The chance that each of `firsts` reaches `goal` within `draws` draws, or its mean payoff."""
     listed = new_hand_list(outset, firsts, most_moves // 4, most_moves // 2 + 4096)
     hands, walls = np.arange(len(firsts)), np.zeros(len(firsts), np.intp)
     unseen, turns, last = outset.unseen[None, :], [], most_moves
     target = goal.shanten
 
     def accepted_copies(shanten: int) -> Numbers:
-        """For each state of that shanten, the copies in its wall that lower it, by their prizes."""
+        """For each state of that shanten, the copies in its wall that lower it, times payoffs."""
         near, copies = np.flatnonzero(listed.shanten[hands] == shanten), np.zeros_like(hands)
         worth = (
-            prizes.of(outset, listed)[hands[near]]
-            if prizes
+            payoffs.of(outset, listed)[hands[near]]
+            if payoffs
             else accepted_kinds(listed, hands[near])
         )
         copies[near] = (worth * unseen[walls[near]]).sum(axis=1)
@@ -161,7 +161,7 @@ def _count_ways(turns: list[_Turn], at_last: NDArray[np.bool_], size: int) -> ND
     ways: NDArray[Any] = at_last.astype(np.int64)
     for left, turn in enumerate(reversed(turns), 1):
         wall = size - len(turns) + left
-        whole = np.int64 if perm(wall, left) * _LARGEST_PRIZE < 2**63 else object
+        whole = np.int64 if perm(wall, left) * _LARGEST_PAYOFF < 2**63 else object
         best = np.maximum.reduceat(ways[turn.next_state], turn.first_move).astype(whole)
         ways = turn.finishing.astype(whole) * perm(wall - 1, left - 1)
         np.add.at(ways, turn.state, best * turn.copies.astype(whole))

@@ -1,4 +1,5 @@
-"""`odds`: exact best play when the search is small, and the restricted policy otherwise."""
+"""A mahjong hand's odds of being ready and of winning within some draws: exact by best play
+when the search is small, and otherwise estimated for a policy that keeps to a limited plan."""
 
 import contextlib
 from collections.abc import Iterable, Sequence

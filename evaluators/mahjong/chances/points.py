@@ -1,4 +1,4 @@
-"""Expected points, and the chance of a win that has a yaku, for each first discard."""
+"""The expected score of a mahjong hand after each first discard, by best play or by a policy."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -9,12 +9,13 @@ from ....framework.errors import TazlabError
 from ....framework.jit.stop import StopFlag
 from ....framework.tiles.tile_set import FOUR_PLAYER
 from ..hand import Hand
-from ..scoring.scorer import Scorer, Situation, labels_of, tile_id
+from ..labels import labels_of
+from ..scoring.scorer import Scorer, Situation, tile_id
 from .best_play import best_chances
 from .moves import WIN, HandList
+from .payoffs import Payoffs
 from .policy import best_within
 from .policy_chances import policy_chances
-from .prizes import Prizes
 from .question import OddsQuestion
 
 Points = Sequence[float | Fraction]
@@ -41,11 +42,11 @@ def expected_points(
     scorer, known = Scorer(hand.melds, situation, by_ron=False), {}
     for kept in np.unique(reds, axis=0):
         chosen = np.flatnonzero((reds == kept).all(axis=1)).tolist()
-        prizes = Prizes(scorer, kept, known)
+        payoffs = Payoffs(scorer, kept, known)
         if isinstance(within, int):
-            found = best_chances(outset, firsts[chosen], draws, WIN, within, stop, prizes)
+            found = best_chances(outset, firsts[chosen], draws, WIN, within, stop, payoffs)
         else:
-            policy = best_within(outset, within, draws, WIN, stop, prizes.of(outset, within))
+            policy = best_within(outset, within, draws, WIN, stop, payoffs.of(outset, within))
             found = policy_chances(outset, policy, chosen, stop)
         for first, value in zip(chosen, found, strict=True):
             points[first] = value

@@ -1,4 +1,5 @@
-"""The restricted policy: the best play within a plan, a limited list of hands and moves."""
+"""The policy behind estimated mahjong odds: best play within a plan, a limited list of the
+hands and moves that the search has explored."""
 
 from typing import NamedTuple
 
@@ -41,12 +42,12 @@ class Policy(NamedTuple):
     goal: int
     """A draw that reaches this shanten succeeds at once."""
     values: Values
-    prizes: Values
+    payoffs: Values
     """By hand and kind, what such a draw is worth. With no rows, each is worth 1."""
 
 
 def make_plan(outset: Outset, firsts: Counts, draws: int, moves: int, stop: StopFlag) -> HandList:
-    """Start from efficient play, then broaden the hands that matter most, up to `moves` moves."""
+    """Outset from efficient play, then broaden the hands that matter most, up to `moves` moves."""
     plan = _efficient_plan(outset, firsts, moves + moves // 2 + 8192, stop)
     weighed = 0
     for _ in range(_MOST_ROUNDS):
@@ -87,9 +88,9 @@ def best_within(
     draws: int,
     goal: Aim,
     stop: StopFlag,
-    prizes: NDArray[np.int64] | None = None,
+    payoffs: NDArray[np.int64] | None = None,
 ) -> Policy:
-    """The policy that keeps to `plan` and aims for `goal`, or for the most of its prizes."""
+    """The policy that keeps to `plan` and aims for `goal`, or for the most of its payoffs."""
     values = np.zeros((draws + 1, plan.sizes[HANDS]), np.float32)
     reached = plan.shanten[: values.shape[1]] <= goal.shanten
     if goal.live:
@@ -98,13 +99,13 @@ def best_within(
     # Whether a wait is live shows only after the discard, so then only a win finishes at once.
     finish = WIN.shanten if goal.live else goal.shanten
     hands, stakes = values.shape[1], plan.width
-    if prizes is None:
-        prizes = np.zeros((0, 0), np.int64)
+    if payoffs is None:
+        payoffs = np.zeros((0, 0), np.int64)
     else:
         drawn = np.maximum(plan.counts[:hands].astype(np.int16) - outset.held, 0)
-        stakes = (prizes * (outset.unseen - drawn)).sum(axis=1).astype(np.int32)
+        stakes = (payoffs * (outset.unseen - drawn)).sum(axis=1).astype(np.int32)
     _fill_values(plan, finish, int(outset.unseen.sum()), stakes, values, stop)
-    return Policy(plan, finish, values, prizes.astype(np.float32))
+    return Policy(plan, finish, values, payoffs.astype(np.float32))
 
 
 def dead_hands(plan: HandList) -> NDArray[np.bool_]:
@@ -131,7 +132,7 @@ def _fill_values(
 ) -> None:
     """Backward induction, as if no discarded draw could have been of use later.
 
-    A hand's stake is the sum of the prizes of all the copies that would finish it.
+    A hand's stake is the sum of the payoffs of all the copies that would finish it.
     """
     draws = len(values) - 1
     for left in range(1, draws + 1):

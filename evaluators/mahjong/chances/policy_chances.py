@@ -25,14 +25,14 @@ Reals = NDArray[np.float64]
 def policy_chances(
     outset: Outset, policy: Policy, firsts: Iterable[int], stop: StopFlag
 ) -> list[float]:
-    """The chance, or the mean prize, for some of the first hands of the plan."""
+    """The chance, or the mean payoff, for some of the first hands of the plan."""
     hands, kinds = policy.values.shape[1], len(outset.unseen)
     rows, holders = np.zeros(hands, np.int32), np.zeros((2, hands), np.int32)
     walls, scratch = np.zeros((2, hands, kinds + 1)), np.zeros((4, kinds))
     found = [
         _follow(*policy, n, outset.unseen, rows, holders, walls, scratch, stop) for n in firsts
     ]
-    return found if policy.prizes.size else [min(chance, 1.0) for chance in found]
+    return found if policy.payoffs.size else [min(chance, 1.0) for chance in found]
 
 
 @kernel(fastmath=True)
@@ -40,7 +40,7 @@ def _follow(
     plan: HandList,
     goal: int,
     values: Values,
-    prizes: Values,
+    payoffs: Values,
     first: int,
     unseen: Counts,
     rows: NDArray[np.int32],
@@ -79,7 +79,7 @@ def _follow(
             finishing = plan.accepted[hand] * (plan.shanten[hand] == goal + 1)
             while finishing:
                 draw = lowest_bit(np.uint64(finishing))
-                success += staying[draw] * (prizes[hand, draw] if prizes.size else 1.0)
+                success += staying[draw] * (payoffs[hand, draw] if payoffs.size else 1.0)
                 staying[draw] = 0.0
                 finishing &= finishing - 1
             move, end = np.int64(plan.span[hand, 0]), np.int64(plan.span[hand, 1])

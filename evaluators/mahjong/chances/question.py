@@ -1,4 +1,4 @@
-"""The boundary of the odds: a hand and the tiles seen become checked arrays."""
+"""The input of the mahjong odds: a hand and the tiles seen, checked and turned into arrays."""
 
 from dataclasses import replace
 from typing import NamedTuple

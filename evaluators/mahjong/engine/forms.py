@@ -1,4 +1,4 @@
-"""The shanten in each winning form apart.
+"""Shanten in each winning form apart: standard, seven pairs and thirteen orphans.
 
 It reads the tables with numpy, a column of hands at a time. That is ten times slower than the
 kernels of `lookup.py`, but a million hands are done before numba would have loaded.

@@ -1,4 +1,4 @@
-"""Shanten and accepted kinds of a query, from tables or from the dynamic program."""
+"""Shanten and accepted kinds of a batch of hands, by table look-up or by the dynamic program."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple

@@ -1,4 +1,5 @@
-"""A *need* is one word: a number of missing tiles above a bit for each kind that can be among them.
+"""What a hand lacks for a win, packed in one integer, a *need*: the number of missing tiles,
+above a bit for each kind that can be among them.
 
 Two needs with no kind in common add up as plain numbers.
 """

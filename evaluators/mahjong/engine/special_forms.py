@@ -1,6 +1,6 @@
-"""Seven pairs and thirteen orphans.
+"""Kernels for the shanten of seven pairs (chiitoitsu) and thirteen orphans (kokushi).
 
-Each kernel gives the tiles missing, and the kinds among them as bits counted from kind `window`.
+Each gives the tiles missing, and the kinds among them as bits counted from kind `window`.
 """
 
 import numpy as np

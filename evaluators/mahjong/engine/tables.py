@@ -1,4 +1,4 @@
-"""Building the look-up tables of a set of rules. `lookup.py` reads them."""
+"""Building the shanten look-up tables for a tile set and its winning forms."""
 
 import operator
 from functools import lru_cache, reduce

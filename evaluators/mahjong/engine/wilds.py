@@ -1,4 +1,4 @@
-"""Hands with wild tiles. Each wild supplies one tile that the rest of the hand lacks."""
+"""Shanten of hands with wild tiles. Each wild supplies one tile that the rest lacks."""
 
 from collections.abc import Callable
 from itertools import combinations_with_replacement

@@ -1,11 +1,12 @@
-"""How dangerous each kind is to discard while others are in riichi."""
+"""Defence in riichi: how dangerous each discard is, by safe tiles (genbutsu) and suji."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ....framework.tiles.tile_set import FOUR_PLAYER
+from ..labels import counts_of
 from ..practice.closed_game.turns import COPIES, KINDS
-from .view import View, counts_of
+from .view import View
 
 HONOURS = 27
 # Only the order of these matters. An honour is worth 1 for each copy that is still unseen.
@@ -32,12 +33,8 @@ def _safe_kinds(view: View, seat: int) -> set[int]:
     for event in view.events:
         declared |= event["type"] == "reach" and event["actor"] == seat
         if event["type"] == "dahai" and (declared or event["actor"] == seat):
-            safe.add(_kind_of_mjai(event["pai"]))
+            safe.add(FOUR_PLAYER.kind(event["pai"]))
     return safe
-
-
-def _kind_of_mjai(tile: str) -> int:
-    return HONOURS + "ESWNPFC".index(tile) if len(tile) == 1 else FOUR_PLAYER.kind(tile[:2])
 
 
 def _danger(kind: int, safe: set[int], unseen: int) -> float:

@@ -1,4 +1,4 @@
-"""Who takes a seat: the built-in bot with its settings, or a user's function of the view."""
+"""The players of a full riichi match: the built-in bot, or a user's function of what it sees."""
 
 import inspect
 import re

@@ -1,4 +1,4 @@
-"""Whole matches between bots, as an experiment. A trial is one run of walls, in each rotation."""
+"""Simulating full riichi matches among bots: scores, places, and rates of wins and calls."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -7,8 +7,6 @@ from typing import Any, Unpack
 import numpy as np
 from numpy.typing import NDArray
 
-from ....framework.errors import whole_number
-from ....framework.experiments.experiment import Experiment
 from ....framework.experiments.runner import RunOptions, run
 from ....framework.experiments.stats.estimates import (
     Estimate,
@@ -19,19 +17,17 @@ from ....framework.experiments.stats.estimates import (
 )
 from ....framework.experiments.stats.grouped_rates import ratio_difference
 from ....framework.experiments.stats.tally import Tally
-from ....framework.io.display import Tabular
-from ....framework.jit.stop import StopFlag
-from ..practice.bots.batches import lineups_for
+from ....framework.io.files import PathLike
+from ....framework.jit.stop import StopFlag, interruptible
+from ..practice.bots.experiment import SIDES, BotExperiment, BotResults
 from ..practice.closed_game.turns import SEATS
 from ..scoring.scorer import engine
+from .match import MAX_MATCHES, START_SCORE, FullMatch, checked_length
 from .players import PlayerSource, find_player
-from .table import MAX_MATCHES, START_SCORE, FullTable, checked_length
 from .view import Event
 
-_SIDES = ("bot", "against")
 _A_MATCH = ("points", "place")
 _A_HAND = ("win", "deal_in", "call", "riichi")
-_LABELS = {what: what for what in _A_MATCH} | {w: f"{w.replace('_', '-')} rate" for w in _A_HAND}
 _MJAI_CALLS = ("chi", "pon", "daiminkan")
 
 
@@ -49,114 +45,88 @@ class Record:
 
 
 @dataclass(frozen=True)
-class Matches(Tabular):
-    """`wins` has the hands won by each seat. `difference` is `bot` minus `against`."""
-
-    games: int
+class Matches(BotResults[Record]):
     hands: int
-    wins: list[int]
     calls: int
-    bot: Record
-    against: Record | None
-    difference: Record | None
     length: str
-    confidence: float
-    seed: int
-
-    def _records(self) -> list[Record]:
-        return [each for each in (self.bot, self.against, self.difference) if each]
 
 
-class MatchExperiment(Experiment[Matches]):
+class FullGameExperiment(BotExperiment[Matches]):
+    figures_type = Record
+    labels = ("points", "place", "win rate", "deal-in rate", "call rate", "riichi rate")
+    seat_columns = tuple(f"seat_{seat}_wins" for seat in range(SEATS))
+    most_games = MAX_MATCHES
+
     def __init__(self, bot: PlayerSource, against: PlayerSource, length: str) -> None:
         engine()
         sources = [bot] if against is None else [bot, against]
-        self.players = [find_player(source) for source in sources]
-        self.lineups, self.length = lineups_for(len(self.players)), checked_length(length)
-        self._sides = _SIDES[: len(self.players)]
-        self._seats = self.lineups.size // len(self.players)
-        own = [f"{side}_{what}" for side in self._sides for what in (*_A_MATCH, *_A_HAND, "hands")]
-        self.columns = (*own, *(f"seat_{seat}_wins" for seat in range(SEATS)), "hands", "calls")
+        self.players, self.length = list(map(find_player, sources)), checked_length(length)
+        super().__init__([player.name for player in self.players])
+        own = [f"{side}_{what}" for side in self.sides for what in (*_A_MATCH, *_A_HAND, "hands")]
+        self.columns = (*own, *self.seat_columns, "hands", "calls")
 
     def question(self) -> dict[str, Any]:
         return {
             "experiment": "mahjong simulate --full",
-            "title": " against ".join(player.name for player in self.players),
+            "title": " against ".join(self.names),
             "bots": [player.identity for player in self.players],
             "length": self.length,
         }
 
-    def match(self, seed: int, game: int, stop: StopFlag) -> FullTable:
+    def match(self, seed: int, game: int, stop: StopFlag) -> FullMatch:
         """One of this experiment's matches, counted from 0, played to its end."""
         number, rotation = divmod(game, len(self.lineups))
         players = [self.players[side] for side in self.lineups[rotation]]
-        table = FullTable(seed, number, self.length, [player.name for player in players])
+        match = FullMatch(seed, number, self.length, [player.name for player in players])
         choosers = [player.seated() for player in players]
-        while table.views and not stop[0]:
-            table.play({seat: choosers[seat](view) for seat, view in table.views.items()})
-        return table
+        while match.views and not stop[0]:
+            match.play({seat: choosers[seat](view) for seat, view in match.views.items()})
+        return match
+
+    def write_log(self, path: PathLike, seed: int, games: range) -> None:
+        (game,) = games  # An mjai log holds one match.
+        interruptible(lambda stop: self.match(seed, game, stop)).write_log(path)
 
     def outcomes(self, seed: int, trials: range, stop: StopFlag) -> NDArray[Any]:
         rows = []
         for trial in trials:
             counts: Counter[str] = Counter()
             for rotation, lineup in enumerate(self.lineups):
-                table = self.match(seed, trial * len(self.lineups) + rotation, stop)
-                counts.update(_counted(table, [_SIDES[side] for side in lineup]))
+                match = self.match(seed, trial * len(self.lineups) + rotation, stop)
+                counts.update(_counted(match, [SIDES[side] for side in lineup]))
             rows.append([counts[column] for column in self.columns])
         return np.array(rows)
 
+    def figures(self, tally: Tally, side: str, confidence: float) -> list[Estimate]:
+        means = [self._a_seat(mean(tally, f"{side}_{what}", confidence)) for what in _A_MATCH]
+        return [*means, *(_rate(tally, *_share(side, what), confidence) for what in _A_HAND)]
+
+    def differences(self, tally: Tally, confidence: float) -> list[Estimate]:
+        means = [
+            self._a_seat(paired_difference(tally, f"bot_{what}", f"against_{what}", confidence))
+            for what in _A_MATCH
+        ]
+        return means + [
+            ratio_difference(tally, _share("bot", what), _share("against", what), confidence)
+            for what in _A_HAND
+        ]
+
     def estimates(self, tally: Tally, confidence: float) -> dict[str, Estimate]:
-        records = self._records(tally, confidence)
-        if len(records) == 1:
-            return {_LABELS[what]: getattr(records[0], what) for what in _A_HAND}
-        return {
-            f"{label}, {side}": getattr(records[row], what)
-            for what, label in _LABELS.items()
-            for row, side in ((2, "difference"), *enumerate(_SIDES))
-        }
+        """Among four of one bot, the points and places can only even out, so they are left out."""
+        every = super().estimates(tally, confidence)
+        return {label: found for label, found in every.items() if label not in _A_MATCH}
 
     def summarize(self, tally: Tally, seed: int, confidence: float) -> Matches:
-        bot, *others = self._records(tally, confidence)
-        against, difference = others or (None, None)
-        return Matches(
-            games=tally.trials * len(self.lineups),
-            hands=int(tally.sum("hands")),
-            wins=[int(tally.sum(f"seat_{seat}_wins")) for seat in range(SEATS)],
-            calls=int(tally.sum("calls")),
-            bot=bot,
-            against=against,
-            difference=difference,
-            length=self.length,
-            confidence=confidence,
-            seed=seed,
-        )
+        shared = self.shared_results(tally, seed, confidence)
+        hands, calls = int(tally.sum("hands")), int(tally.sum("calls"))
+        return Matches(**shared, hands=hands, calls=calls, length=self.length)
 
-    def _records(self, tally: Tally, confidence: float) -> list[Record]:
-        """One for each bot, and for two bots a third with their difference."""
+    def _a_seat(self, total: Estimate) -> Estimate:
+        return Estimate(*(end / self.seats_a_trial for end in total))
 
-        def a_seat(total: Estimate) -> Estimate:
-            return Estimate(*(end / self._seats for end in total))
 
-        def share(side: str, what: str) -> tuple[str, str]:
-            return f"{side}_{what}", f"{side}_hands"
-
-        records = []
-        for side, player in zip(self._sides, self.players, strict=True):
-            means = [a_seat(mean(tally, f"{side}_{what}", confidence)) for what in _A_MATCH]
-            rates = [_rate(tally, *share(side, what), confidence) for what in _A_HAND]
-            records.append(Record(player.name, *means, *rates))
-        if len(records) == 2:
-            means = [
-                a_seat(paired_difference(tally, f"bot_{what}", f"against_{what}", confidence))
-                for what in _A_MATCH
-            ]
-            rates = [
-                ratio_difference(tally, share("bot", what), share("against", what), confidence)
-                for what in _A_HAND
-            ]
-            records.append(Record("difference", *means, *rates))
-        return records
+def _share(side: str, what: str) -> tuple[str, str]:
+    return f"{side}_{what}", f"{side}_hands"
 
 
 def _rate(tally: Tally, count: str, hands: str, confidence: float) -> Estimate:
@@ -166,12 +136,12 @@ def _rate(tally: Tally, count: str, hands: str, confidence: float) -> Estimate:
     return Estimate(value, max(low, 0.0), min(high, 1.0))
 
 
-def _counted(table: FullTable, sides: list[str]) -> Counter[str]:
-    counts = Counter(hands=len(table.finished_hands))
-    for side, score, place in zip(sides, table.scores, table.places, strict=True):
+def _counted(match: FullMatch, sides: list[str]) -> Counter[str]:
+    counts = Counter(hands=len(match.finished_hands))
+    for side, score, place in zip(sides, match.scores, match.places, strict=True):
         counts.update({f"{side}_points": score - START_SCORE, f"{side}_place": place})
-        counts[f"{side}_hands"] += len(table.finished_hands)
-    for events in table.finished_hands:
+        counts[f"{side}_hands"] += len(match.finished_hands)
+    for events in match.finished_hands:
         counts["calls"] += sum(event["type"] in _MJAI_CALLS for event in events)
         for seat, what in _deeds(events):
             counts[f"{sides[seat]}_{what}"] += 1
@@ -201,6 +171,5 @@ def simulate(
     With `against`, each takes two seats and the same walls are played in four rotations, so
     `games` is rounded up to a multiple of four.
     """
-    experiment = MatchExperiment(bot, against, length)
-    games = whole_number(games, "the number of games", 1, MAX_MATCHES)
-    return run(experiment, -(-games // len(experiment.lineups)), **options)
+    experiment = FullGameExperiment(bot, against, length)
+    return run(experiment, experiment.trials_for(games), **options)

@@ -7,11 +7,12 @@ import numpy as np
 
 from ....framework.tiles.taz import Counts
 from ..engine.lookup import shanten_of
+from ..labels import KIND_OF, counts_of
 from ..practice.bots.bot import Bot, consult, settings_of
-from ..practice.bots.choice import LUCK_A_TURN, new_options, pick, weigh
+from ..practice.bots.choice import UNIFORMS_A_TURN, new_options, pick, weigh
 from ..practice.closed_game.turns import COPIES, KINDS, shanten_tables
 from .defence import HONOURS, dangers, threats
-from .view import KIND_OF, QUADS, WINS, Move, View, counts_of
+from .view import QUADS, WINS, Move, View
 
 _DRAGONS = (31, 32, 33)
 _IS_SIMPLE = np.array([kind < HONOURS and 0 < kind % 9 < 8 for kind in range(KINDS)])
@@ -90,8 +91,8 @@ class Strategy:
         self._keep_only(kinds)
         consult(self._bot, self._options)
         chance = random.Random(view.luck)
-        luck = np.array([chance.random() for _ in range(LUCK_A_TURN)])
-        kind, is_ready, _ = pick(self._options, self._settings, luck)
+        uniforms = np.array([chance.random() for _ in range(UNIFORMS_A_TURN)])
+        kind, is_ready, _ = pick(self._options, self._settings, uniforms)
         return moves[kind], is_ready
 
     def _keep_only(self, kinds: np.ndarray) -> None:

@@ -1,15 +1,13 @@
-"""What one seat knows when it must choose. Tiles are labels such as `3m`; a red five is `0m`."""
+"""What one seat of a full riichi match can see when it must choose, and its legal moves.
+
+Tiles are labels such as `3m`; a red five is `0m`.
+"""
 
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-import numpy as np
+from ..labels import mpsz
 
-from ....framework.tiles.taz import Counts
-from ..practice.closed_game.labels import LABELS, mpsz
-from ..practice.closed_game.turns import KINDS
-
-KIND_OF = {label: kind for kind, label in enumerate(LABELS)} | {"0m": 4, "0p": 13, "0s": 22}
 CALLS = ("chi", "pon", "kan")
 QUADS = ("closed kan", "added kan")
 WINS = ("ron", "tsumo")
@@ -36,6 +34,14 @@ class Move(NamedTuple):
         if self.action in CALLS:
             return f"{self.action} {self.tile} with {mpsz(self.using)}"
         return f"{self.action} {self.tile or mpsz(self.using)}".strip()
+
+
+def written_melds(melds: Iterable[Move]) -> str:
+    """Open ones in square brackets, and closed quads in round ones."""
+    return " ".join(
+        f"({mpsz(meld.tiles)})" if meld.action == "closed kan" else f"[{mpsz(meld.tiles)}]"
+        for meld in melds
+    )
 
 
 class View(NamedTuple):
@@ -72,7 +78,3 @@ class View(NamedTuple):
         """Every tile that is face up, once each."""
         melded = [tile for melds in self.melds for meld in melds for tile in meld.using]
         return [*self.dora_indicators, *melded, *(t for row in self.rivers for t in row)]
-
-
-def counts_of(tiles: Iterable[str]) -> Counts:
-    return np.bincount([KIND_OF[tile] for tile in tiles], minlength=KINDS).astype(np.uint8)

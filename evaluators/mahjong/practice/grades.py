@@ -1,4 +1,4 @@
-"""Grading every discard of a hand."""
+"""Grading each discard of a mahjong hand: by acceptance, chance of a win or expected score."""
 
 from collections.abc import Container
 from dataclasses import dataclass, replace
@@ -72,9 +72,9 @@ def graded(
     tiles: Hand,
     river: Tiles,
     gone: Taz,
-    by: str,
-    draws: int,
-    situation: Situation | None,
+    by: str = "acceptance",
+    draws: int = USUAL_DRAWS,
+    situation: Situation | None = None,
     allowed: Container[str] | None = None,
     effort: int | None = None,
 ) -> list[Choice]:
@@ -83,8 +83,8 @@ def graded(
     choices = [choice for choice in choices if allowed is None or choice.discard in allowed]
     if by == "acceptance":
         return choices
+    from ..chances.discard_values import discard_values
     from ..chances.odds import USUAL_EFFORT
-    from ..chances.quick import discard_values
 
     effort = USUAL_EFFORT if effort is None else effort
     values = discard_values(tiles, gone, draws, effort, situation, points=by == "points")

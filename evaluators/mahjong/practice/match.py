@@ -1,4 +1,4 @@
-"""A person against three bots, hand after hand."""
+"""A person against three bots in the closed mahjong game, hand after hand, with a tally."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -9,12 +9,13 @@ from ....framework.errors import TazlabError
 from ....framework.rng.seeds import PLAYER_STREAM, checked_seed
 from ....framework.rng.streams import new_stream, uniform
 from ....framework.tiles.tile_set import FOUR_PLAYER
+from ..labels import mpsz
 from .bots.bot import Bot, BotLike, as_bot, consult, settings_of
-from .bots.choice import LUCK_A_TURN, new_options
+from .bots.choice import UNIFORMS_A_TURN, new_options
 from .bots.turn import begin_turn, end_turn
 from .closed_game.game import Game
-from .closed_game.labels import mpsz, shuffled
 from .closed_game.turns import SEATS, TURNS, shanten_tables
+from .closed_game.walls import shuffled
 from .grades import Choice, grade_discards
 
 PLAYERS = ("you", "right", "across", "left")
@@ -106,7 +107,9 @@ class Match:
         wall = shuffled(FOUR_PLAYER.copies, self.seed, number)
         self.games.append(Game(wall, players, {"seed": self.seed, "wall": number}))
         stream = new_stream(self.seed, PLAYER_STREAM, number)
-        self._luck = np.array([[uniform(stream) for _ in range(LUCK_A_TURN)] for _ in range(TURNS)])
+        self._uniforms = np.array(
+            [[uniform(stream) for _ in range(UNIFORMS_A_TURN)] for _ in range(TURNS)]
+        )
         self._let_bots_play()
 
     def _own_move(self) -> Game:
@@ -117,12 +120,12 @@ class Match:
     def _let_bots_play(self) -> None:
         game = self.game
         while not game.result and game.seat != self.seat:
-            move_as(self.bot, game, self._luck[game.turn % TURNS])
+            move_as(self.bot, game, self._uniforms[game.turn % TURNS])
 
 
-def move_as(bot: Bot, game: Game, luck: np.ndarray) -> None:
+def move_as(bot: Bot, game: Game, uniforms: np.ndarray) -> None:
     """Make the next move of a game as a bot would."""
     options = new_options()
     if begin_turn(game._records, shanten_tables(), options):
         consult(bot, options)
-    end_turn(game._records, options, settings_of(bot), luck)
+    end_turn(game._records, options, settings_of(bot), uniforms)

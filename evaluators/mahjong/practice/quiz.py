@@ -9,7 +9,8 @@ from ....framework.tiles.tile_set import FOUR_PLAYER
 from ..analysis.acceptance import acceptance
 from ..analysis.shanten import shanten
 from ..hand import parse
-from .closed_game.labels import mpsz, shuffled
+from ..labels import mpsz
+from .closed_game.walls import shuffled
 from .trainer import Trainer
 
 TOPICS = ("shanten", "waits")

@@ -7,11 +7,12 @@ from ....framework.errors import TazlabError, whole_number
 from ....framework.rng.seeds import MAX_SEED, checked_seed
 from ....framework.tiles.taz import Taz
 from ....framework.tiles.tile_set import FOUR_PLAYER, THREE_PLAYER
-from ..hand import Hand, as_hand, parse, with_red_fives
+from ..hand import Hand, as_hand, parse
+from ..labels import in_order, labels_of, tile_to_discard, without_red
 from ..query import Tiles
 from ..scoring.scorer import Wind
-from .closed_game.labels import LABELS, in_order, one_kind, shuffled
 from .closed_game.turns import HAND
+from .closed_game.walls import shuffled
 from .grades import BAD, GRADES, USUAL_DRAWS, Choice, checked_measure, grade_discards
 
 
@@ -65,7 +66,7 @@ class Trainer:
         self._wall = shuffled(self._tile_set.copies - taken.counts, self.seed, self.round - 1)[::-1]
         if len(self._wall) <= HAND:
             raise TazlabError(f"only {len(self._wall)} tiles are left unseen, too few to play")
-        dealt = with_red_fives(given, given.red_fives) or [self._wall.pop() for _ in range(HAND)]
+        dealt = labels_of(given) or [self._wall.pop() for _ in range(HAND)]
         self.kept = in_order(dealt)
         self.drawn = self._wall.pop() if len(dealt) % 3 == 1 else None
         self._earlier: list[tuple[list[str], str | None]] = []
@@ -123,16 +124,14 @@ class Trainer:
     def discard(self, tile: str) -> Turn:
         """Discard a tile and, unless that ends the round, draw the next."""
         hand = self._hand()
-        label, choices = LABELS[one_kind(tile, hand.counts)], tuple(self.choices())
-        chosen = next(choice for choice in choices if choice.discard == label)
+        label, choices = tile_to_discard(tile, labels_of(hand)), tuple(self.choices())
+        chosen = next(choice for choice in choices if choice.discard == without_red(label))
         self.turns.append(Turn(str(hand), chosen, choices))
         self._earlier.append((self.kept, self.drawn))
         self._choices = None
-        self.kept = with_red_fives(hand, hand.red_fives)
-        # The last copy is a plain five, if the hand has one.
-        copies = [held for held in self.kept if self._tile_set.kind(held) == LABELS.index(label)]
-        self._river.append(copies[0] if parse(tile).red_fives else copies[-1])
-        self.kept.remove(self._river[-1])
+        self.kept = labels_of(hand)
+        self.kept.remove(label)
+        self._river.append(label)
         # A hand that can still win has a tile to draw, so the wall never runs out.
         self.drawn = None if self.finished else self._wall.pop()
         return self.turns[-1]

@@ -1,4 +1,4 @@
-"""The score of one winning hand."""
+"""The score of one winning riichi hand: its yaku, han, fu and payments."""
 
 import re
 from collections import Counter
@@ -10,8 +10,9 @@ from ....framework.io.display import Tabular
 from ....framework.tiles.tile_set import FOUR_PLAYER, read_hand
 from ..analysis.shanten import shanten
 from ..hand import Hand, as_hand, parse
+from ..labels import labels_of
 from ..query import Tiles
-from .scorer import Scorer, Situation, Wind, checked_situation, labels_of, tile_id
+from .scorer import Scorer, Situation, Wind, checked_situation, tile_id
 
 # Where a meld follows a comma, a mark says who it came from, so a quad with none is closed.
 _UNMARKED_QUAD = re.compile(r",\s*([mpsz])(?=\d{4}(?![-+=\d]))\d*([1-9])")

@@ -1,4 +1,4 @@
-"""What a win depends on besides its tiles, and the one door to the library that scores it."""
+"""The situation of a riichi win (winds, dora, riichi), and the calls to riichienv that score it."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -6,10 +6,10 @@ from typing import Any
 
 from ....framework.errors import TazlabError, import_extra, quoted
 from ....framework.tiles.tile_set import FOUR_PLAYER
-from ..hand import Hand, as_hand, with_red_fives
+from ..hand import Hand, as_hand
+from ..labels import WINDS, labels_of
 from ..query import Tiles
 
-WINDS = ("east", "south", "west", "north")
 EXTRAS = ("double-riichi", "ippatsu", "haitei", "houtei", "rinshan", "chankan", "first-turn")
 _NEEDS_RON = {
     "haitei": False,
@@ -63,7 +63,7 @@ def checked_situation(
 
 
 def _wind(wind: Wind, what: str) -> int:
-    for number, name in enumerate(WINDS):
+    for number, name in enumerate(map(str.lower, WINDS)):
         if str(wind).lower() in (name, name[0], f"{number + 1}z", "東南西北"[number]):
             return number
     raise TazlabError(f"{what} wind is E, S, W or N, not {quoted(wind)}")
@@ -72,10 +72,6 @@ def _wind(wind: Wind, what: str) -> int:
 def tile_id(label: str) -> int:
     """The library needs only a tile's kind, and takes the first copy of a five to be red."""
     return 4 * FOUR_PLAYER.kind(label) + (label[0] != "0")
-
-
-def labels_of(hand: Hand) -> list[str]:
-    return with_red_fives(hand, hand.red_fives)
 
 
 class Scorer:

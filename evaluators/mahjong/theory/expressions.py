@@ -1,4 +1,4 @@
-"""Reading a formula in a few letters as people write it. The text is never run as code."""
+"""Parsing a shanten formula, such as `8 - 2g - p`, as people write it. It is never run as code."""
 
 import ast
 import operator

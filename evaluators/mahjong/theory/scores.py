@@ -1,4 +1,4 @@
-"""Scoring a formula against the graph, and against exact shanten on every real hand."""
+"""How often a shanten formula is right: on the composition graph, and on every real hand."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping

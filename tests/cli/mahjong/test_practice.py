@@ -37,7 +37,7 @@ def test_a_game_is_played_line_by_line_and_logged(tmp_path):
     words = ("mahjong", "play", "--seed", model.origin["seed"], "--log", tmp_path / "log")
     text = invoke(*words, "--hints", input=typed)
     assert text.count("Refused") == 3 and "East wins by ron" in text and "Hint: " in text
-    assert "draws" not in text and "dealt " not in text.replace("dealt in", "")
+    assert " draws " not in text and "dealt " not in text.replace("dealt in", "")
     first, second = read_games(tmp_path / "log")
     assert first.events() == model.events() and second.result is None
     assert invoke_json(*words, input=typed)["scores"][0]["wins"] == 1

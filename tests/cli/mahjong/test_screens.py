@@ -4,13 +4,14 @@ import re
 
 import pytest
 
+from tazlab.cli.mahjong.dialogue.closed_seat import ClosedSeat
 from tazlab.cli.mahjong.screens.base import PracticeApp
 from tazlab.cli.mahjong.screens.hand_row import HandRow
+from tazlab.cli.mahjong.screens.play_screen import PlayScreen
 from tazlab.cli.mahjong.screens.replay_screen import ReplayScreen
-from tazlab.cli.mahjong.screens.table_screen import TableScreen
 from tazlab.cli.mahjong.screens.tiles import large_tiles
 from tazlab.cli.mahjong.screens.trainer_screen import TrainerScreen
-from tazlab.evaluators.mahjong.practice import Match, Trainer, simulated_game
+from tazlab.evaluators.mahjong.practice import Trainer, simulated_game
 
 ON_3S_6S = "123m456m789m45s117z"
 
@@ -93,7 +94,8 @@ def test_a_blind_round_shows_no_grade_until_its_end():
 
 
 def test_a_whole_game_with_refusals_riichi_and_a_win():
-    match, saves = Match(3), []
+    seat, saves = ClosedSeat(3, None), []
+    match = seat.match
 
     async def script(pilot, shown):
         game = match.game
@@ -113,9 +115,13 @@ def test_a_whole_game_with_refusals_riichi_and_a_win():
         assert " ".join(game.kept(2)) in screen
         await pilot.press("n")
         screen = await shown()
-        assert "hand 2, you are North" in screen and " ".join(match.game.kept(0)) not in screen
+        assert (
+            "Hand 2" in screen
+            and "North you" in screen
+            and " ".join(match.game.kept(0)) not in screen
+        )
 
-    drive(TableScreen(match, False, lambda: saves.append(True)), script)
+    drive(PlayScreen(seat, False, lambda: saves.append(True)), script)
 
 
 @pytest.mark.parametrize("name", ["[bold]x[/oops]", "\x1b[31m"])

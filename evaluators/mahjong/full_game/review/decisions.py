@@ -1,4 +1,4 @@
-"""Each discard of one seat, beside the best that it could have made."""
+"""Reviewing a riichi log: each discard of one seat, beside the best that it could have made."""
 
 import os
 from collections.abc import Iterator
@@ -9,9 +9,10 @@ from .....framework.errors import TazlabError, whole_number
 from .....framework.io.display import Tabular
 from .....framework.io.files import PathLike
 from .....framework.io.progress import counted
+from ...labels import without_red
 from ...practice.grades import Choice, graded
 from .logs import read_log
-from .moments import Moment, Seat, kind_of
+from .positions import Position, SeatReplay
 
 EFFORT = 60_000  # Less than the odds use, so that a match takes well under a minute.
 
@@ -41,7 +42,7 @@ class Decision:
     forced: bool
     chosen: Choice = field(repr=False)
     choices: tuple[Choice, ...] = field(repr=False)
-    moment: Moment = field(repr=False, compare=False)
+    position: Position = field(repr=False, compare=False)
 
 
 @dataclass(frozen=True)
@@ -86,43 +87,43 @@ def logs_in(folder: PathLike) -> list[Path]:
 
 def _review_file(file: Path, seat: int, notes: list[str]) -> list[Decision]:
     log = read_log(file)
-    moments, faults = list[tuple[int, Moment]](), []
+    positions, faults = list[tuple[int, Position]](), []
     for number, record in enumerate(log.hands, 1):
         try:
-            moments += list(enumerate(Seat(record, seat).moments(), 1))
+            positions += list(enumerate(SeatReplay(record, seat).positions(), 1))
         except TazlabError as error:
             faults.append(f"its hand {number} is left out: {error}")
-    if faults and not moments:
+    if faults and not positions:
         raise TazlabError(f"{file} cannot be reviewed from seat {seat}: {faults[0]}")
     notes += [f"{file}: {note}" for note in (*log.notes, *faults)]
     try:
-        return list(_decisions(str(file), seat, moments))
+        return list(_decisions(str(file), seat, positions))
     except TazlabError as error:
         raise TazlabError(f"{file} cannot be reviewed: {error}") from None
 
 
-def _decisions(file: str, seat: int, moments: list[tuple[int, Moment]]) -> Iterator[Decision]:
-    for number, (turn, moment) in enumerate(counted(moments, "discards"), 1):
-        own = " ".join(moment.rivers[seat])
+def _decisions(file: str, seat: int, positions: list[tuple[int, Position]]) -> Iterator[Decision]:
+    for number, (turn, position) in enumerate(counted(positions, "discards"), 1):
+        own = " ".join(position.rivers[seat])
         every = graded(
-            moment.hand,
+            position.hand,
             own,
-            moment.seen,
+            position.seen,
             "win",
-            moment.draws,
-            moment.situation,
-            moment.allowed,
+            position.draws,
+            position.situation,
+            position.allowed,
             EFFORT,
         )
-        made = next(choice for choice in every if choice.discard == kind_of(moment.discard))
+        made = next(choice for choice in every if choice.discard == without_red(position.discard))
         best = made if made.win == every[0].win and made.count >= every[0].count else every[0]
         yield Decision(
             file=file,
             number=number,
-            round=moment.round,
+            round=position.round,
             turn=turn,
-            hand=str(moment.hand),
-            discard=moment.discard,
+            hand=str(position.hand),
+            discard=position.discard,
             shanten=made.shanten,
             acceptance=made.count,
             win=made.win or 0.0,
@@ -131,9 +132,9 @@ def _decisions(file: str, seat: int, moments: list[tuple[int, Moment]]) -> Itera
             best_acceptance=best.count,
             best_win=best.win or 0.0,
             cost=(best.win or 0.0) - (made.win or 0.0),
-            against_riichi=any(moment.riichi[other] for other in range(4) if other != seat),
+            against_riichi=any(position.riichi[other] for other in range(4) if other != seat),
             forced=len(every) == 1,
             chosen=made,
             choices=tuple(every),
-            moment=moment,
+            position=position,
         )

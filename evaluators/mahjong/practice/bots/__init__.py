@@ -1,1 +1,1 @@
-"""Bots for the closed game, and simulations of them."""
+"""Mahjong bots that discard for speed, and simulations of them in the closed game."""

@@ -1,4 +1,4 @@
-"""Playing many games of four bots inside one kernel."""
+"""Playing many closed mahjong games of four bots inside one compiled kernel."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -17,20 +17,12 @@ from .....framework.tiles.tile_set import FOUR_PLAYER
 from ...engine.lookup import acceptance_of
 from ...engine.tables import Tables
 from ...evaluators import Efficiency
-from ..closed_game.labels import seeded_walls
-from ..closed_game.turns import (
-    HAND,
-    KINDS,
-    OFFERED,
-    SEATS,
-    GameRecords,
-    deal,
-    draw,
-    new_records,
-    shanten_tables,
-)
+from ..closed_game import turns
+from ..closed_game.turns import HAND, KINDS, OFFERED, SEATS, GameRecords
+from ..closed_game.walls import seeded_walls
 from .bot import Bot, consult, settings_of
-from .choice import ALONE, ASKS, LUCK_A_TURN, Options, Settings, efficiency_ceiling, new_options
+from .choice import ALONE, ASKS, UNIFORMS_A_TURN, Options, Settings, efficiency_ceiling, new_options
+from .experiment import lineups_for
 from .turn import begin_turn, end_turn
 
 FINISHED = -1
@@ -43,7 +35,7 @@ class _Batch(NamedTuple):
     tables: Tables
     options: Options
     players: Stream
-    luck: NDArray[np.float64]
+    uniforms: NDArray[np.float64]
     settings: Settings
     """A row for each bot."""
     lineups: NDArray[np.int64]
@@ -52,24 +44,17 @@ class _Batch(NamedTuple):
     stop: StopFlag
 
 
-def lineups_for(bots: int) -> NDArray[np.int64]:
-    """One bot fills the table. Two take two seats each, in all four rotations."""
-    if bots == 1:
-        return np.zeros((1, SEATS), np.int64)
-    return np.array([np.roll([0, 0, 1, 1], turn) for turn in range(SEATS)], np.int64)
-
-
 def play_walls(bots: Sequence[Bot], seed: int, walls: range, stop: StopFlag) -> GameRecords:
     """The end of each game: wall by wall, and for each wall lineup by lineup."""
     lineups = lineups_for(len(bots))
-    played = new_records(len(walls) * len(lineups))
+    played = turns.new_records(len(walls) * len(lineups))
     played["wall"] = seeded_walls(FOUR_PLAYER.copies, seed, walls).repeat(len(lineups), axis=0)
     batch = _Batch(
         played,
-        shanten_tables(),
+        turns.shanten_tables(),
         new_options(),
         new_stream(seed, PLAYER_STREAM),
-        np.zeros(LUCK_A_TURN),
+        np.zeros(UNIFORMS_A_TURN),
         np.array([settings_of(bot) for bot in bots]),
         lineups,
         np.array([0, _UNDEALT, walls.start], np.int64),
@@ -105,11 +90,11 @@ def _play_on(batch: _Batch) -> int:
         wall, lineup = divmod(progress[_GAME], len(batch.lineups))
         if progress[_STAGE] == _UNDEALT:
             start_trial(batch.players, progress[_FIRST_WALL] + wall)
-            deal(records)
+            turns.deal(records)
             for seat in range(SEATS):
                 shanten, accepted = acceptance_of(tables, now.hands[seat])
                 now.waits[seat] = accepted * (shanten == 0)
-            draw(records)
+            turns.draw(records)
             progress[_STAGE] = _PLAYING
         while now.phase <= OFFERED:
             bot = int(batch.lineups[lineup, now.seat])
@@ -118,10 +103,10 @@ def _play_on(batch: _Batch) -> int:
                 progress[_STAGE] = _ASKED
                 return bot
             progress[_STAGE] = _PLAYING
-            # Every turn draws its luck, so each game on a wall has the same luck at the same turn.
-            for place in range(LUCK_A_TURN):
-                batch.luck[place] = uniform(batch.players)
-            end_turn(records, batch.options, batch.settings[bot], batch.luck)
+            # Every turn draws them, so that each game on a wall has the same at the same turn.
+            for place in range(UNIFORMS_A_TURN):
+                batch.uniforms[place] = uniform(batch.players)
+            end_turn(records, batch.options, batch.settings[bot], batch.uniforms)
         progress[_GAME] += 1
         progress[_STAGE] = _UNDEALT
     return FINISHED

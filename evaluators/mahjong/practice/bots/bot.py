@@ -1,4 +1,4 @@
-"""Bots: their settings, and their evaluators."""
+"""The built-in mahjong bot's settings, their text form, and the evaluator that ranks discards."""
 
 from numbers import Real
 from typing import Any

@@ -1,4 +1,4 @@
-"""How a bot picks a discard. These kernels get a hand and the rivers, and nothing hidden."""
+"""How a mahjong bot picks a discard. These kernels see its hand and the rivers, nothing hidden."""
 
 from typing import Any
 
@@ -13,7 +13,8 @@ from ...engine.tables import Tables
 from ...evaluators import SHANTEN_STEP
 from ..closed_game.turns import COPIES, HAND, KINDS
 
-LUCK_A_TURN = 3
+UNIFORMS_A_TURN = 3
+"""Random numbers from 0 to 1: whether to blunder, whether to play the best, and to break ties."""
 _UNCOUNTED = -1.0
 BEST, BLUNDER, ALONE, ASKS = range(4)
 """The places in a bot's settings. A bot that `ASKS` has an evaluator."""
@@ -96,7 +97,9 @@ def efficiency_ceiling(options: Options, option: int) -> float:
 
 
 @kernel
-def pick(options: Options, settings: Settings, luck: NDArray[np.float64]) -> tuple[int, bool, int]:
+def pick(
+    options: Options, settings: Settings, uniforms: NDArray[np.float64]
+) -> tuple[int, bool, int]:
     """The kind to discard, whether a tile that is still unseen would then win, and the waits."""
     found = options[0]
     best = keeping = 0  # A bit for each option.
@@ -105,14 +108,16 @@ def pick(options: Options, settings: Settings, luck: NDArray[np.float64]) -> tup
         keeps, merit = found.shanten[option] == found.lowest, found.merits[option]
         keeping |= keeps << option
         if (keeps or settings[ALONE]) and merit >= top:
-            best, top = best * (merit == top) | 1 << option, merit
+            if merit > top:
+                best, top = 0, merit
+            best |= 1 << option
     raising, lesser = (1 << found.count) - 1 & ~keeping, keeping & ~best
     among = best
-    if raising and luck[0] < settings[BLUNDER]:
+    if raising and uniforms[0] < settings[BLUNDER]:
         among = raising
-    elif lesser and luck[1] >= settings[BEST]:
+    elif lesser and uniforms[1] >= settings[BEST]:
         among = lesser
-    for _ in range(int(luck[2] * count_bits(np.uint64(among)))):
+    for _ in range(int(uniforms[2] * count_bits(np.uint64(among)))):
         among &= among - 1
     option = lowest_bit(np.uint64(among))
     return found.kinds[option], found.shanten[option] == 0, found.waits[option]

@@ -1,6 +1,6 @@
-"""Tables of bots as an experiment. A trial is one wall, with all its rotations."""
+"""Simulating the closed mahjong game among bots: their rates of wins, deal-ins and ready hands."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Unpack
 
@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .....framework.errors import whole_number
-from .....framework.experiments.experiment import Experiment
 from .....framework.experiments.runner import RunOptions, run
 from .....framework.experiments.stats.estimates import Estimate, ratio
 from .....framework.experiments.stats.grouped_rates import (
@@ -18,18 +17,18 @@ from .....framework.experiments.stats.grouped_rates import (
     ratio_difference,
 )
 from .....framework.experiments.stats.tally import Tally
-from .....framework.io.display import Tabular, keyed
+from .....framework.io.files import PathLike
 from .....framework.jit.stop import StopFlag, interruptible
 from .....framework.rng.seeds import FIRST_PILOT_TRIAL, MAX_SEED
-from ..closed_game.game import WINDS, Game, finished_game
+from ...labels import WINDS
+from ..closed_game.game import Game, finished_game
+from ..closed_game.logs import write_games
 from ..closed_game.turns import EXHAUSTED, RON, SEATS, TSUMO
-from .batches import lineups_for, play_walls
+from .batches import play_walls
 from .bot import BotLike, as_bot, describe
+from .experiment import BotExperiment, BotResults
 
-_SIDES = ("bot", "against")
 _COUNTED = ("wins", "deal_ins", "ready")
-_SEAT_COLUMNS = tuple(f"{wind.lower()}_wins" for wind in WINDS)
-_LABELS = ("win rate", "deal-in rate", "ready rate", "turns to win")
 
 
 @dataclass(frozen=True)
@@ -44,37 +43,27 @@ class Rates:
 
 
 @dataclass(frozen=True)
-class Simulation(Tabular):
-    """`wins` has a count for each seat from East. `difference` is `bot` minus `against`."""
-
-    games: int
+class Simulation(BotResults[Rates]):
     walls: int
-    wins: list[int]
     exhaustive_draws: int
-    bot: Rates
-    against: Rates | None
-    difference: Rates | None
-    confidence: float
-    seed: int
-
-    def _records(self) -> Iterable[object]:
-        rates = {"bot": self.bot, "against": self.against, "difference": self.difference}
-        return keyed("of", {who: found for who, found in rates.items() if found})
 
 
-class TableExperiment(Experiment[Simulation]):
+class ClosedGameExperiment(BotExperiment[Simulation]):
+    figures_type = Rates
+    labels = ("win rate", "deal-in rate", "ready rate", "turns to win")
+    seat_columns = tuple(f"{wind.lower()}_wins" for wind in WINDS)
+    most_games = FIRST_PILOT_TRIAL
+
     def __init__(self, bot: BotLike = None, against: BotLike = None) -> None:
         self.bots = [as_bot(bot)] if against is None else [as_bot(bot), as_bot(against)]
-        self.lineups = lineups_for(len(self.bots))
-        self._sides = _SIDES[: len(self.bots)]
-        self._hands = self.lineups.size // len(self.bots)
-        own = [f"{side}_{what}" for side in self._sides for what in (*_COUNTED, "turns")]
-        self.columns = (*own, *_SEAT_COLUMNS, "exhaustive_draws")
+        super().__init__([str(each) for each in self.bots])
+        own = [f"{side}_{what}" for side in self.sides for what in (*_COUNTED, "turns")]
+        self.columns = (*own, *self.seat_columns, "exhaustive_draws")
 
     def question(self) -> dict[str, Any]:
         return {
             "experiment": "mahjong simulate",
-            "title": " against ".join(map(str, self.bots)),
+            "title": " against ".join(self.names),
             "bots": [describe(bot) for bot in self.bots],
         }
 
@@ -93,31 +82,29 @@ class TableExperiment(Experiment[Simulation]):
         ]
         return np.column_stack((*own, wins.sum(axis=1), (phase == EXHAUSTED).sum(axis=1)))
 
-    def estimates(self, tally: Tally, confidence: float) -> dict[str, Estimate]:
-        rates = self._rates(tally, confidence)
-        if len(rates) == 1:
-            return dict(zip(_LABELS, rates[0], strict=True))
-        return {
-            f"{label}, {side}": rates[row][column]
-            for column, label in enumerate(_LABELS)
-            for row, side in ((2, "difference"), *enumerate(_SIDES))
-        }
+    def figures(self, tally: Tally, side: str, confidence: float) -> list[Estimate]:
+        ending_rate = exclusive_rate if len(self.bots) == 1 else rate
+        return [
+            ending_rate(tally, f"{side}_wins", self.seats_a_trial, confidence),
+            ending_rate(tally, f"{side}_deal_ins", self.seats_a_trial, confidence),
+            rate(tally, f"{side}_ready", self.seats_a_trial, confidence),
+            ratio(tally, f"{side}_turns", f"{side}_wins", confidence),
+        ]
+
+    def differences(self, tally: Tally, confidence: float) -> list[Estimate]:
+        rates = [
+            rate_difference(tally, f"bot_{what}", f"against_{what}", self.seats_a_trial, confidence)
+            for what in _COUNTED
+        ]
+        first, second = ((f"{side}_turns", f"{side}_wins") for side in self.sides)
+        return [*rates, ratio_difference(tally, first, second, confidence)]
 
     def summarize(self, tally: Tally, seed: int, confidence: float) -> Simulation:
-        names = [*map(str, self.bots), "difference"]
-        rates = [Rates(names[n], *row) for n, row in enumerate(self._rates(tally, confidence))]
-        against, difference = rates[1:] or (None, None)
-        return Simulation(
-            tally.trials * len(self.lineups),
-            tally.trials,
-            [int(tally.sum(column)) for column in _SEAT_COLUMNS],
-            int(tally.sum("exhaustive_draws")),
-            rates[0],
-            against,
-            difference,
-            confidence,
-            seed,
-        )
+        shared, draws = self.shared_results(tally, seed, confidence), tally.sum("exhaustive_draws")
+        return Simulation(**shared, walls=tally.trials, exhaustive_draws=int(draws))
+
+    def write_log(self, path: PathLike, seed: int, games: range) -> None:
+        write_games(path, self.games(seed, games))
 
     def games(self, seed: int, numbers: range) -> Iterator[Game]:
         """A run of this experiment's games, counted from 0."""
@@ -126,28 +113,9 @@ class TableExperiment(Experiment[Simulation]):
         played = interruptible(lambda stop: play_walls(self.bots, seed, walls, stop))
         for number in numbers:
             wall, rotation = divmod(number, rotations)
-            players = [str(self.bots[side]) for side in self.lineups[rotation]]
+            players = [self.names[side] for side in self.lineups[rotation]]
             origin = {"seed": seed, "game": number, "wall": wall}
             yield finished_game(played[number - walls.start * rotations :], players, origin)
-
-    def _rates(self, tally: Tally, confidence: float) -> list[Sequence[Estimate]]:
-        """A row for each bot, and for two bots a third row with their difference."""
-        hands, ending_rate = self._hands, exclusive_rate if len(self.bots) == 1 else rate
-        speeds = [(f"{side}_turns", f"{side}_wins") for side in self._sides]
-        rows: list[Sequence[Estimate]] = [
-            (
-                ending_rate(tally, f"{side}_wins", hands, confidence),
-                ending_rate(tally, f"{side}_deal_ins", hands, confidence),
-                rate(tally, f"{side}_ready", hands, confidence),
-                ratio(tally, *speed, confidence),
-            )
-            for side, speed in zip(self._sides, speeds, strict=True)
-        ]
-        if len(rows) == 2:
-            pairs = [(f"bot_{what}", f"against_{what}") for what in _COUNTED]
-            gaps = [rate_difference(tally, *pair, hands, confidence) for pair in pairs]
-            rows.append((*gaps, ratio_difference(tally, speeds[0], speeds[1], confidence)))
-        return rows
 
 
 def simulate(
@@ -158,13 +126,12 @@ def simulate(
     With `against`, each bot takes two seats and each wall is played in four rotations, so
     `games` is rounded up to a multiple of four.
     """
-    experiment = TableExperiment(bot, against)
-    games = whole_number(games, "the number of games", 1, FIRST_PILOT_TRIAL)
-    return run(experiment, -(-games // len(experiment.lineups)), **options)
+    experiment = ClosedGameExperiment(bot, against)
+    return run(experiment, experiment.trials_for(games), **options)
 
 
 def simulated_game(seed: int, number: int, bot: BotLike = None, against: BotLike = None) -> Game:
     """The game, counted from 0, that `simulate` plays with the same seed and bots."""
     seed = whole_number(seed, "the seed", 0, MAX_SEED)
     number = whole_number(number, "the game's number", 0, FIRST_PILOT_TRIAL)
-    return next(TableExperiment(bot, against).games(seed, range(number, number + 1)))
+    return next(ClosedGameExperiment(bot, against).games(seed, range(number, number + 1)))

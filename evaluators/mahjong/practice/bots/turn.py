@@ -1,4 +1,4 @@
-"""A bot's turn, in a simulation and at a person's table alike.
+"""A bot's turn in the closed mahjong game, in a simulation and against a person alike.
 
 It comes in two halves, since the bot's evaluator may have to be asked in between.
 """
@@ -8,16 +8,8 @@ from numpy.typing import NDArray
 
 from .....framework.jit.kernel import kernel
 from ...engine.tables import Tables
-from ..closed_game.turns import (
-    DEALT,
-    LAST_RIICHI_TURN,
-    NEVER,
-    OFFERED,
-    RON,
-    TSUMO,
-    GameRecords,
-    discard,
-)
+from ..closed_game import turns
+from ..closed_game.turns import DEALT, NEVER, OFFERED, RON, TSUMO, GameRecords
 from .choice import Options, Settings, pick, weigh
 
 
@@ -37,7 +29,7 @@ def begin_turn(records: GameRecords, tables: Tables, options: Options) -> bool:
 
 @kernel
 def end_turn(
-    records: GameRecords, options: Options, settings: Settings, luck: NDArray[np.float64]
+    records: GameRecords, options: Options, settings: Settings, uniforms: NDArray[np.float64]
 ) -> None:
     """Discard, unless the turn began with a win."""
     now = records[0]
@@ -45,5 +37,5 @@ def end_turn(
         return
     kind, riichi, waits = int(np.int64(now.wall[DEALT + now.turn])), False, now.waits[now.seat]
     if now.riichi_turn[now.seat] == NEVER:
-        kind, riichi, waits = pick(options, settings, luck)
-    discard(records, kind, riichi and now.turn <= LAST_RIICHI_TURN, waits)
+        kind, riichi, waits = pick(options, settings, uniforms)
+    turns.discard(records, kind, riichi and now.turn <= turns.LAST_RIICHI_TURN, waits)

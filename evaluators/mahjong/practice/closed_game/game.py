@@ -1,4 +1,4 @@
-"""One game, with every move checked."""
+"""One hand of the closed mahjong game (four players, no calls), with every move checked."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -7,33 +7,13 @@ import numpy as np
 
 from .....framework.errors import TazlabError
 from .....framework.tiles.taz import Counts
+from .....framework.tiles.tile_names import LABELS
 from .....framework.tiles.tile_set import FOUR_PLAYER
 from ...engine.lookup import acceptance_of
-from .labels import LABELS, labels_of_bits, labels_of_counts, mpsz, one_kind
-from .turns import (
-    COPIES,
-    DEALT,
-    DISCARDING,
-    EXHAUSTED,
-    HAND,
-    KINDS,
-    LAST_RIICHI_TURN,
-    NEVER,
-    OFFERED,
-    RON,
-    SEATS,
-    TSUMO,
-    TURNS,
-    GameRecords,
-    deal,
-    discard,
-    draw,
-    new_records,
-    offer_onward,
-    shanten_tables,
-)
+from ...labels import KIND_OF, mpsz, tile_to_discard
+from . import turns
+from .turns import DEALT, DISCARDING, EXHAUSTED, HAND, OFFERED, RON, SEATS, TSUMO
 
-WINDS = ("East", "South", "West", "North")
 _ENDINGS = {TSUMO: "tsumo", RON: "ron", EXHAUSTED: "exhaustive_draw"}
 
 Event = dict[str, Any]
@@ -63,19 +43,21 @@ class Game:
             kinds = FOUR_PLAYER.read_kinds(wall)
         else:
             kinds = [FOUR_PLAYER.kind(tile) for tile in wall]
-        for kind in range(KINDS):
-            if (count := kinds.count(kind)) != COPIES:
-                raise TazlabError(f"the wall has {count} of {LABELS[kind]}; it needs {COPIES}")
+        for kind in range(turns.KINDS):
+            if (count := kinds.count(kind)) != turns.COPIES:
+                raise TazlabError(
+                    f"the wall has {count} of {LABELS[kind]}; it needs {turns.COPIES}"
+                )
         if len(players) != SEATS:
             raise TazlabError(f"a game has {SEATS} players, not {len(players)}")
         self.wall = tuple(LABELS[kind] for kind in kinds)
         self.players, self.origin = tuple(players), origin or {}
-        self._records, self._tables = new_records(), shanten_tables()
+        self._records, self._tables = turns.new_records(), turns.shanten_tables()
         self._now = self._records[0]
         self._now["wall"] = kinds
-        deal(self._records)
+        turns.deal(self._records)
         self._now["waits"] = [self._waits_of(hand) for hand in self._now["hands"]]
-        draw(self._records)
+        turns.draw(self._records)
 
     @property
     def seat(self) -> int:
@@ -104,7 +86,7 @@ class Game:
 
     @property
     def tiles_left(self) -> int:
-        return TURNS - self.turn - (self.drawn is not None)
+        return turns.TURNS - self.turn - (self.drawn is not None)
 
     @property
     def result(self) -> Result | None:
@@ -118,7 +100,7 @@ class Game:
 
     def kept(self, seat: int) -> list[str]:
         """A seat's 13 tiles, without the one that it has just drawn."""
-        tiles = labels_of_counts(self._now["hands"][seat])
+        tiles = self._held(seat)
         if seat == self.seat and self.drawn:
             tiles.remove(self.drawn)
         return tiles
@@ -129,14 +111,14 @@ class Game:
     def riichi_at(self, seat: int) -> int | None:
         """The place in its river of the tile with which a seat declared riichi."""
         turn = int(self._now["riichi_turn"][seat])
-        return None if turn == NEVER else turn // SEATS
+        return None if turn == turns.NEVER else turn // SEATS
 
     def waits(self, seat: int) -> list[str]:
-        return labels_of_bits(self._now["waits"][seat])
+        return _labels_of_bits(self._now["waits"][seat])
 
     def furiten(self, seat: int) -> str | None:
         """Why a seat may not call ron, if it is furiten."""
-        if own := labels_of_bits(self._now["waits"][seat] & self._now["discarded"][seat]):
+        if own := _labels_of_bits(self._now["waits"][seat] & self._now["discarded"][seat]):
             return f"{mpsz(own)} is in your own river"
         return "you let a winning tile go by" if self._now["passed"][seat] else None
 
@@ -145,7 +127,7 @@ class Game:
         self._expect(DISCARDING)
         if self.riichi_at(self.seat) is not None:
             raise TazlabError("you are already in riichi")
-        if self.turn > LAST_RIICHI_TURN:
+        if self.turn > turns.LAST_RIICHI_TURN:
             raise TazlabError(f"riichi needs {SEATS} tiles left in the wall, not {self.tiles_left}")
         kinds = np.flatnonzero(self._now["hands"][self.seat]).tolist()
         ready = [kind for kind in kinds if self._waits_after(kind)]
@@ -156,12 +138,12 @@ class Game:
     def discard(self, tile: str, riichi: bool = False) -> None:
         self._expect(DISCARDING)
         ready = self.riichi_discards() if riichi else []
-        kind = one_kind(tile, self._now["hands"][self.seat])
+        kind = KIND_OF[tile_to_discard(tile, self._held(self.seat))]
         if riichi and LABELS[kind] not in ready:
             raise TazlabError(f"discarding {LABELS[kind]} is not ready; riichi takes {mpsz(ready)}")
         if self.riichi_at(self.seat) is not None and LABELS[kind] != self.drawn:
             raise TazlabError(f"in riichi you must discard the tile that you drew, {self.drawn}")
-        discard(self._records, kind, bool(riichi), self._waits_after(kind))
+        turns.discard(self._records, kind, bool(riichi), self._waits_after(kind))
 
     def tsumo(self) -> None:
         self._expect(DISCARDING)
@@ -178,7 +160,7 @@ class Game:
     def decline(self) -> None:
         """Let the offered discard go by."""
         self._expect(OFFERED)
-        offer_onward(self._records)
+        turns.offer_onward(self._records)
 
     def events(self) -> list[Event]:
         """Everything that has happened, as in a log. The last event says how the game stands."""
@@ -215,6 +197,9 @@ class Game:
         hand = mpsz([*self.kept(self.seat), tile])
         return {"event": result.ending, "seat": self.seat, **source, "tile": tile, "hand": hand}
 
+    def _held(self, seat: int) -> list[str]:
+        return np.repeat(LABELS, self._now["hands"][seat]).tolist()
+
     def _waits_of(self, hand: Counts) -> int:
         shanten, accepted = acceptance_of(self._tables, hand)
         return accepted if shanten == 0 else 0
@@ -244,7 +229,13 @@ class Game:
             )
 
 
-def finished_game(records: GameRecords, players: Sequence[str], origin: dict[str, int]) -> Game:
+def _labels_of_bits(bits: int) -> list[str]:
+    return [label for kind, label in enumerate(LABELS) if int(bits) >> kind & 1]
+
+
+def finished_game(
+    records: turns.GameRecords, players: Sequence[str], origin: dict[str, int]
+) -> Game:
     """The game that a kernel has played on the first of `records`."""
     game = Game([LABELS[kind] for kind in records[0]["wall"]], players, origin)
     game._records[0] = records[0]

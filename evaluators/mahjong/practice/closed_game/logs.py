@@ -1,4 +1,4 @@
-"""Games as JSON lines. Reading plays each game again, so a log that breaks a rule is refused."""
+"""Logs of closed mahjong games, as JSON lines. Reading replays each, and refuses a broken rule."""
 
 import contextlib
 import json

@@ -13,8 +13,8 @@ from xiangting import PlayerCount, calculate_replacement_number
 
 from tazlab.evaluators.mahjong import odds, parse
 from tazlab.evaluators.mahjong.chances.moves import WIN
+from tazlab.evaluators.mahjong.chances.payoffs import Payoffs
 from tazlab.evaluators.mahjong.chances.policy import best_within, make_plan
-from tazlab.evaluators.mahjong.chances.prizes import Prizes
 from tazlab.evaluators.mahjong.chances.question import read_question
 from tazlab.evaluators.mahjong.scoring.scorer import Scorer, checked_situation
 from tazlab.framework import Taz, TazlabError
@@ -94,8 +94,8 @@ def test_estimated_points_are_what_the_policy_earns(text, draws):
     situation, stop = checked_situation("E", "S", True, "2m"), new_stop_flag()
     _, outset, _, firsts = read_question(text, "2m", {})
     plan = make_plan(outset, firsts, draws, 20_000, stop)
-    prizes = Prizes(Scorer((), situation, False), 0 * outset.held, {}).of(outset, plan)
-    values = best_within(outset, plan, draws, WIN, stop, prizes).values
+    payoffs = Payoffs(Scorer((), situation, False), 0 * outset.held, {}).of(outset, plan)
+    values = best_within(outset, plan, draws, WIN, stop, payoffs).values
 
     @cache
     def after(hand, draw, left):

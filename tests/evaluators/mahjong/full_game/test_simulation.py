@@ -6,13 +6,13 @@ from jansou.io.mjai import parse_mjai
 from jansou.io.replay import replay_paifu
 
 from tazlab.evaluators.mahjong import full_game
-from tazlab.evaluators.mahjong.full_game.simulation import MatchExperiment
+from tazlab.evaluators.mahjong.full_game.simulation import FullGameExperiment
 from tazlab.framework import TazlabError
 from tazlab.framework.jit.stop import new_stop_flag
 
 
 def match(game=0, bot=None, against=None, length="east"):
-    return MatchExperiment(bot, against, length).match(1, game, new_stop_flag())
+    return FullGameExperiment(bot, against, length).match(1, game, new_stop_flag())
 
 
 def at_random(view):

@@ -12,9 +12,9 @@ from tazlab.cli.mahjong.screens.review_screen import ReviewScreen
 from tazlab.evaluators.mahjong import review_log
 from tazlab.evaluators.mahjong.full_game.review import decisions as reviewing
 from tazlab.evaluators.mahjong.full_game.review.logs import read_log
-from tazlab.evaluators.mahjong.full_game.review.moments import Seat
-from tazlab.evaluators.mahjong.full_game.simulation import MatchExperiment
-from tazlab.evaluators.mahjong.full_game.view import counts_of
+from tazlab.evaluators.mahjong.full_game.review.positions import SeatReplay
+from tazlab.evaluators.mahjong.full_game.simulation import FullGameExperiment
+from tazlab.evaluators.mahjong.labels import counts_of
 from tazlab.framework import TazlabError
 from tazlab.framework.jit.stop import new_stop_flag
 from tests.cli.mahjong.test_screens import drive
@@ -36,7 +36,7 @@ def mjai(events):
 @cache
 def one_hand():
     """A hand in which another seat declares riichi."""
-    table = MatchExperiment("best=0.5", None, "south").match(1, 0, new_stop_flag())
+    table = FullGameExperiment("best=0.5", None, "south").match(1, 0, new_stop_flag())
     has_riichi = (h for h in table.finished_hands if any(e["type"] == "reach" for e in h))
     hand = next(h for h in has_riichi if all(e["type"] != "reach" or e["actor"] for e in h))
     return [table.log()[0], *hand]
@@ -48,7 +48,7 @@ def reviewed(path, content):
     return [dataclasses.replace(each, file="") for each in found.decisions], found.notes
 
 
-def test_each_moment_is_what_the_engine_showed_that_seat(tmp_path):
+def test_each_position_is_what_the_engine_showed_that_seat(tmp_path):
     views = []
 
     def watching(view):
@@ -57,16 +57,18 @@ def test_each_moment_is_what_the_engine_showed_that_seat(tmp_path):
             views.append(view)
         return move
 
-    MatchExperiment(watching, None, "south").match(1, 0, new_stop_flag()).write_log("log.jsonl")
-    moments = [m for record in read_log("log.jsonl").hands for m in Seat(record, 0).moments()]
-    assert len(moments) == len(views) > 100 and any(m.hand.melds for m in moments)
-    for moment, view in zip(moments, views, strict=True):
-        assert (moment.hand.counts == counts_of(view.hand)).all()
-        assert (moment.seen.counts + moment.hand.melded() == counts_of(view.seen)).all()
+    FullGameExperiment(watching, None, "south").match(1, 0, new_stop_flag()).write_log("log.jsonl")
+    positions = [
+        m for record in read_log("log.jsonl").hands for m in SeatReplay(record, 0).positions()
+    ]
+    assert len(positions) == len(views) > 100 and any(m.hand.melds for m in positions)
+    for position, view in zip(positions, views, strict=True):
+        assert (position.hand.counts == counts_of(view.hand)).all()
+        assert (position.seen.counts + position.hand.melded() == counts_of(view.seen)).all()
         legal = counts_of(move.tile for move in view.moves if move.action == "discard") > 0
-        in_riichi = moment.riichi[0] or view.events[-1]["type"] == "reach"
-        assert in_riichi or ((counts_of(moment.allowed) > 0) == legal).all()
-        assert (moment.draws, moment.situation.seat) == (view.tiles_left // 4, view.seat_wind)
+        in_riichi = position.riichi[0] or view.events[-1]["type"] == "reach"
+        assert in_riichi or ((counts_of(position.allowed) > 0) == legal).all()
+        assert (position.draws, position.situation.seat) == (view.tiles_left // 4, view.seat_wind)
 
 
 def test_other_seats_hidden_tiles_change_no_grade(tmp_path):
@@ -92,7 +94,9 @@ def in_each_format():
 def followed(path, data):
     path.write_bytes(data)
     log = read_log(path)
-    return [moment for record in log.hands for moment in Seat(record, 0).moments()], log.notes
+    return [
+        position for record in log.hands for position in SeatReplay(record, 0).positions()
+    ], log.notes
 
 
 def test_the_three_formats_read_alike_gzipped_or_saved_by_an_editor(tmp_path):
@@ -118,7 +122,7 @@ def test_a_log_that_is_cut_short_is_reviewed_as_far_as_it_goes(tmp_path, pack):
 @pytest.mark.parametrize("format", range(3))
 def test_only_tazlab_errors_escape_from_damaged_logs(tmp_path, format):
     def follow(path):
-        return [list(Seat(record, 0).moments()) for record in read_log(path).hands]
+        return [list(SeatReplay(record, 0).positions()) for record in read_log(path).hands]
 
     fuzz(follow, tmp_path / "log", in_each_format()[format])
 
@@ -144,7 +148,10 @@ def test_every_real_log_is_followed_from_every_seat_or_refused_by_name():
         assert bool(log.notes) == (file.name == "cut-short.mjlog")
         for record in log.hands:
             discards = sum(type(event).__name__ == "Discard" for event in record.events)
-            assert sum(len(list(Seat(record, seat).moments())) for seat in range(4)) == discards
+            assert (
+                sum(len(list(SeatReplay(record, seat).positions())) for seat in range(4))
+                == discards
+            )
 
 
 def test_a_folder_goes_on_past_a_bad_file_and_replay_points_to_review(tmp_path):

@@ -10,7 +10,7 @@ import pytest
 
 from tazlab.evaluators.mahjong.practice import Bot, Game, Match, simulate, simulated_game
 from tazlab.evaluators.mahjong.practice.bots.bot import as_bot
-from tazlab.evaluators.mahjong.practice.bots.simulation import TableExperiment
+from tazlab.evaluators.mahjong.practice.bots.simulation import ClosedGameExperiment
 from tazlab.evaluators.mahjong.practice.match import move_as
 from tazlab.evaluators.waits import Waits
 from tazlab.framework import Evaluator, TazlabError
@@ -42,7 +42,7 @@ def graded_discards(bot, games):
         if len(set(names.values())) == 3 or bot == "acceptance":
             grades[names[event["tile"]]] += 1
 
-    for game in TableExperiment(bot).games(4, range(games)):
+    for game in ClosedGameExperiment(bot).games(4, range(games)):
         check_bots_game(game, grade)
     return grades
 
@@ -102,7 +102,7 @@ class SlowWaits(Waits):
 
 def test_compiled_and_python_evaluators_play_the_same_games():
     fast, slow = (
-        TableExperiment(Bot(w(), best=0.9), Bot(w(), alone=True)) for w in (Waits, SlowWaits)
+        ClosedGameExperiment(Bot(w(), best=0.9), Bot(w(), alone=True)) for w in (Waits, SlowWaits)
     )
     for one, other in zip(fast.games(1, range(8)), slow.games(1, range(8)), strict=True):
         assert one.events() == other.events()
@@ -124,7 +124,7 @@ def test_a_users_evaluator_travels_to_a_process_that_lacks_its_file(tmp_path):
         "from tazlab.framework import evaluator\n"
         "@evaluator\ndef pairs(counts):\n    return (counts == 2).sum()\n"
     )
-    experiment = TableExperiment(f"{file}:pairs")
+    experiment = ClosedGameExperiment(f"{file}:pairs")
     file.unlink()
     worker = (
         "import pickle, sys, numpy; job = pickle.load(sys.stdin.buffer);"

@@ -7,7 +7,7 @@ from scipy import stats
 from tazlab.evaluators.mahjong.evaluators import Efficiency
 from tazlab.evaluators.mahjong.practice import Bot, Match, simulate, simulated_game
 from tazlab.evaluators.mahjong.practice.bots.batches import play_walls
-from tazlab.evaluators.mahjong.practice.bots.simulation import TableExperiment
+from tazlab.evaluators.mahjong.practice.bots.simulation import ClosedGameExperiment
 from tazlab.framework.experiments.stats.grouped_rates import rate
 from tazlab.framework.experiments.stats.tally import Tally
 from tazlab.framework.jit.stop import new_stop_flag
@@ -39,7 +39,7 @@ def test_a_wall_is_the_documented_shuffle_of_numpys_philox():
 
 @pytest.mark.parametrize(("bot", "games"), [("acceptance", 2000), ("best=0.5,blunder=0.1", 1000)])
 def test_thousands_of_games_keep_the_rules_and_add_up_to_the_result(bot, games):
-    facts = sum(map(check_bots_game, TableExperiment(bot).games(1, range(games))), Counter())
+    facts = sum(map(check_bots_game, ClosedGameExperiment(bot).games(1, range(games))), Counter())
     assert min(facts[fact] for fact in ("furiten", "ron", "tsumo", "exhaustive_draw")) > 10
     result = simulate(games, bot, seed=1, workers=1)
     assert result.wins == [facts[f"seat {seat}"] for seat in range(4)]
@@ -73,7 +73,9 @@ def test_a_wall_with_its_rotations_is_one_trial():
     result = simulate(398, "acceptance", "best=0.5", seed=2, workers=1)
     assert (result.games, result.walls) == (400, 100)
     gaps = np.zeros(100)
-    for number, game in enumerate(TableExperiment("acceptance", "best=0.5").games(2, range(400))):
+    for number, game in enumerate(
+        ClosedGameExperiment("acceptance", "best=0.5").games(2, range(400))
+    ):
         if game.result.winner is not None:
             gaps[number // 4] += 1 if game.players[game.result.winner] == "acceptance" else -1
     interval = stats.ttest_1samp(gaps / 8, 0).confidence_interval()
@@ -81,7 +83,7 @@ def test_a_wall_with_its_rotations_is_one_trial():
 
 
 def test_the_gap_in_turns_has_the_spread_that_a_jackknife_finds():
-    rows = TableExperiment("acceptance", "best=0.5").outcomes(2, range(500), new_stop_flag())
+    rows = ClosedGameExperiment("acceptance", "best=0.5").outcomes(2, range(500), new_stop_flag())
     rest = rows.sum(axis=0) - rows
     error = np.std(rest[:, 3] / rest[:, 0] - rest[:, 7] / rest[:, 4]) * np.sqrt(499)
     gap = simulate(2000, "acceptance", "best=0.5", seed=2, workers=1).difference.turns_to_win

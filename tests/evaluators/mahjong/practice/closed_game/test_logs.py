@@ -4,7 +4,7 @@ import random
 import pytest
 
 from tazlab.evaluators.mahjong.practice import Game, read_games, write_games
-from tazlab.evaluators.mahjong.practice.bots.simulation import TableExperiment
+from tazlab.evaluators.mahjong.practice.bots.simulation import ClosedGameExperiment
 from tazlab.framework import TazlabError
 
 from .referee import wall_for
@@ -43,7 +43,7 @@ def changed(line, **fields):
 
 
 def test_simulated_games_come_back_as_they_were_played(tmp_path):
-    games = list(TableExperiment("acceptance", "best=0.3").games(1, range(100)))
+    games = list(ClosedGameExperiment("acceptance", "best=0.3").games(1, range(100)))
     write_games(tmp_path / "log.jsonl", games)
     for game, again in zip(games, read_games(tmp_path / "log.jsonl"), strict=True):
         assert (again.events(), again.players, again.origin, again.result) == (

@@ -1,18 +1,16 @@
-"""What the screens and the line-by-line modes both say."""
+"""Graded discards and game events as sentences, for the mahjong screens and plain text alike."""
 
 import math
 from collections.abc import Iterable
 from typing import Any
 
-from ....evaluators.mahjong.practice.closed_game.game import WINDS, Game
-from ....evaluators.mahjong.practice.closed_game.labels import mpsz
+from ....evaluators.mahjong.labels import WINDS, mpsz
+from ....evaluators.mahjong.practice.closed_game.game import Game
 from ....evaluators.mahjong.practice.grades import Choice
-from ....evaluators.mahjong.practice.match import Match
 from ....evaluators.mahjong.practice.trainer import Trainer, Turn
 from ....framework.errors import plural
 
 CHOICE_HEADER = ("discard", "grade", "shanten", "count", "accepted")
-SCORE_HEADER = ("player", "wins", "by tsumo", "dealt in", "ready at a draw")
 
 
 def copies(choice: Choice) -> str:
@@ -38,7 +36,7 @@ def worth(choice: Choice) -> str:
     return "" if choice.win is None else f"wins {choice.win:.1%}"
 
 
-def prospects(choice: Choice) -> str:
+def after_discard(choice: Choice) -> str:
     if choice.shanten is None:
         return "no win is left"
     state = f"{choice.shanten}-shanten" if choice.shanten else "ready"
@@ -50,13 +48,13 @@ def best_of(choices: Iterable[Choice]) -> str:
     best = [choice for choice in choices if choice.grade == "best"]
     furiten = [choice.discard for choice in best if choice.furiten]
     warning = f"; furiten after {' '.join(furiten)}" if furiten else ""
-    outlook = prospects(best[0]).removesuffix(", furiten")
-    return f"{' '.join(choice.discard for choice in best)} ({outlook}{warning})"
+    shared = after_discard(best[0]).removesuffix(", furiten")
+    return f"{' '.join(choice.discard for choice in best)} ({shared}{warning})"
 
 
 def verdict(turn: Turn) -> str:
     """The grade of a discard, and what would have been better."""
-    line = f"{turn.chosen.grade:4}  {prospects(turn.chosen)}"
+    line = f"{turn.chosen.grade:4}  {after_discard(turn.chosen)}"
     return line if turn.chosen.grade == "best" else f"{line}; best: {best_of(turn.choices)}"
 
 
@@ -80,20 +78,13 @@ def round_summary(trainer: Trainer) -> list[str]:
     return [ending, *([] if math.isnan(trainer.share) else share)]
 
 
-def hand_title(match: Match) -> str:
-    return f"seed {match.seed}, hand {len(match.games)}, you are {WINDS[match.seat]}"
-
-
 def game_title(game: Game) -> str:
     origin = ", ".join(f"{key} {value}" for key, value in game.origin.items())
     return origin or "game"
 
 
-def standing(game: Game, seat: int) -> str:
-    """A seat's wait, if it is ready."""
-    waits, furiten = game.waits(seat), game.furiten(seat)
-    ready = f"{'Ready' if game.riichi_at(seat) is None else 'In riichi'} on {' '.join(waits)}"
-    return (f"{ready}; furiten: {furiten}" if furiten else ready) if waits else ""
+def won(winner: str, source: str, how: str) -> str:
+    return f"{winner} wins by {'tsumo' if source == winner else f'ron from {source}'}: {how}"
 
 
 def told(event: dict[str, Any]) -> str:
@@ -109,13 +100,7 @@ def told(event: dict[str, Any]) -> str:
             return f"{who} is dealt {event['hand']}"
         case "draw":
             return f"{who} draws {tile}"
-        case "tsumo":
-            return f"{who} wins by tsumo on {tile}: {event['hand']}"
-        case "ron":
-            return f"{who} wins by ron on {WINDS[event['from']]}'s {tile}: {event['hand']}"
+        case "tsumo" | "ron":
+            return won(who, WINDS[event.get("from", event["seat"])], f"{event['hand']} on {tile}")
         case _:
             return f"{who} discards {tile}" + " and declares riichi" * event["riichi"]
-
-
-def score_rows(match: Match) -> list[tuple[str, ...]]:
-    return [tuple(map(str, score)) for score in match.scores()]

@@ -1,4 +1,4 @@
-"""One figure for each discard, for those who must grade many hands: trainers and reviews."""
+"""The estimated win chance or expected score after each discard, for trainers and reviews."""
 
 import numpy as np
 
@@ -7,10 +7,10 @@ from ..hand import Hand
 from ..query import Tiles
 from ..scoring.scorer import Scorer, Situation
 from .moves import WIN
+from .payoffs import Payoffs
 from .points import check_scorable, expected_points
 from .policy import best_within, make_plan
 from .policy_chances import policy_chances
-from .prizes import Prizes
 from .question import read_question
 
 
@@ -26,14 +26,14 @@ def discard_values(
     draws = min(draws, int(outset.unseen.sum()))
 
     def values(stop: StopFlag) -> list[float]:
-        plan, prizes = make_plan(outset, firsts, draws, effort, stop), None
+        plan, payoffs = make_plan(outset, firsts, draws, effort, stop), None
         if situation and points:
             check_scorable(question, hand)
             return list(map(float, expected_points(question, hand, situation, draws, plan, stop)))
         if situation and hand.melds:
             scorer = Scorer(hand.melds, situation, by_ron=False)
-            prizes = np.minimum(Prizes(scorer, 0 * outset.held, {}).of(outset, plan), 1)
-        policy = best_within(outset, plan, draws, WIN, stop, prizes)
+            payoffs = np.minimum(Payoffs(scorer, 0 * outset.held, {}).of(outset, plan), 1)
+        policy = best_within(outset, plan, draws, WIN, stop, payoffs)
         return policy_chances(outset, policy, range(len(firsts)), stop)
 
     labels = [hand.tile_set.labels[kind] for kind in kinds]

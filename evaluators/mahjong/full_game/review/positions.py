@@ -1,4 +1,4 @@
-"""What one seat could see at each of its discards. No other seat's concealed tile is ever read."""
+"""Replaying a logged riichi hand from one seat, to find what it could see at each discard."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -7,13 +7,14 @@ from typing import Any, NamedTuple
 from .....framework.errors import TazlabError
 from .....framework.tiles.tile_set import FOUR_PLAYER
 from ...hand import Hand, parse
-from ...scoring.scorer import WINDS, Situation
+from ...labels import WINDS, without_red
+from ...scoring.scorer import Situation
 
 _LIVE_WALL = 70
 _SEATS = range(4)
 
 
-class Moment(NamedTuple):
+class Position(NamedTuple):
     """Rivers, melds and riichi have an item for each seat."""
 
     round: str
@@ -37,11 +38,7 @@ def label_of(tile: Any) -> str:
     return f"0{label[1]}" if tile.red else label
 
 
-def kind_of(label: str) -> str:
-    return FOUR_PLAYER.labels[FOUR_PLAYER.kind(label)]
-
-
-class Seat:
+class SeatReplay:
     """Follows one hand of a log, as jansou records it, from one seat."""
 
     def __init__(self, record: Any, seat: int) -> None:
@@ -57,7 +54,7 @@ class Seat:
         self._riichi = [False for _ in _SEATS]
         self._left, self._drawn, self._banned = _LIVE_WALL, None, set[str]()
 
-    def moments(self) -> Iterator[Moment]:
+    def positions(self) -> Iterator[Position]:
         from jansou.io.paifu import Call, Discard, DoraReveal, Draw
 
         for event in self._record.events:
@@ -69,11 +66,11 @@ class Seat:
             elif isinstance(event, Discard):
                 tile = label_of(event.tile)
                 if event.seat == self._seat:
-                    yield self._moment(tile)
+                    yield self._position(tile)
                     self._take([tile])
                     self._drawn, self._banned = None, set()
                 self._rivers[event.seat].append(tile)
-                self._seen[kind_of(tile)] += 1
+                self._seen[without_red(tile)] += 1
                 self._riichi[event.seat] |= event.riichi
                 self._dora_shown = self._dora_due
             elif isinstance(event, Call):
@@ -86,14 +83,16 @@ class Seat:
         own = list(tiles)
         if meld.added is not None:
             own = [label_of(meld.added)]
-            melds[:] = [each for each in melds if {*map(kind_of, each)} != {kind_of(own[0])}]
+            melds[:] = [
+                each for each in melds if {*map(without_red, each)} != {without_red(own[0])}
+            ]
         elif meld.called is not None:
             own.remove(claimed := label_of(meld.called))
             if seat == self._seat:
-                self._seen[kind_of(claimed)] -= 1
+                self._seen[without_red(claimed)] -= 1
                 self._banned = _swaps(claimed, own)
         elif seat == self._seat:
-            self._closed_quads.append(kind_of(own[0]))
+            self._closed_quads.append(without_red(own[0]))
         melds.append(tiles)
         if len(tiles) == 4:  # Logs give an open quad's dora early: it is turned after the discard.
             self._dora_due += 1
@@ -101,7 +100,7 @@ class Seat:
         if seat == self._seat:
             self._take(own)
         else:
-            self._seen.update(map(kind_of, own))
+            self._seen.update(map(without_red, own))
 
     def _take(self, tiles: list[str]) -> None:
         for tile in tiles:
@@ -109,26 +108,25 @@ class Seat:
                 raise TazlabError(f"seat {self._seat} gives up a {tile} that the log does not show")
             self._hand.remove(tile)
 
-    def _moment(self, discard: str) -> Moment:
+    def _position(self, discard: str) -> Position:
         record, seat = self._record, self._seat
         hand = Hand(FOUR_PLAYER, " ".join(self._hand), [parse(m) for m in self._melds[seat]])
-        if len(hand) + 3 * len(hand.melds) != 14 or kind_of(discard) not in set(hand):
+        if len(hand) + 3 * len(hand.melds) != 14 or without_red(discard) not in set(hand):
             raise TazlabError(f"seat {seat} cannot discard {discard} from {hand}")
         allowed = set() if self._riichi[seat] else set(hand) - self._banned
-        wind = WINDS.index(record.round_wind.name.lower())
+        wind = WINDS.index(record.round_wind.name.title())
         situation = Situation(
             round=wind,
             seat=(seat - record.dealer) % 4,
-            dora=tuple(map(kind_of, self._dora[: self._dora_shown])),
+            dora=tuple(map(without_red, self._dora[: self._dora_shown])),
             closed_quads=tuple(self._closed_quads),
         )
-        return Moment(
-            round=f"{WINDS[wind].title()} {record.dealer + 1}"
-            + f"-{record.honba}" * bool(record.honba),
+        return Position(
+            round=f"{WINDS[wind]} {record.dealer + 1}" + f"-{record.honba}" * bool(record.honba),
             hand=hand,
             drawn=self._drawn,
             discard=discard,
-            allowed=allowed | {kind_of(discard)},
+            allowed=allowed | {without_red(discard)},
             seen=parse(" ".join([*self._seen.elements(), *situation.dora])),
             draws=max(self._left, 0) // 4,
             situation=situation,
@@ -142,4 +140,4 @@ def _swaps(claimed: str, own: list[str]) -> set[str]:
     """What may not be discarded just after a call: any tile that would have made the same meld."""
     one, two = sorted(FOUR_PLAYER.kind(tile) for tile in own[:2])
     ends = [kind for kind in (one - 1, two + 1) if two == one + 1 and kind // 9 == one // 9]
-    return {kind_of(claimed), *(FOUR_PLAYER.labels[kind] for kind in ends)}
+    return {without_red(claimed), *(FOUR_PLAYER.labels[kind] for kind in ends)}

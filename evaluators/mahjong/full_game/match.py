@@ -1,4 +1,4 @@
-"""One match on riichienv's engine, with walls from tazlab's own seeded streams."""
+"""One full riichi match on riichienv's engine, with walls from tazlab's own seeded streams."""
 
 import json
 from collections.abc import Sequence
@@ -11,7 +11,8 @@ from ....framework.errors import TazlabError, quoted
 from ....framework.io.files import PathLike, write_whole
 from ....framework.rng.seeds import DEAL_STREAM, PLAYER_STREAM
 from ....framework.rng.streams import luck, new_stream, shuffled_rows
-from ..practice.closed_game.labels import LABELS, in_order
+from ....framework.tiles.tile_numbers import LABEL_OF_ID
+from ..labels import in_order
 from ..practice.closed_game.turns import SEATS
 from ..scoring.scorer import engine
 from .view import CALLS, Event, Move, View
@@ -21,8 +22,6 @@ MAX_MATCHES = 2**40
 START_SCORE = 25_000
 _HANDS_A_MATCH = 1024  # Wall h of match m is trial 1024 m + h of the stream of deals.
 _DEAD_WALL = 14
-_LABEL_OF = [LABELS[tile // 4] for tile in range(136)]
-_LABEL_OF[16], _LABEL_OF[52], _LABEL_OF[88] = "0m", "0p", "0s"
 _ACTIONS = {
     **{name.upper(): name for name in ("discard", "riichi", "tsumo", "ron", "pass", "chi", "pon")},
     "DAIMINKAN": "kan",
@@ -54,13 +53,13 @@ def checked_length(length: str) -> str:
     return length
 
 
-class FullTable:
+class FullMatch:
     """Plays Tenhou's rules. `views` has the seats that must choose, and is empty at the end."""
 
     def __init__(self, seed: int, number: int, length: str, names: Sequence[str]) -> None:
         self._seed, self._number, self.names = seed, number, list(names)
         self._engine = engine().RiichiEnv(LENGTHS[checked_length(length)], seed=0)
-        self._luck = [new_stream(seed, PLAYER_STREAM, SEATS * number + s) for s in range(SEATS)]
+        self._streams = [new_stream(seed, PLAYER_STREAM, SEATS * number + s) for s in range(SEATS)]
         self.finished_hands: list[list[Event]] = []
         self.views: dict[int, View] = {}
         self._actions: dict[int, list[Any]] = {}
@@ -113,7 +112,7 @@ class FullTable:
 
     def _deal(self, **standing: Any) -> None:
         trial = _HANDS_A_MATCH * self._number + len(self.finished_hands)
-        ids = np.arange(len(_LABEL_OF), dtype=np.uint8)
+        ids = np.arange(len(LABEL_OF_ID), dtype=np.uint8)
         wall = shuffled_rows(new_stream(self._seed, DEAL_STREAM), ids, 1, trial)[0]
         self._setup, self._steps = {**standing, "wall": wall.tolist()}, []
         self._events: list[list[Event]] = [[] for _ in range(SEATS)]
@@ -138,11 +137,11 @@ class FullTable:
         for seat, seen in observations.items():
             self._events[seat] += [json.loads(line) for line in news[seat] if "_game" not in line]
             offered = {_move(action): action for action in seen.legal_actions()}
-            drawn = None if seen.drawn_tile is None else _LABEL_OF[seen.drawn_tile]
+            drawn = None if seen.drawn_tile is None else LABEL_OF_ID[seen.drawn_tile]
             self._actions[seat] = list(offered.values())
             self.views[seat] = View(
                 moves=tuple(offered),
-                luck=int(luck(self._luck[seat])),
+                luck=int(luck(self._streams[seat])),
                 seat=seat,
                 dealer=seen.oya,
                 round_wind=seen.round_wind,
@@ -159,7 +158,7 @@ class FullTable:
 
 
 def _labels(tiles: Sequence[int]) -> tuple[str, ...]:
-    return tuple([_LABEL_OF[tile] for tile in tiles])
+    return tuple([LABEL_OF_ID[tile] for tile in tiles])
 
 
 @cache
@@ -169,7 +168,7 @@ def _action_name(kind: str) -> str:
 
 def _move(action: Any) -> Move:
     name = _action_name(str(action.action_type))
-    tile = None if name in ("closed kan", "riichi", "pass", "abort") else _LABEL_OF[action.tile]
+    tile = None if name in ("closed kan", "riichi", "pass", "abort") else LABEL_OF_ID[action.tile]
     return Move(name, tile, _labels(sorted(action.consume_tiles)))
 
 
@@ -183,4 +182,4 @@ def _meld(meld: Any) -> Move:
     if name not in (*CALLS, "added kan"):
         return Move(name, None, _labels(own))
     own.remove(meld.called_tile)
-    return Move(name, _LABEL_OF[meld.called_tile], _labels(own))
+    return Move(name, LABEL_OF_ID[meld.called_tile], _labels(own))

@@ -1,22 +1,24 @@
-"""The trainer, the table and replays line by line, for pipes and screen readers."""
+"""The mahjong trainer, quiz, table and replays line by line, for pipes and screen readers."""
 
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
-from ....evaluators.mahjong.practice.closed_game.game import SEATS, WINDS, Game
-from ....evaluators.mahjong.practice.closed_game.labels import mpsz
+from ....evaluators.mahjong.full_game.view import Move
+from ....evaluators.mahjong.labels import WINDS, mpsz
+from ....evaluators.mahjong.practice.closed_game.game import Game
 from ....evaluators.mahjong.practice.grades import Choice
-from ....evaluators.mahjong.practice.match import Match
 from ....evaluators.mahjong.practice.quiz import Quiz
 from ....evaluators.mahjong.practice.trainer import Trainer
 from ....framework.errors import TazlabError, quoted
 from ...output import print_table, say
 from . import phrases
+from .human_seat import HumanSeat, ShownSeat
 
 TRAINER_HELP = (
     "Type a tile to discard it (3m), 'turn N' to see a turn's discards, 'undo' or 'quit'."
 )
-TABLE_HELP = "Type a tile to discard it (3m), riichi 3m, tsumo, ron, pass, hint, table or quit."
+TABLE_HELP = "Type a tile to discard it (3m), an offer's number or first word, hint, table or quit."
 
 
 def train(trainer: Trainer, blind: bool) -> None:
@@ -63,19 +65,18 @@ def quiz(questions: Quiz) -> None:
     say(f"{questions.right} of {questions.asked} right")
 
 
-def play(match: Match, hints: bool, save: Callable[[], None]) -> None:
+def play(seat: HumanSeat, hints: bool, save: Callable[[], None]) -> None:
     say(TABLE_HELP)
-    while _play_hand(match, hints):
-        save()
-        print_scores(match)
-        if not ask("Press Enter for the next hand, or type quit.", lambda *_: None, TABLE_HELP):
-            return
-        match.next_hand()
-    print_scores(match)
-
-
-def print_scores(match: Match) -> None:
-    print_table(phrases.SCORE_HEADER, phrases.score_rows(match), "lrrrr")
+    going = True
+    while going:
+        if outcome := seat.outcome():
+            save()
+            for line in outcome if seat.is_over else (*outcome, *seat.standing()):
+                say(line)
+            prompt = "Press Enter for the next hand, or type quit."
+            going = not seat.is_over and ask(prompt, lambda *_: seat.next_hand(), TABLE_HELP)
+        else:
+            going = ask(_table_prompt(seat, hints), partial(_obey_at_table, seat), TABLE_HELP)
 
 
 def replay(games: Iterable[Game]) -> None:
@@ -86,41 +87,38 @@ def replay(games: Iterable[Game]) -> None:
             say(phrases.told(event))
 
 
-def _play_hand(match: Match, hints: bool) -> bool:
-    """Play until the hand ends, or return False when the person leaves."""
-    game, told = match.game, 0
-    say(f"Table: {phrases.hand_title(match)}")
+def _table_prompt(seat: HumanSeat, hints: bool) -> str:
+    own, *others = seat.seats()
+    say(seat.title())
+    for other in others:
+        if other.river or other.melds:
+            say(f"  {_seat_line(other, other.river[-1:])}")
+    say(f"You, {WINDS[own.wind]}: {_hand(own.kept, own.drawn)} {own.melds}".rstrip())
+    offers = [f"{number}: {move}." for number, move in enumerate(seat.offers(), 1)]
+    hint = [f"Hint: {advice}"] if hints and (advice := seat.hint()) else []
+    return " ".join([*seat.news(), *offers, *hint])
 
-    def obey(word: str, rest: str) -> None:
-        actions = {
-            "tsumo": match.tsumo,
-            "ron": match.ron,
-            "pass": match.decline,
-            "hint": lambda: _print_choices(match.hints()),
-            "table": lambda: _print_table(game),
-            "riichi": lambda: match.discard(rest, riichi=True),
-        }
-        actions.get(word, lambda: match.discard(f"{word} {rest}".strip()))()
 
-    while True:
-        discards = [event for event in game.events() if event["event"] == "discard"]
-        for event in discards[told:]:
-            say(phrases.told(event))
-        told = len(discards)
-        if game.result:
-            say(phrases.told(game.events()[-1]))
-            return True
-        if standing := phrases.standing(game, match.seat):
-            say(standing)
-        if hints and match.choosing:
-            say(f"Hint: {phrases.best_of(match.hints())}")
-        prompt = f"{game.tiles_left} left: {_hand(game.kept(match.seat), game.drawn)}"
-        if game.offered:
-            prompt += f"; ron on {game.offered}, or pass?"
-        elif game.complete:
-            prompt += "; you may call tsumo"
-        if not ask(prompt, obey, TABLE_HELP):
-            return False
+def _obey_at_table(seat: HumanSeat, word: str, rest: str) -> None:
+    named = [m for n, m in enumerate(seat.offers(), 1) if word in (str(n), m.action.split()[0])]
+    if word == "table":
+        for shown in seat.seats():
+            say(f"{_seat_line(shown, shown.river)} ({' '.join(shown.about.split())})")
+    elif word == "hint":
+        _print_choices(seat.choices())
+    elif word == "riichi" and rest:
+        seat.discard(rest, riichi=True)
+    elif len(named) > 1:
+        raise TazlabError(f"there are {len(named)} ways to {word}; type the number of one")
+    elif named or word in ("riichi", "tsumo", "ron", "pass"):
+        seat.play(named[0] if named else Move(word))
+    else:
+        seat.discard(f"{word} {rest}".strip())
+
+
+def _seat_line(shown: ShownSeat, river: Sequence[str]) -> str:
+    parts = f"{WINDS[shown.wind]}:", *river, shown.melds, "riichi" * shown.riichi
+    return " ".join(filter(None, parts))
 
 
 def ask(prompt: str, obey: Callable[[str, str], object], help: str) -> bool:
@@ -142,7 +140,7 @@ def ask(prompt: str, obey: Callable[[str, str], object], help: str) -> bool:
     return True
 
 
-def _hand(kept: list[str], drawn: str | None) -> str:
+def _hand(kept: Sequence[str], drawn: str | None) -> str:
     return mpsz(kept) + (f" + {drawn}" if drawn else "")
 
 
@@ -152,10 +150,3 @@ def _print_choices(choices: Iterable[Choice]) -> None:
         for choice in choices
     ]
     print_table(phrases.CHOICE_HEADER, rows, "llrr")
-
-
-def _print_table(game: Game) -> None:
-    for seat in range(SEATS):
-        riichi = game.riichi_at(seat)
-        river = [tile + "(riichi)" * (n == riichi) for n, tile in enumerate(game.river(seat))]
-        say(f"{WINDS[seat]:5}  {' '.join(river)}")

@@ -1,4 +1,4 @@
-"""The points of each self-drawn win that a search meets."""
+"""The score of each self-drawn win that the search for a hand's expected score can reach."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,7 +8,7 @@ from ..scoring.scorer import Scorer
 from .moves import HANDS, HandList, Outset, accepted_kinds
 
 
-class Prizes:
+class Payoffs:
     """A red five counts for as long as the hand has a five of its suit. Drawn fives are plain."""
 
     def __init__(self, scorer: Scorer, reds: Counts, known: dict[bytes, list[int]]) -> None:
@@ -18,21 +18,21 @@ class Prizes:
     def of(self, outset: Outset, listed: HandList) -> NDArray[np.int64]:
         """By hand and kind drawn. A draw that has no yaku is struck from what its hand accepts."""
         hands, kinds = int(listed.sizes[HANDS]), len(self._reds)
-        prizes = np.zeros((hands, kinds), np.int64)
+        payoffs = np.zeros((hands, kinds), np.int64)
         ready = np.flatnonzero(listed.shanten[:hands] == 0)
         if not len(ready):
-            return prizes
+            return payoffs
         row, waits = np.nonzero(accepted_kinds(listed, ready))
         ids, ends = (4 * waits + 1).tolist(), np.searchsorted(row, range(len(ready) + 1)).tolist()
         points = []
         for tiles, start, end in zip(self._ids(listed.counts[ready]), ends, ends[1:], strict=False):
             points += self._points(tiles, ids[start:end])
-        prizes[ready[row], waits] = points
-        wins = prizes[ready] > 0
+        payoffs[ready[row], waits] = points
+        wins = payoffs[ready] > 0
         left = outset.unseen - np.maximum(listed.counts[ready].astype(np.int64) - outset.held, 0)
         listed.accepted[ready] = (wins << np.arange(kinds)).sum(axis=1)
         listed.width[ready] = (wins * left).sum(axis=1)
-        return prizes
+        return payoffs
 
     def _ids(self, counts: Counts) -> list[list[int]]:
         """Each hand's tiles as `tile_id` gives them: four a kind, the first of them red."""
