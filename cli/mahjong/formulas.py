@@ -97,53 +97,36 @@ def formulas(
     """
     from ...evaluators.mahjong import theory
     from ...evaluators.mahjong.rules import STANDARD, checked_form
+    from ...evaluators.mahjong.theory.formulas import RULES_BY_FORM
 
     whole_number(examples, "--examples")
-    if (form := checked_form(form)) != STANDARD:
-        if graph_only or plot is not None:
-            raise TazlabError(f"{form} is scored on hands alone; leave out --graph-only and --plot")
-        return _score_special_form(given, form, as_json)
-    names = given or list(theory.RULES_OF_THUMB)
+    form = checked_form(form)
+    if form != STANDARD and (graph_only or plot is not None):
+        raise TazlabError(f"{form} is scored on hands alone; leave out --graph-only and --plot")
+    names = given or list(RULES_BY_FORM[form])
     if plot is not None and len(names) > 1:
         raise TazlabError("--plot draws one formula; name it, as in: formulas common --plot a.png")
-    on_graph = [theory.score_on_graph(name) for name in names]
+    on_graph = [theory.score_on_graph(name) if form == STANDARD else None for name in names]
     if plot is not None:
         theory.draw_graph(plot, formula=names[0])
     entries = []
     for number, (name, score) in enumerate(zip(names, on_graph, strict=True)):
-        text = theory.RULES_OF_THUMB.get(name, name)
+        text = RULES_BY_FORM[form].get(name, name)
         with still_working(f"scoring {name} on every hand"):
-            hands = None if graph_only else theory.score_on_hands(name)
-        entries.append({"name": name, "formula": text, "graph": score, "hands": hands})
+            hands = None if graph_only else theory.score_on_hands(name, form)
+        about = {"graph": score} if score else {"form": form}
+        entries.append({"name": name, "formula": text, **about, "hands": hands})
         if not as_json:
             if number:
                 say()
             say(name if text == name else f"{name} = {text}")
-            _show_graph_score(score, examples)
+            if score:
+                _show_graph_score(score, examples)
             if hands:
-                _show_hand_score(hands)
+                _show_sizes(hands)
+            if score and hands:
+                _show_smallest(hands)
     return print_json(_with_named_nodes(entries)) if as_json else None
-
-
-def _score_special_form(given: list[str] | None, form: str, as_json: bool) -> None:
-    from ...evaluators.mahjong import theory
-    from ...evaluators.mahjong.theory.formulas import RULES_BY_FORM
-
-    built_in, entries = RULES_BY_FORM[form], []
-    for name in given or built_in:
-        with still_working(f"scoring {name} on every hand"):
-            hands = theory.score_on_hands(name, form)
-        entries.append(
-            {"name": name, "formula": built_in.get(name, name), "form": form, "hands": hands}
-        )
-    if as_json:
-        print_json(entries)
-        return
-    for number, (name, text, _, hands) in enumerate(map(dict.values, entries)):
-        if number:
-            say()
-        say(name if text == name else f"{name} = {text}")
-        _show_sizes(hands)
 
 
 def _with_named_nodes(value: Any) -> Any:
@@ -179,8 +162,7 @@ def _show_sizes(score: "HandScore") -> None:
             say(f"  {_counterexample(size.first)}")
 
 
-def _show_hand_score(score: "HandScore") -> None:
-    _show_sizes(score)
+def _show_smallest(score: "HandScore") -> None:
     if score.smallest:
         say(f"smallest counterexample: {_counterexample(score.smallest)}")
     own = score.smallest_where_graph_is_right

@@ -80,10 +80,9 @@ def simulate(
     from ...framework.experiments.runner import run
 
     length = last_round(full, length)
-    if full:
-        experiment, usual_games = FullGameExperiment(bot, against, length), 200
-    else:
-        experiment, usual_games = ClosedGameExperiment(bot, against), 10_000
+    make = partial(FullGameExperiment, length=length) if full else ClosedGameExperiment
+    experiment: Any = make(bot, against)
+    usual_games = 200 if full else 10_000
     trials = experiment.trials_for(usual_games if games is None else games)
     logged = _games_to_log(log, log_game, trials * len(experiment.lineups), full)
     seeds = []
@@ -143,7 +142,7 @@ def _print_results(result: "Simulation | Matches") -> None:
 
 def _print_figures(corner: str, names: list[str], columns: list[Any], compared: bool) -> None:
     rows = [
-        [label, *(_cell(*getattr(figures, field), form) for figures in columns)]
+        [label, *(_cell(getattr(figures, field), form) for figures in columns)]
         for field, (label, form) in _ROWS.items()
         # Among four of one bot, the scores and places can only even out.
         if hasattr(columns[0], field) and (compared or field not in ("points", "place"))
@@ -152,7 +151,8 @@ def _print_figures(corner: str, names: list[str], columns: list[Any], compared: 
     print_table([corner, *names], rows)
 
 
-def _cell(value: float, low: float, high: float, form: str | None) -> str:
+def _cell(estimate: tuple[float, float, float], form: str | None) -> str:
+    value, low, high = estimate
     if form is None:
         return percent_interval(value, low, high)
     interval = f"{low:{form}} to {high:{form}}" if math.isfinite(low) else "too few games"

@@ -1,4 +1,4 @@
-"""Parsing a shanten formula, such as `8 - 2g - p`, as people write it. It is never run as code."""
+"""Parsing a shanten formula, such as `8 - 2c - p - t`. The text is never run as code."""
 
 import ast
 import operator
