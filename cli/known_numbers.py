@@ -59,6 +59,10 @@ class Check(NamedTuple):
     computed: Any
 
     @property
+    def published(self) -> bool:
+        return self.source != UNPUBLISHED
+
+    @property
     def agrees(self) -> bool:
         """Exact values must be equal, and the intervals of two estimates must overlap."""
         if isinstance(self.computed, Estimate):
@@ -94,12 +98,12 @@ def hand_checks() -> Iterator[Check]:
         ("distinct winning hands", 16873619, distinct.counts[-1]),
         ("distinct standard wins", 11498658, standard.counts[-1]),
         ("physical standard wins", 11353128141498, census(14, forms="standard").counts[-1]),
-        ("physical 17-tile wins", 1554490175889888, census(17).counts[-1]),
         ("one-suit hands with no wait", 53530, waits[0]),
         ("one-suit hands with 8 waits", 16, waits[8]),
         ("one-suit hands with 9 waits", 1, waits[9]),
     ):
         yield Check(quantity, UNPUBLISHED, cited, computed)
+    yield Check("physical 17-tile wins", SYAKUHATI, 1554490175889888, census(17).counts[-1])
 
 
 def meld_checks() -> Iterator[Check]:

@@ -32,7 +32,9 @@ def reproduce(
     workers: Annotated[int | None, typer.Option(help="Threads; all cores by default.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Recompute the published numbers that tazlab cites. The status is 1 if any differs.
+    """Recompute the numbers that tazlab cites. The status is 1 if any differs.
+
+    Some are published. The others come from an unpublished program, and are marked so.
 
     Example: tazlab reproduce census solitaire --deals 50000
     """
@@ -54,16 +56,18 @@ def reproduce(
         Topic.MELDS: known.meld_checks,
     }
     checks = interruptible(lambda _: [c for t in exact if t in chosen for c in exact[t]()])
-    checks += simulated
+    checks = sorted(checks + simulated, key=lambda check: not check.published)
     if as_json:
-        print_json([{**check._asdict(), "agree": check.agrees} for check in checks])
+        print_json([{**c._asdict(), "published": c.published, "agree": c.agrees} for c in checks])
     else:
         rows = [
             (c.quantity, _shown(c.cited), _shown(c.computed), _verdict(c.agrees), c.source)
             for c in checks
         ]
         print_table(("quantity", "cited", "computed", "verdict", "source"), rows, "lrr")
-        say(f"{sum(check.agrees for check in checks)} of {len(checks)} agree")
+        for published, kind in (True, "published figures"), (False, "from an unpublished program"):
+            if agree := [check.agrees for check in checks if check.published == published]:
+                say(f"{kind}: {sum(agree)} of {len(agree)} agree")
         if simulated:
             level = f"{known.CONFIDENCE:.0%} intervals, which agree if they overlap"
             sizes = [f"{known.DEALT_HANDS:,} gin hands"] * (Topic.MELDS in chosen)

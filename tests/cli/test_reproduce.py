@@ -3,7 +3,7 @@ from typer.testing import CliRunner
 from tazlab.cli import known_numbers
 from tazlab.cli.main import build_app
 from tazlab.framework.experiments import Estimate
-from tests.support import invoke_json
+from tests.support import invoke, invoke_json
 
 
 def test_every_cited_number_is_reproduced():
@@ -22,3 +22,10 @@ def test_a_number_that_differs_is_marked_and_fails_the_command(monkeypatch):
     done = CliRunner().invoke(build_app("reproduce"), ["reproduce", "graph"])
     verdicts = [line.split()[-2] for line in done.stdout.splitlines()[1:4]]
     assert done.exit_code == 1 and verdicts == ["differ", "differ", "agree"]
+
+
+def test_published_figures_are_counted_apart_from_an_unpublished_programs():
+    assert invoke("reproduce", "graph").splitlines()[-2:] == [
+        "published figures: 2 of 2 agree",
+        "from an unpublished program: 4 of 4 agree",
+    ]

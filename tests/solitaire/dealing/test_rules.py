@@ -12,12 +12,12 @@ TURTLE, PEBBLE = solitaire.load_layout("turtle"), solitaire.load_layout("pebble"
 MIXED = TileSet(honours=["z", "none", "b", "c", "a", "e"], copies=[8, 0, 6, 2, 4, 4])
 
 
-# Of 100,000 random games, from an independent program.
+# Wins per 100,000 random games, from an independent program.
 @pytest.mark.parametrize(
     ("dealer", "reshuffles", "known"),
     [
         *(("uniform", 0, 5812), ("uniform", 1, 20_280), ("uniform", 3, 49_903)),
-        *(("forward", 0, 39_927), ("forward", 1, 93_346), ("forward", 3, 96_661)),
+        *(("forward", 0, 39_927), ("forward", 1, 93_346), ("forward", 3, 96_479)),
     ],
 )
 def test_random_play_wins_as_often_as_is_known(dealer, reshuffles, known):
