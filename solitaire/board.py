@@ -1,4 +1,4 @@
-"""A layout as arrays, for kernels that play tile by tile."""
+"""Which tiles block which, as arrays for kernels that take tiles off a board one by one."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..framework.jit.kernel import kernel
+from .free_rule import ABOVE, LEFT, RIGHT, has_opening
 from .layout import Layout
 
-ABOVE, LEFT, RIGHT = 0, 1, 2
 Holds = NDArray[np.int16]
 """For each tile, how many tiles hold it from ABOVE, from the LEFT and from the RIGHT."""
 
@@ -41,10 +41,13 @@ def chained(blocks: NDArray[np.bool_]) -> NDArray[np.bool_]:
     return closure
 
 
+has_opening_compiled = kernel(inner=True, forceinline=True)(has_opening)
+
+
 @kernel(inner=True)
 def is_free(holds: Holds, tile: int) -> bool:
-    """A tile is free when nothing covers it and one of its sides is open."""
-    return holds[tile, ABOVE] == 0 and (holds[tile, LEFT] == 0 or holds[tile, RIGHT] == 0)
+    clear = holds[tile, ABOVE] == 0, holds[tile, LEFT] == 0, holds[tile, RIGHT] == 0
+    return has_opening_compiled(clear)
 
 
 @kernel(inner=True)

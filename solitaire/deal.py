@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..framework.errors import TazlabError, quoted, whole_number
+from . import notebook_hooks
 from .layout import MAX_COPIES, Layout, checked_layout, described, part_of, shape_only
 
 Faces = NDArray[np.int16]
@@ -100,9 +101,7 @@ class Deal:
         return f"<Deal on {self.layout!r}>"
 
     def _repr_svg_(self) -> str:
-        from .pictures.picture import draw
-
-        return draw(self).svg()
+        return notebook_hooks.VIEWS["picture"](self)
 
 
 def checked_faces(faces: Iterable[Hashable]) -> tuple[Hashable, ...]:

@@ -10,7 +10,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..framework.errors import TazlabError, quoted, whole_number
+from . import notebook_hooks
 from .built_in import BUILT_IN
+from .free_rule import has_opening
 
 MAX_TILES = 512
 MAX_COORDINATE = 10_000
@@ -126,8 +128,8 @@ class Layout:
     def free_tiles(self, present: ArrayLike | None = None) -> NDArray[np.intp]:
         """The tiles that are free. `present` has a truth value a tile; by default all are true."""
         present = np.ones(len(self), bool) if present is None else self._checked_mask(present)
-        above, left, right = ((side & present).any(axis=1) for side in self.blockers)
-        return np.flatnonzero(present & ~above & ~(left & right))
+        clear = [~(side & present).any(axis=1) for side in self.blockers]
+        return np.flatnonzero(present & has_opening(clear))
 
     def _checked_mask(self, present: ArrayLike) -> NDArray[np.bool_]:
         with contextlib.suppress(ValueError):  # Rows of unequal length make no array.
@@ -184,9 +186,7 @@ class Layout:
         return f"<Layout {self.name!r}: {len(self)} tiles, {self.levels} levels>"
 
     def _repr_svg_(self) -> str:
-        from .pictures.picture import draw
-
-        return draw(self).svg()
+        return notebook_hooks.VIEWS["picture"](self)
 
 
 def part_of(layout: Layout, tiles: ArrayLike) -> Layout:

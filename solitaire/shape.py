@@ -1,4 +1,4 @@
-"""What a layout's shape is like, apart from any deal."""
+"""Measures of a layout, such as how deep its tiles are buried, and a key for equal shapes."""
 
 from typing import NamedTuple
 

@@ -13,37 +13,38 @@ from numpy.typing import NDArray
 from tazlab import solitaire
 from tazlab.framework.jit.stop import new_stop_flag
 from tazlab.framework.rng.streams import new_stream
-from tazlab.solitaire.players.strong.study import WEIGHTS, Floats, Moves, Study
+from tazlab.solitaire.env.loop import new_games
+from tazlab.solitaire.players.strong.player import WEIGHTS, Floats, Moves, MoveSearch
 from tazlab.solitaire.players.verdicts import losses
 
-from .games import SEED, Choice, Room
+from .self_play import SEED, Choice, SelfPlay
 
 GAMES, GAMES_A_ROUND, FIRST_DEAL = 6400, 32, 10**7
 EXPLORING_SAMPLES, MEASURING_SAMPLES, SOLVED_SAMPLES, RIVALS = 32, 84, 28, 3
 # The exploring player has the network's other chance in place of the solver.
-# Its temperature is in points.
+# Its temperature is in units of value.
 EXPLORING_WEIGHTS, TEMPERATURE = (45, 55, 5, 6, 6, 25), 1.3
 TRACE = 0.8
 # Before any game, each weight is taken to be this, give or take the doubt.
 PRIOR, DOUBT = np.array([50, 6, 6, 6, 15, 55]), np.array([30, 6, 6, 6, 15, 30])
-WIDEST_LEAD = 0.06  # For the network and the tempers: a few wild ones would outweigh the rest.
+WIDEST_LEAD = 0.06  # For the network and the policies: a few wild ones would outweigh the rest.
 
 
 class Explorer:
-    def __init__(self, room: Room, first: int) -> None:
+    def __init__(self, batch: SelfPlay, first: int) -> None:
         self.chance, self.stop = np.random.default_rng([SEED, first, 1]), new_stop_flag()
-        stream = new_stream(SEED, first)
-        self.study = Study(room.layout, room.positions[0], room.links, stream, self.stop, 0)
+        games = new_games(batch.layout, "showing", np.empty((0, 0), np.int16), SEED, [], self.stop)
+        self.search = MoveSearch(batch.layout, games._replace(stream=new_stream(SEED, first)), 0)
 
-    def choose(self, room: Room, games: NDArray[np.int64]) -> list[Choice]:
-        return [self._choose(room, game) for game in games]
+    def choose(self, batch: SelfPlay, games: NDArray[np.int64]) -> list[Choice]:
+        return [self._choose(batch, game) for game in games]
 
-    def _choose(self, room: Room, game: int) -> Choice:
-        self.study.position = room.positions[game]
-        moves, chances = self.study.shortlist(int(room.counts[game]))
-        rough = self.study.play_out(moves, self.study.imagine(EXPLORING_SAMPLES))
-        points = np.hstack((np.log(chances), rough)) @ EXPLORING_WEIGHTS
-        odds = np.exp((points - points.max()) / TEMPERATURE)
+    def _choose(self, batch: SelfPlay, game: int) -> Choice:
+        self.search.position = batch.positions[game]
+        moves, chances = self.search.shortlist(int(batch.counts[game]))
+        won_logs = self.search.play_out(moves, self.search.sample_deals(EXPLORING_SAMPLES))
+        values = np.hstack((np.log(chances), won_logs)) @ EXPLORING_WEIGHTS
+        odds = np.exp((values - values.max()) / TEMPERATURE)
         drawn = self.chance.choice(len(moves), 1 + RIVALS, p=odds / odds.sum())
         distinct, which = np.unique(drawn, return_inverse=True)
         logs = np.array([self._measure(moves[distinct], chances[distinct]) for _ in range(2)])
@@ -55,23 +56,23 @@ class Explorer:
         """On fresh deals, since the noise of those that chose the move would flatter it."""
         if len(moves) == 1:
             return np.zeros((1, len(WEIGHTS)))
-        deals = self.study.imagine(MEASURING_SAMPLES)
-        rough = self.study.play_out(moves, deals)
-        solved = rough[:, -1]
-        if self.study.asks_solver():
+        deals = self.search.sample_deals(MEASURING_SAMPLES)
+        won_logs = self.search.play_out(moves, deals)
+        solved = won_logs[:, -1]
+        if self.search.asks_solver():
             some, pairs = (
                 deals[:: len(deals) // SOLVED_SAMPLES],
-                self.study.position["moves"][moves],
+                self.search.position["moves"][moves],
             )
-            winnable, lost = losses(self.study.judge, some, pairs, self.stop)
+            winnable, lost = losses(self.search.judge, some, pairs, self.stop)
             solved = np.log(1 - lost / (1.05 * winnable + 1e-3))  # Never the log of 0.
-        return np.column_stack((np.log(chances[:, 1]), rough, solved))
+        return np.column_stack((np.log(chances[:, 1]), won_logs, solved))
 
 
 def play_round(first: int) -> list[tuple[Floats, float, float]]:
     """For each turn: its lead, measured twice; the chance expected of it; and how it turned out."""
-    room = Room(solitaire.load_layout("turtle"), "showing", GAMES_A_ROUND)
-    turns = room.play(Explorer(room, first).choose, first, TRACE)[1]
+    batch = SelfPlay(solitaire.load_layout("turtle"), "showing", GAMES_A_ROUND)
+    turns = batch.play(Explorer(batch, first).choose, first, TRACE)[1]
     return [(*turn.choice.note, turn.kept * turn.won) for turn in turns]
 
 

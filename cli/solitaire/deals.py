@@ -1,4 +1,4 @@
-"""The command that makes one deal."""
+"""`tazlab solitaire deal`: writes one deal of a seed."""
 
 from pathlib import Path
 from typing import Annotated, Any

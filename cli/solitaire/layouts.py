@@ -1,4 +1,4 @@
-"""Commands about layout files."""
+"""`tazlab solitaire layouts` and `convert`: listing layout files, and changing their format."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any

@@ -1,8 +1,7 @@
-"""Commands that draw."""
+"""`tazlab solitaire draw`: a picture of a layout or a deal, or a page of its solution."""
 
-from collections.abc import Hashable
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 import typer
 
@@ -18,30 +17,6 @@ from .waiting import searching
 _UNSOLVED = "not solved: draw it without --no-solve for its moves, or the reason that it has none"
 
 app = new_app()
-
-
-class _Findings(NamedTuple):
-    winnable: bool | None = None
-    verdict: str = ""
-    moves: tuple[tuple[int, int], ...] = ()
-    locking: tuple[Hashable, ...] = ()
-    reason: str | None = None
-
-
-def _study(deal: "solitaire.Deal", effort: int | None) -> _Findings:
-    from ...solitaire.analysis.locks import quick_lock
-    from ...solitaire.analysis.reasons import lock_sentence
-
-    solution = solitaire.solve(deal, effort=effort)
-    if not solution.decided:
-        return _Findings(None, solution.verdict)
-    if solution.winnable:
-        return _Findings(True, solution.verdict, tuple(solution.moves))
-    lock = quick_lock(deal, effort)
-    if not lock.short:
-        return _Findings(False, "unwinnable; no locking faces found within the effort limit")
-    reason = lock_sentence(deal, lock.faces)
-    return _Findings(False, f"unwinnable: {reason}", (), tuple(lock.faces), reason)
 
 
 @app.command()
@@ -77,9 +52,14 @@ def draw(
     deal = reading.position() if reading.saved or as_page else None
     layout = deal.layout if deal else reading.layout(index)
     note_reading(reading, layout)
-    with searching(effort):
-        findings = _study(deal, effort) if deal and solve else _Findings()
-    winnable, verdict, moves, locking, reason = findings
+    winnable, verdict, moves, locking, reason = None, "", [], (), None
+    if deal and solve:
+        from ...solitaire.analysis.locks import explained
+
+        with searching(effort):
+            solution = solitaire.solve(deal, effort=effort)
+            verdict, moves, locking, reason = explained(solution, effort)
+        winnable = solution.winnable if solution.decided else None
     pictures = solitaire.pictures
     if deal and as_page:
         said = verdict or _UNSOLVED

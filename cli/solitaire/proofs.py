@@ -1,4 +1,4 @@
-"""Commands that prove a verdict, and check a proof."""
+"""`tazlab solitaire prove` and `check`: writing a proof of a verdict, and checking one."""
 
 from pathlib import Path
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""The command that solves one deal."""
+"""`tazlab solitaire solve`: a deal's winning moves, or the reason that it has none."""
 
 import sys
 from typing import TYPE_CHECKING, Annotated

@@ -1,4 +1,4 @@
-"""Commands about the decision tree."""
+"""`tazlab solitaire tree` and `trees`: the size of the decision tree of one deal, or of many."""
 
 import math
 from functools import partial

@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ...framework.jit.stop import StopFlag, interruptible
-from ..deal import Deal, match_group
-from ..solver import LOST, NO_LIMIT, UNDECIDED, Judge, checked_effort, solve
+from ..deal import Deal, Move, match_group
+from ..shape import burial_depths
+from ..solver import LOST, NO_LIMIT, UNDECIDED, Judge, Solution, checked_effort, solve
 from .reasons import lock_sentence
 
 QUICK_BUDGET = 50_000
@@ -45,6 +46,26 @@ def quick_lock(lost: Deal, effort: int | None = None) -> Lock:
     return _lock(lost, checked_effort(effort), QUICK_BUDGET if effort is None else NO_LIMIT)
 
 
+class Explanation(NamedTuple):
+    verdict: str
+    """With the reason, if there is one."""
+    moves: list[Move]
+    locking: tuple[Hashable, ...] = ()
+    reason: str | None = None
+
+
+def explained(solution: Solution, effort: int | None = None) -> Explanation:
+    """What a picture says of a solution: for a loss, also the faces that lock, and how."""
+    if not solution.decided or solution.winnable:
+        return Explanation(solution.verdict, solution.moves)
+    lock = quick_lock(solution.deal, effort)
+    if not lock.short:
+        verdict = f"{solution.verdict}; no locking faces found within the effort limit"
+        return Explanation(verdict, solution.moves)
+    reason = lock_sentence(solution.deal, lock.faces)
+    return Explanation(f"{solution.verdict}: {reason}", solution.moves, tuple(lock.faces), reason)
+
+
 def _lock(lost: Deal, effort: int, budget: int) -> Lock:
     return interruptible(lambda stop: _Shrinker(lost, effort, budget, stop).smallest())
 
@@ -59,7 +80,7 @@ class _Shrinker:
     def smallest(self) -> Lock:
         # A face with few buried tiles seldom locks anything, so those are dropped first.
         deal, numbers = self._deal, self._deal.face_numbers
-        faces = np.argsort(np.bincount(numbers, _rounds_until_free(deal)), kind="stable").tolist()
+        faces = np.argsort(np.bincount(numbers, burial_depths(deal.layout)), kind="stable").tolist()
         kept, minimal = self._without_spare_faces(faces)
         for first in kept[:_RETRIES]:
             others = [face for face in faces if face != first]
@@ -92,12 +113,3 @@ class _Shrinker:
         share = max(self._budget - self._judge.general_dead_ends, 0) // 8
         (verdict,) = self._judge.general_verdicts(row[None], min(self._effort, share), self._stop)
         return None if verdict == UNDECIDED else bool(verdict == LOST)
-
-
-def _rounds_until_free(deal: Deal) -> list[int]:
-    """For each tile, how often all free tiles must be swept off before it is free."""
-    present, rounds = np.ones(len(deal.layout), bool), np.zeros(len(deal.layout), int)
-    while present.any():
-        present[deal.layout.free_tiles(present)] = False
-        rounds += present
-    return rounds.tolist()

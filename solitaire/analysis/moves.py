@@ -26,7 +26,7 @@ class Review(Tabular):
     instead: list[Move]
 
 
-class _Adviser:
+class _MoveChecker:
     def __init__(self, deal: Deal, effort: int | None) -> None:
         self._deal, self._effort = checked_deal(deal), checked_effort(effort)
         self._judge = Judge(deal.layout)
@@ -59,16 +59,16 @@ def winning_moves(
     deal: Deal, played: Iterable[Iterable[int]] = (), *, effort: int | None = None
 ) -> list[Move]:
     """The moves, after those `played`, from which the board can still be cleared."""
-    return _Adviser(deal, effort).winning_moves(deal.check_moves(played))
+    return _MoveChecker(deal, effort).winning_moves(deal.check_moves(played))
 
 
 def review(deal: Deal, played: Iterable[Iterable[int]], *, effort: int | None = None) -> Review:
     """Find the move at which a game was lost, and the moves that would have won."""
-    adviser, moves = _Adviser(deal, effort), deal.check_moves(played)
+    checker, moves = _MoveChecker(deal, effort), deal.check_moves(played)
     # Once lost, a game stays lost.
     lost_at = bisect_left(
-        range(len(moves) + 1), True, key=lambda n: not adviser.winnable_after([moves[:n]])[0]
+        range(len(moves) + 1), True, key=lambda n: not checker.winnable_after([moves[:n]])[0]
     )
     if lost_at > len(moves):
         return Review(None, [])
-    return Review(lost_at, adviser.winning_moves(moves[: lost_at - 1]) if lost_at else [])
+    return Review(lost_at, checker.winning_moves(moves[: lost_at - 1]) if lost_at else [])

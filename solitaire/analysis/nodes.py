@@ -111,7 +111,7 @@ def _number_groups(tiles: NDArray[np.int64], nodes: Nodes, faces: Faces) -> None
 
 
 @kernel(inner=True)
-def _show(tree: Tree, node: Nodes) -> None:
+def _set_holds(tree: Tree, node: Nodes) -> None:
     """Bring the holds into line with a node."""
     board, holds, tiles, _ = tree
     for tile in range(len(node)):
@@ -137,7 +137,7 @@ def _free_partners(tiles: NDArray[np.int64], holds: Holds, node: Nodes, tile: in
 def _settle(tree: Tree, node: Nodes) -> int:
     """Play the decided pairs and the faces that are wholly free. Return the node's key."""
     board, holds, tiles, _ = tree
-    _show(tree, node)
+    _set_holds(tree, node)
     moved = True
     while moved:
         moved = False
@@ -191,7 +191,7 @@ def _children(
     count = 0
     for row in range(len(nodes)):
         node = nodes[row]
-        _show(tree, node)
+        _set_holds(tree, node)
         tile, free = -1, 0
         while not free and tile + 1 < len(node):
             tile += 1
@@ -216,26 +216,28 @@ def _children(
     return count
 
 
-def prospects(tree: Tree, nodes: Nodes) -> NDArray[np.float64]:
+def undecided_faces(tree: Tree, nodes: Nodes) -> NDArray[np.float64]:
     """For each node, the faces still undecided, and the same with distant ones discounted.
 
     A tile's distance is the round of the relaxation that would remove it. Both count a face of
     four tiles as 1.
     """
     found = np.zeros((2, len(nodes)))
-    _prospects(tree, nodes, np.empty_like(tree.holds), np.empty((2, nodes.shape[1]), int), found)
+    _count_undecided(
+        tree, nodes, np.empty_like(tree.holds), np.empty((2, nodes.shape[1]), int), found
+    )
     return found / 4
 
 
 @kernel
-def _prospects(
+def _count_undecided(
     tree: Tree, nodes: Nodes, holds: Holds, lists: NDArray[np.int64], found: NDArray[np.float64]
 ) -> None:
     board, shown, tiles, _ = tree
     present, leaving = lists[0], lists[1]
     for row in range(len(nodes)):
         node, count, worth = nodes[row], 0, 1.0
-        _show(tree, node)
+        _set_holds(tree, node)
         for tile in range(len(node)):
             for side in range(3):
                 holds[tile, side] = shown[tile, side]

@@ -1,4 +1,4 @@
-"""A lock in words: one sentence that says how its faces hold each other."""
+"""One English sentence that says how some faces block each other, and so lose a deal."""
 
 import re
 from collections import defaultdict
@@ -10,9 +10,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ...framework.errors import quoted
+from ..board import chained
 from ..deal import Deal, match_group
 
-_MOST_TILES_STUDIED = 16
+_MOST_TILES_EXPLAINED = 16
 _MOST_CLAUSES = 6
 _MOST_FACES_NAMED = 6
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
@@ -29,7 +30,7 @@ class _Hold(NamedTuple):
 def lock_sentence(deal: Deal, faces: Mapping[Hashable, Sequence[int]]) -> str:
     """Why faces that are known to lock do so. It has no capital and no full stop."""
     lock = _Lock(deal, faces)
-    if len(lock.tiles) <= _MOST_TILES_STUDIED and (
+    if len(lock.tiles) <= _MOST_TILES_EXPLAINED and (
         sentence := lock.as_a_stack() or lock.as_a_lid() or lock.as_a_row() or lock.hold_by_hold()
     ):
         return sentence
@@ -58,16 +59,8 @@ class _Lock:
         self._places = deal.layout.positions.tolist()
         self.tiles = sorted(tile for tiles in faces.values() for tile in tiles)
         self._face = {tile: match_group(deal.faces[tile]) for tile in self.tiles}
-        self._under = {tile: self._buried_by(tile) for tile in self.tiles}
-
-    def _buried_by(self, tile: int) -> set[int]:
-        """The tiles under one, at any depth."""
-        above = self._layout.blockers.above
-        buried, layer = np.zeros(len(above), bool), above[:, tile]
-        while layer.any():
-            buried |= layer
-            layer = above[:, layer].any(axis=1)
-        return set(np.flatnonzero(buried).tolist())
+        buries = chained(deal.layout.blockers.above).T
+        self._under = {tile: set(np.flatnonzero(buries[tile]).tolist()) for tile in self.tiles}
 
     def _stuck_behind(self, holders: Collection[int]) -> set[int]:
         """The lock's other tiles that stay when all but the holders leave alone."""

@@ -26,15 +26,15 @@ from .nodes import (
     children,
     count_pairings,
     new_tree,
-    prospects,
     root,
+    undecided_faces,
 )
 
 Weights = NDArray[Any]
 """Python integers in an exact sweep, since counts pass 64 bits; otherwise floats."""
 Narrowing = Callable[[Nodes, Weights, tuple[float, float]], tuple[Nodes, Weights]]
 
-# The logarithm of what lies below a node grows about like these multiples of its two prospects.
+# The logarithm of what lies below a node grows about like these multiples of `undecided_faces`.
 # They were fitted on turtle deals. They steer the sample, and cannot bias it.
 _NODE_SLOPES = (0.0, 0.85)
 _WINNING_SLOPES = (-1.3, 0.65)
@@ -91,7 +91,7 @@ class Sweeper:
         ) -> tuple[Nodes, Weights]:
             if len(nodes) <= particles:
                 return nodes, weights
-            undecided, near = prospects(self._tree, nodes)
+            undecided, near = undecided_faces(self._tree, nodes)
             promise = slopes[0] * undecided + slopes[1] * near
             chances = _chances(weights * np.exp(promise - promise.max()), particles)
             # Evenly spaced picks from one random start: each node's chance is exactly as given.

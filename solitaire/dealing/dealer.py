@@ -1,4 +1,4 @@
-"""What every dealer does, and the three that need no solver.
+"""The dealers' base class, and the `uniform`, `forward` and `reverse` dealers.
 
 Published deals depend on every detail of these, and of the orders that they call.
 """
@@ -17,8 +17,8 @@ from ...framework.jit.stop import StopFlag
 from ...framework.rng.streams import Stream, shuffle
 from ..deal import GONE, Faces
 from ..layout import Layout
-from .forward import DEAD_END, FOUND, Blanks, Places, new_blanks, try_forward
-from .reverse import Site, new_site, try_reverse
+from .forward import DEAD_END, FOUND, ForwardState, Places, new_forward_state, try_forward
+from .reverse import ReverseState, new_reverse_state, try_reverse
 
 MAX_TRIES = 10_000
 
@@ -86,9 +86,9 @@ class BuildingDealer(Dealer):
     def lay(self, layout: Layout, rows: Faces, streams: Stream, stop: StopFlag) -> Dealt:
         dealt, scratch = np.zeros(len(rows), np.bool_), np.empty((3, len(layout)), np.int16)
         if self.name == "forward":
-            _lay_forward(new_blanks(layout), (rows, streams, scratch, stop, dealt))
+            _lay_forward(new_forward_state(layout), (rows, streams, scratch, stop, dealt))
         else:
-            _lay_reverse(new_site(layout), (rows, streams, scratch, stop, dealt))
+            _lay_reverse(new_reverse_state(layout), (rows, streams, scratch, stop, dealt))
         return dealt
 
     def failure(self, layout: str) -> str:
@@ -123,10 +123,10 @@ def _lay_in_order(
 
 
 @kernel
-def _lay_forward(blanks: Blanks, work: _Work) -> None:
-    _lay_in_order(try_forward, blanks, work)
+def _lay_forward(state: ForwardState, work: _Work) -> None:
+    _lay_in_order(try_forward, state, work)
 
 
 @kernel
-def _lay_reverse(site: Site, work: _Work) -> None:
-    _lay_in_order(try_reverse, site, work)
+def _lay_reverse(state: ReverseState, work: _Work) -> None:
+    _lay_in_order(try_reverse, state, work)

@@ -1,4 +1,4 @@
-"""The forward dealer's order: a game played at random on blank tiles."""
+"""The `forward` dealer: it plays a random game on blank tiles, and gives each pair one face."""
 
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ FOUND, DEAD_END, HOPELESS = range(3)
 """How a try ends. It is hopeless when it had no choice, so that every try would end alike."""
 
 
-class Blanks(NamedTuple):
+class ForwardState(NamedTuple):
     """One thread's memory for dealing forward on a layout."""
 
     board: Board
@@ -24,15 +24,17 @@ class Blanks(NamedTuple):
     free: Places
 
 
-def new_blanks(layout: Layout) -> Blanks:
+def new_forward_state(layout: Layout) -> ForwardState:
     board, tiles = board_of(layout), len(layout)
-    return Blanks(board, board.holds.copy(), np.zeros(tiles, np.bool_), np.zeros(tiles, np.int16))
+    return ForwardState(
+        board, board.holds.copy(), np.zeros(tiles, np.bool_), np.zeros(tiles, np.int16)
+    )
 
 
 @kernel(inner=True)
-def try_forward(blanks: Blanks, places: Places, stream: Stream, order: Places) -> int:
+def try_forward(state: ForwardState, places: Places, stream: Stream, order: Places) -> int:
     """Write to `order` the places in an order that clears them, a pair at a time."""
-    board, holds, waiting, free = blanks
+    board, holds, waiting, free = state
     for place in places:
         for side in range(3):
             holds[place, side] = 0

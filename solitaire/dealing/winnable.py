@@ -11,9 +11,8 @@ from ...framework.rng.streams import Stream
 from ..deal import GONE, Faces
 from ..layout import Layout
 from ..solver import LOST, WON, Judge
-from .dealer import Dealer, Dealt, shuffle_present
+from .dealer import MAX_TRIES, Dealer, Dealt, shuffle_present
 
-DEFAULT_ATTEMPTS = 10_000
 DEFAULT_EFFORT = 1_000_000
 _LARGEST_BATCH = 4096
 _PATIENCE = 16  # The attempts after which a row's shape is looked at.
@@ -32,7 +31,7 @@ def _may_clear(layout: Layout, present: NDArray[np.bool_]) -> bool:
 class WinnableDealer(Dealer):
     """An undecided shuffle is an error: to pass over it would favour the easy deals."""
 
-    attempts: int = DEFAULT_ATTEMPTS
+    attempts: int = MAX_TRIES
     effort: int = DEFAULT_EFFORT
     remedy: str = "the forward dealer needs no solver"
     name = "winnable"

@@ -1,1 +1,1 @@
-"""The one game loop: a referee who alone sees the deal, and what a player is shown."""
+"""Playing solitaire move by move: the referee, the game loop, and batches of games for programs."""

@@ -1,4 +1,4 @@
-"""Many games that a program steps through together, under the one referee."""
+"""`GameBatch`: many solitaire games that a user's program steps through together."""
 
 import copy
 from functools import partial

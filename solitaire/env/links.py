@@ -1,4 +1,4 @@
-"""What taking one tile does to the others, as words of packed counts.
+"""How taking a tile changes what blocks and hides the others, as words of packed counts.
 
 A tile's `holds` word counts the tiles that cover it, that touch its left and its right, and that
 hide each quarter of its face. Its `reach` word counts the tiles that are met by going on and on
@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from ...framework.jit.kernel import kernel
 from ..board import chained
+from ..free_rule import OPENINGS
 from ..layout import MAX_TILES, Layout
 
 Links = NDArray[Any]
@@ -24,6 +25,7 @@ _BITS = (MAX_TILES - 1).bit_length()  # Seven counts of this size must fit in a 
 _COUNT = (1 << _BITS) - 1
 _ABOVE, _LEFT, _RIGHT, *_QUARTERS = (_COUNT << _BITS * field for field in range(7))
 _QUARTER_1, _QUARTER_2, _QUARTER_3, _QUARTER_4 = _QUARTERS
+_OPENING_1, _OPENING_2 = (sum(_COUNT << _BITS * side for side in sides) for sides in OPENINGS)
 BLOCKING = _ABOVE | _LEFT | _RIGHT
 """The part of a `holds` word that decides whether a tile is free."""
 STACK = _ABOVE | _LEFT
@@ -63,7 +65,7 @@ def _hiding(layout: Layout, sees: str) -> list[Relation]:
 
 @kernel(inner=True)
 def is_free(holds: int) -> bool:
-    return (holds & _ABOVE == 0) & ((holds & _LEFT == 0) | (holds & _RIGHT == 0))
+    return (holds & _OPENING_1 == 0) | (holds & _OPENING_2 == 0)
 
 
 @kernel(inner=True)

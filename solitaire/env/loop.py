@@ -1,7 +1,7 @@
 """The one game loop. Every player runs on it, compiled or in Python.
 
-A player is a function `choose(mind, turn, count)`, which returns the place of a move among the
-referee's `count`. Its `mind` is whatever it needs to hand, and never holds the deals.
+A player is a function `choose(state, turn, count)`, which returns the place of a move among the
+referee's `count`. Its `state` is whatever it needs to hand, and never holds the deals.
 """
 
 from collections.abc import Callable
@@ -21,7 +21,7 @@ from ..layout import Layout
 from .links import Links
 from .referee import Position, make_move, may_reshuffle, new_position, start_game
 
-Mind = TypeVar("Mind")
+State = TypeVar("State")
 
 
 class Games(NamedTuple):
@@ -110,7 +110,7 @@ def _note_ending(position: Position, left: Faces) -> bool:
 
 
 def play_games(
-    games: Games, choose: Callable[[Mind, int, int], int], mind: Mind
+    games: Games, choose: Callable[[State, int, int], int], state: State
 ) -> tuple[int, int]:
     """Fill in how the games end. Return an illegal choice and the count of moves, or (0, 0)."""
     deals, position, links, stream, numbers, stop, left, stuck = games
@@ -121,7 +121,7 @@ def play_games(
         while count:
             if _is_stopped(stop):
                 return 0, 0
-            move = choose(mind, turn, count)
+            move = choose(state, turn, count)
             if not 0 <= move < count:
                 return move, count
             count = make_move(position, links, deal, move)

@@ -1,4 +1,4 @@
-"""Telling formats apart. Extensions mislead, so the content decides wherever it can."""
+"""Which format a layout or deal file is in. Extensions mislead, so its content decides."""
 
 import re
 from pathlib import Path

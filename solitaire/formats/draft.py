@@ -1,4 +1,4 @@
-"""What the formats share: a layout as read but not yet checked, and helpers for writing one."""
+"""What the layout formats share: a layout as read but not yet checked, and helpers to write one."""
 
 import os
 import warnings

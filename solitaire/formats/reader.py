@@ -14,9 +14,9 @@ from ..layout import Layout, LayoutError, checked_cover, checked_layout
 from . import gnome, kmahjongg, kyodai, mah, pysolfc, xmahjongg, xyz
 from .detection import AmbiguousError, checked_format, recognise
 from .draft import Draft, FormatError, Tile, checked_path
-from .game import Game, Saved
 from .saved import gnome as gnome_save
 from .saved import kmahjongg as kmahjongg_save
+from .saved_game import Game, Saved
 
 MAX_FILE_BYTES = 4 * MEGABYTE
 MAX_LINES = 200_000

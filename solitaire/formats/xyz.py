@@ -10,7 +10,7 @@ from ...framework.io import tables
 from ..deal import Deal, match_group
 from ..layout import COVER_RULES, MAX_TILES, Layout
 from .draft import Draft, FormatError, Tile, comment_fields, title_comments, titled_by_comments
-from .game import Saved
+from .saved_game import Saved
 
 AXES = ("x", "y", "z")
 _LONGEST_LINE = 10_000

@@ -19,7 +19,7 @@ Arrays = dict[str, NDArray[Any]]
 _METADATA = {"render_modes": list(FRAMES), "render_fps": 2}
 
 
-class _Games:
+class _Episodes:
     """What the two environments share. Until a seed is given, the batch draws one."""
 
     def __init__(
@@ -86,26 +86,26 @@ class SolitaireEnv(gymnasium.Env[Arrays, Any]):
     def __init__(
         self, layout: LayoutSource = "turtle", render_mode: str | None = None, **rules: Any
     ) -> None:
-        self._games, self.render_mode = _Games(layout, 1, render_mode, rules), render_mode
-        self.batch = self._games.batch
-        self.observation_space, self.action_space = self._games.spaces()
+        self._episodes, self.render_mode = _Episodes(layout, 1, render_mode, rules), render_mode
+        self.batch = self._episodes.batch
+        self.observation_space, self.action_space = self._episodes.spaces()
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Arrays, dict[str, Any]]:
         super().reset(seed=seed)
-        self._games.reset(seed, options)
-        observation, info = map(_only_row, self._games.shown())
+        self._episodes.reset(seed, options)
+        observation, info = map(_only_row, self._episodes.shown())
         return observation, info
 
     def step(self, action: Any) -> tuple[Arrays, float, bool, bool, dict[str, Any]]:
         was_won = self.batch.won[0]
-        observation, info = map(_only_row, self._games.shown(self.batch.step(np.ravel(action))))
+        observation, info = map(_only_row, self._episodes.shown(self.batch.step(np.ravel(action))))
         reward = float(self.batch.won[0] and not was_won)
         return observation, reward, bool(self.batch.over[0]), False, info
 
     def render(self) -> Any:
-        frames = self._games.frames()
+        frames = self._episodes.frames()
         return frames and frames[0]
 
 
@@ -121,9 +121,12 @@ class SolitaireVectorEnv(VectorEnv[Arrays, Any, NDArray[Any]]):
         render_mode: str | None = None,
         **rules: Any,
     ) -> None:
-        self._games, self.render_mode = _Games(layout, num_envs, render_mode, rules), render_mode
-        self.batch, self.num_envs = self._games.batch, num_envs
-        self.single_observation_space, self.single_action_space = self._games.spaces()
+        self._episodes, self.render_mode = (
+            _Episodes(layout, num_envs, render_mode, rules),
+            render_mode,
+        )
+        self.batch, self.num_envs = self._episodes.batch, num_envs
+        self.single_observation_space, self.single_action_space = self._episodes.spaces()
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
         self._ended = np.zeros(num_envs, np.bool_)
@@ -132,7 +135,7 @@ class SolitaireVectorEnv(VectorEnv[Arrays, Any, NDArray[Any]]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Arrays, dict[str, Any]]:
         super().reset(seed=seed)
-        self._games.reset(seed, options)
+        self._episodes.reset(seed, options)
         self._ended[(options or {}).get("reset_mask", ...)] = False
         return self._shown()
 
@@ -146,9 +149,9 @@ class SolitaireVectorEnv(VectorEnv[Arrays, Any, NDArray[Any]]):
         return observation, rewards, self._ended.copy(), np.zeros_like(ended), info
 
     def _shown(self, illegal: NDArray[np.bool_] | None = None) -> tuple[Arrays, Arrays]:
-        observation, info = self._games.shown(illegal)
+        observation, info = self._episodes.shown(illegal)
         # By Gymnasium's convention, "_key" says which games have a value for "key".
         return observation, info | {f"_{key}": np.ones(self.num_envs, np.bool_) for key in info}
 
     def render(self) -> Any:
-        return self._games.frames()
+        return self._episodes.frames()

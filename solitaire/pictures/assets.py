@@ -1,4 +1,4 @@
-"""A page from its template, with its style and its script inside."""
+"""Fills an HTML template, with its style and its script inside, to make a self-contained page."""
 
 import base64
 import hashlib

@@ -122,16 +122,10 @@ def solution_page(
     )
 
 
-def notebook_frame(
-    deal: Deal,
-    moves: Iterable[Iterable[int]],
-    *,
-    locking: Iterable[Hashable] = (),
-    verdict: str = "",
-) -> str:
+def notebook_frame(page: str) -> str:
     """The page in a frame, which keeps its styles and its script apart from a notebook's."""
     return (
         f'<iframe title="A solitaire deal, move by move" sandbox="allow-scripts" '
         f'style="width:100%;height:{_FRAME_HEIGHT}px;border:0" '
-        f'srcdoc="{escape(solution_page(deal, moves, locking=locking, verdict=verdict))}"></iframe>'
+        f'srcdoc="{escape(page)}"></iframe>'
     )

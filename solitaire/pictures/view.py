@@ -1,4 +1,4 @@
-"""Tiles seen from above, each level shifted up and to the left by one thickness."""
+"""A board's tiles as shapes, seen from above, each level shifted up and left by one thickness."""
 
 from collections.abc import Collection, Hashable, Sequence
 

@@ -1,4 +1,4 @@
-"""A player that picks each move with odds of exp(total), and notes what its picks stood out in."""
+"""The softmax player that `tune` fits: it plays at random by its scores, and logs the gradient."""
 
 from typing import Any
 
@@ -11,7 +11,7 @@ from ..env.links import Links
 from ..env.loop import Games, play_games_compiled
 from ..env.referee import Position
 from ..layout import Layout
-from .scores import SCORES, Scales, new_scales, weigh_moves
+from .scores import SCORES, Scorer, new_scorer, weigh_moves
 
 Notes = NDArray[np.float64]
 
@@ -25,18 +25,20 @@ class Explorer:
         """For each game, the gradient of the log odds of its moves, and then their number."""
 
     def play(self, layout: Layout, games: Games) -> None:
-        _play(games, new_scales(layout, self._weights), self.notes, self._first)
+        _play(games, new_scorer(layout, self._weights), self.notes, self._first)
 
 
 @kernel(inner=True, forceinline=True)
-def _choose(mind: tuple[Position, Links, Stream, Scales, Notes, int], turn: int, count: int) -> Any:
-    position, links, stream, scales, notes, first = mind
+def _choose(
+    state: tuple[Position, Links, Stream, Scorer, Notes, int], turn: int, count: int
+) -> Any:
+    position, links, stream, scorer, notes, first = state
     noted = notes[trial_of(stream) - first]
     noted[-1] += 1
     if position.safe >= 0 or count == 1:
         return max(position.safe, 0)
-    weigh_moves(position, links, scales, count)
-    odds, best, total = scales.totals, -np.inf, 0.0
+    weigh_moves(position, links, scorer, count)
+    odds, best, total = scorer.totals, -np.inf, 0.0
     for move in range(count):
         best = max(best, odds[move])
     for move in range(count):
@@ -48,12 +50,12 @@ def _choose(mind: tuple[Position, Links, Stream, Scales, Notes, int], turn: int,
         drawn -= odds[move]
     for move in range(count):
         for score in range(len(noted) - 1):
-            lead = scales.scores[chosen, score] - scales.scores[move, score]
+            lead = scorer.scores[chosen, score] - scorer.scores[move, score]
             noted[score] += odds[move] / total * lead
     return chosen
 
 
 @kernel
-def _play(games: Games, scales: Scales, notes: Notes, first: int) -> None:
-    mind = games.position, games.links, games.stream, scales, notes, first
-    play_games_compiled(games, _choose, mind)
+def _play(games: Games, scorer: Scorer, notes: Notes, first: int) -> None:
+    state = games.position, games.links, games.stream, scorer, notes, first
+    play_games_compiled(games, _choose, state)

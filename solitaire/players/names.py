@@ -34,13 +34,13 @@ def find_player(source: PlayerSource) -> Player:
 
 def _built_in(name: str) -> Player:
     terms = _terms(name)
-    solved, played_out, studied = (_samples(term, terms) for term in DEFAULT_SAMPLES)
-    if studied:
+    solved, played_out, strong_samples = (_samples(term, terms) for term in DEFAULT_SAMPLES)
+    if strong_samples:
         if len(terms) > 1:
             raise TazlabError(f"strong takes no other term, but player {quoted(name)} has one")
-        from .strong.study import StrongPlayer
+        from .strong.player import StrongPlayer
 
-        return StrongPlayer(name, studied)
+        return StrongPlayer(name, strong_samples)
     looks_ahead = bool(solved or played_out)
     tuned = "tuned" in terms or (looks_ahead and terms.keys() <= {"safe", *DEFAULT_SAMPLES})
     weights = dict(TUNED_WEIGHTS) if tuned else {}

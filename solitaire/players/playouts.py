@@ -1,9 +1,9 @@
-"""Rough games played to the end on an imagined deal, 256 at a time: one to each bit, or lane.
+"""Bit-parallel playouts (rollouts): 256 games on one sampled deal, one to each bit, or lane.
 
 The solver's verdict supposes that every later pairing is chosen well, and random play that none
-is. A playout lies between. In each lane a face is hasty (its tiles pair off as they come free),
-or else lucky (a tile goes once two have been free, as in the solver's relaxation). It may be wary
-too, and let none go until three are free.
+is. A playout lies between. In each lane a face is *eager* (its tiles pair off as they come free),
+or else relaxed (a tile goes once two have been free, as in the solver's relaxation). It may also
+be *patient*, and let none go until three are free.
 """
 
 from typing import Any
@@ -17,6 +17,7 @@ from ...framework.jit.records import new_record
 from ...framework.jit.stop import StopFlag
 from ...framework.jit.wide import WORDS, Wide, load, store, zeros
 from ...framework.rng.streams import Stream, next_word
+from ..board import has_opening_compiled
 from ..deal import GONE, MAX_COPIES, Faces
 from ..env.links import row_mates, tiles_under
 from ..env.referee import MAX_FACES, Position
@@ -25,14 +26,16 @@ from ..layout import MAX_TILES, Layout
 WORD = 64
 _ALL = np.uint64(2**WORD - 1)
 NO_TILE = MAX_TILES
+BESIDE = 4
+"""In a row of `holders_of`, where the covers end and the side neighbours begin."""
 
 Lanes = Any
 """One thread's record for playouts on a layout."""
 _RECORD = np.dtype(
     [
         ("gone", np.uint64, (MAX_TILES + 1, WORDS)),
-        ("hasty", np.uint64, (MAX_FACES, WORDS)),
-        ("wary", np.uint64, (MAX_FACES, WORDS)),
+        ("eager", np.uint64, (MAX_FACES, WORDS)),
+        ("patient", np.uint64, (MAX_FACES, WORDS)),
         ("free", np.uint64, (MAX_COPIES, WORDS)),
         ("cleared", np.uint64, (1, WORDS)),
         ("holders", np.uint16, (MAX_TILES, 8)),
@@ -56,7 +59,7 @@ def holders_of(layout: Layout) -> NDArray[np.uint16]:
     nearest = above.copy()
     for tile in range(len(layout)):
         nearest[tile] &= ~above[above[tile]].any(axis=0)
-    for slot, side in ((0, nearest), (4, left), (6, right)):
+    for slot, side in ((0, nearest), (BESIDE, left), (BESIDE + 2, right)):
         held, holder = np.nonzero(side)
         holders[held, slot + np.arange(len(held)) - np.searchsorted(held, held)] = holder
     return holders
@@ -107,7 +110,7 @@ def _free(lanes: Lanes, tile: Any) -> Wide:
     if lanes.crowded[tile]:
         above &= load(gone, by[1]) & load(gone, by[2]) & load(gone, by[3])
         left, right = left & load(gone, by[5]), right & load(gone, by[7])
-    return above & (left | right)
+    return has_opening_compiled((above, left, right))
 
 
 @kernel(inner=True, forceinline=True)
@@ -120,7 +123,7 @@ def _play_face(lanes: Lanes, face: Any, copies: Any) -> tuple[Wide, Wide]:
         store(lanes.free, copy, free)
         one, two, three, odd = one | free, two | one & free, three | two & free, odd ^ free
     # Where one tile has no partner, the one that holds least back stays.
-    single, willing = odd & (load(lanes.hasty, face) | ~two), three | ~load(lanes.wary, face)
+    single, willing = odd & (load(lanes.eager, face) | ~two), three | ~load(lanes.patient, face)
     for copy in range(copies):
         tile = lanes.tiles[face, copy]
         gone = load(lanes.gone, tile)
@@ -187,22 +190,22 @@ def count_cleared(
     stream: Stream,
     stop: StopFlag,
 ) -> None:
-    """Add to `cleared` the playouts won after each move. They share one word, and the lots."""
+    """Add to `cleared` the playouts won after each move. They share one word, and its luck."""
     present, (width, first_lanes, repeats) = sort_by_load(position, lanes), shares_of(len(moves))
     for row in range(len(deals)):
         if stop_requested(stop):
             return
         for face in range(position.kinds):
             if position.remaining[face] > 2:
-                lots = next_word(stream)  # Three faces in four are hasty.
-                lanes.hasty[face, 0] = ((lots | lots >> np.uint64(32)) & first_lanes) * repeats
+                draws = next_word(stream)  # Three faces in four are eager.
+                lanes.eager[face, 0] = ((draws | draws >> np.uint64(32)) & first_lanes) * repeats
         lay_out(position, lanes, present, deals[row])
         for place in range(len(moves)):
             own = first_lanes << np.uint64(place * width)
             for end in range(2):
                 tile = position.moves[moves[place], end]
                 lanes.gone[tile, 0] |= own
-                lanes.hasty[deals[row, tile], 0] |= own
+                lanes.eager[deals[row, tile], 0] |= own
         play_out(lanes, position.kinds)
         for place in range(len(moves)):
             won = lanes.cleared[0, 0] >> np.uint64(place * width)

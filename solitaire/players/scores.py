@@ -1,4 +1,7 @@
-"""The rules of thumb, as scores of a move; higher is better. See docs/solitaire/players.md."""
+"""The rules of thumb as scores of a move, such as the tiles that it frees; higher is better.
+
+docs/solitaire/players.md defines each score.
+"""
 
 from collections.abc import Mapping
 from typing import Any
@@ -25,9 +28,9 @@ _COUNT = len(SCORES)
 
 _Found = tuple[int, int, int, int]
 """Tiles blocked, revealed and freed, and the freed ones whose faces are known."""
-Scales = Any
+Scorer = Any
 """One thread's record for weighing moves on a layout."""
-_SCALES = np.dtype(
+_SCORER = np.dtype(
     [
         ("weights", np.float64, _COUNT),
         ("weighed_count", np.int64),
@@ -52,18 +55,18 @@ _SCALES = np.dtype(
 )
 
 
-def new_scales(layout: Layout, weights: Mapping[str, float]) -> Scales:
-    scales, (x, y, z) = new_record(_SCALES), layout.positions.T
-    scales["weights"] = [weights.get(name, 0) for name in SCORES]
-    scales["weighed_count"] = len(weights)
-    scales["weighed"][: len(weights)] = sorted(map(SCORES.index, weights))
+def new_scorer(layout: Layout, weights: Mapping[str, float]) -> Scorer:
+    scorer, (x, y, z) = new_record(_SCORER), layout.positions.T
+    scorer["weights"] = [weights.get(name, 0) for name in SCORES]
+    scorer["weighed_count"] = len(weights)
+    scorer["weighed"][: len(weights)] = sorted(map(SCORES.index, weights))
     groups = {"taken": _TAKEN, "opened": _OPENED, "left": _LEFT}
     for group, names in {**groups, "neighbours": ("blockers", "reveal")}.items():
-        scales[f"weighs_{group}"] = any(name in weights for name in names)
+        scorer[f"weighs_{group}"] = any(name in weights for name in names)
     grid = (x - x.min()) % 2 + (y - y.min()) % 2 * 2
-    scales["spare"][: len(layout)] = grid != np.bincount(grid).argmax()
-    scales["level"][: len(layout)] = z - z.min()
-    return scales
+    scorer["spare"][: len(layout)] = grid != np.bincount(grid).argmax()
+    scorer["level"][: len(layout)] = z - z.min()
+    return scorer
 
 
 @kernel(inner=True, forceinline=True)
@@ -76,12 +79,12 @@ def _relation(position: Position, links: Links, a: Any, b: Any) -> int:
 
 
 @kernel(inner=True, forceinline=True)
-def _score_taken(position: Position, links: Links, scales: Scales, move: int) -> None:
-    scores = scales.scores[move]
+def _score_taken(position: Position, links: Links, scorer: Scorer, move: int) -> None:
+    scores = scorer.scores[move]
     a, b = np.uint16(position.moves[move, 0]), np.uint16(position.moves[move, 1])
     mates_a, mates_b = row_mates(position.reach[a]), row_mates(position.reach[b])
-    scores[_SPARES] = np.int64(scales.spare[a]) + scales.spare[b]
-    scores[_UPPER] = scales.level[a] + scales.level[b]
+    scores[_SPARES] = np.int64(scorer.spare[a]) + scorer.spare[b]
+    scores[_UPPER] = scorer.level[a] + scorer.level[b]
     scores[_LONG_ROWS] = mates_a + mates_b
     scores[_ROW_ROOT] = np.sqrt(mates_a) + np.sqrt(mates_b)
     scores[_UNFINISHED] = -np.int64(mates_a == 0) - (mates_b == 0)
@@ -91,52 +94,52 @@ def _score_taken(position: Position, links: Links, scales: Scales, move: int) ->
 
 @kernel(inner=True, forceinline=True)
 def _try_lifting(
-    position: Position, links: Links, scales: Scales, tile: Any, second: bool, found: _Found
+    position: Position, links: Links, scorer: Scorer, tile: Any, second: bool, found: _Found
 ) -> _Found:
     """Add what lifting one tile of a move opens. The first notes its effect for the second."""
     blocked, revealed, freed, known = found
-    tries = scales.tries
+    tries = scorer.tries
     for link in range(position.first[tile], position.far[tile]):
         other, lifted = links[link].tile, links[link].holds
         face, before = position.faces[other], position.holds[other]
         if not second:
-            scales.tried[other], scales.last_try[other] = before - lifted, tries
-        elif scales.last_try[other] == tries:
-            before = scales.tried[other]
+            scorer.tried[other], scorer.last_try[other] = before - lifted, tries
+        elif scorer.last_try[other] == tries:
+            before = scorer.tried[other]
         after = before - lifted
-        if scales.weighs_neighbours:
+        if scorer.weighs_neighbours:
             blocked += (face != GONE) & (position.free[other] == 0) & (lifted & BLOCKING != 0)
             revealed += (face == HIDDEN) & is_seen(after) & ~is_seen(before)
         frees = is_free(after) & ~is_free(before)
         freed += frees
-        scales.freed_faces[np.uint64(known)] = face
+        scorer.freed_faces[np.uint64(known)] = face
         known += frees & (face >= 0)
     return blocked, revealed, freed, known
 
 
 @kernel(inner=True, forceinline=True)
-def _score_opened(position: Position, links: Links, scales: Scales, move: int) -> None:
-    scales.tries += 1
+def _score_opened(position: Position, links: Links, scorer: Scorer, move: int) -> None:
+    scorer.tries += 1
     a, b = np.uint16(position.moves[move, 0]), np.uint16(position.moves[move, 1])
-    found = _try_lifting(position, links, scales, a, False, (0, 0, 0, 0))
-    blocked, revealed, freed, known = _try_lifting(position, links, scales, b, True, found)
+    found = _try_lifting(position, links, scorer, a, False, (0, 0, 0, 0))
+    blocked, revealed, freed, known = _try_lifting(position, links, scorer, b, True, found)
     own = np.uint16(position.faces[a])
     matches, safe = 3 - 2 * np.int64(position.free_count[own]), 0
     for place in range(known):
-        face = scales.freed_faces[place]
+        face = scorer.freed_faces[place]
         free = np.int64(position.free_count[face])
         for earlier in range(place):
-            free += scales.freed_faces[earlier] == face
+            free += scorer.freed_faces[earlier] == face
         matches += free - 2 * (face == own)
         safe += free + 1 == position.remaining[face]
-    scores = scales.scores[move]
+    scores = scorer.scores[move]
     scores[_BLOCKERS], scores[_REVEAL], scores[_FREED] = blocked, revealed, freed
     scores[_GREEDY], scores[_SAFE_NEXT] = matches, safe
 
 
 @kernel(inner=True, forceinline=True)
-def _score_left(position: Position, links: Links, scales: Scales, move: int) -> None:
-    scores, a, b = scales.scores[move], position.moves[move, 0], position.moves[move, 1]
+def _score_left(position: Position, links: Links, scorer: Scorer, move: int) -> None:
+    scores, a, b = scorer.scores[move], position.moves[move, 0], position.moves[move, 1]
     face = np.uint16(position.faces[a])
     for score in range(_IN_VIEW, _COUNT):
         scores[score] = 0
@@ -150,7 +153,7 @@ def _score_left(position: Position, links: Links, scales: Scales, move: int) -> 
         if (tile != a) & (tile != b) & (position.faces[tile] != GONE):
             c, d = tile, c
     reach_c, reach_d = position.reach[c], position.reach[d] if d >= 0 else 0
-    depth_c, depth_d = depth(reach_c), depth(reach_d) if d >= 0 else scales.hidden_depth
+    depth_c, depth_d = depth(reach_c), depth(reach_d) if d >= 0 else scorer.hidden_depth
     scores[_GAP] = abs(depth_c - depth_d)
     scores[_WAIT_UNDER] = -tiles_under(reach_c) * depth_d - tiles_under(reach_d) * depth_c
     scores[_WAIT_ROW] = -scores[_GAP] * row_mates(reach_c if depth_c < depth_d else reach_d)
@@ -163,27 +166,27 @@ def _score_left(position: Position, links: Links, scales: Scales, move: int) -> 
         for link in range(position.first[c], position.first[c + 1]):
             hidden = position.faces[links[link].tile] == HIDDEN
             stacked += hidden & (links[link].reach & STACK != 0)
-        scores[_UNSTACKED] = -stacked / scales.hidden
+        scores[_UNSTACKED] = -stacked / scorer.hidden
 
 
 @kernel
-def weigh_moves(position: Position, links: Links, scales: Scales, count: int) -> None:
+def weigh_moves(position: Position, links: Links, scorer: Scorer, count: int) -> None:
     """Set each move's total: the sum of its scores, each times its weight."""
-    if scales.weighs_left:
+    if scorer.weighs_left:
         hidden = depths = 0
         for tile in range(position.tiles):
             hidden += position.faces[tile] == HIDDEN
             depths += depth(position.reach[tile]) * (position.faces[tile] == HIDDEN)
-        scales.hidden, scales.hidden_depth = hidden, depths / max(hidden, 1)
+        scorer.hidden, scorer.hidden_depth = hidden, depths / max(hidden, 1)
     for move in range(count):
-        if scales.weighs_taken:
-            _score_taken(position, links, scales, move)
-        if scales.weighs_opened:
-            _score_opened(position, links, scales, move)
-        if scales.weighs_left:
-            _score_left(position, links, scales, move)
+        if scorer.weighs_taken:
+            _score_taken(position, links, scorer, move)
+        if scorer.weighs_opened:
+            _score_opened(position, links, scorer, move)
+        if scorer.weighs_left:
+            _score_left(position, links, scorer, move)
         total = 0.0
-        for place in range(scales.weighed_count):
-            score = scales.weighed[place]
-            total += scales.weights[score] * scales.scores[move, score]
-        scales.totals[move] = total
+        for place in range(scorer.weighed_count):
+            score = scorer.weighed[place]
+            total += scorer.weights[score] * scorer.scores[move, score]
+        scorer.totals[move] = total

@@ -1,4 +1,4 @@
-"""How often a move keeps the winnable imagined deals winnable, solved only as far as matters."""
+"""Choosing a move by the share of sampled deals that it keeps winnable, with few solver calls."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -7,11 +7,11 @@ from ...framework.jit.stop import StopFlag
 from ..deal import GONE, Faces
 from ..solver import LOST, Judge
 
-# The dead ends after which an imagined deal is given the benefit of the doubt.
+# The dead ends after which a sampled deal is given the benefit of the doubt.
 EFFORT = 1000
 _FIRST_BATCH = 24
-# A move leaves a race when it could not gain this many points, within this many standard errors.
-_TRIFLE, _ERRORS = 0.07, 1.2
+# A move is dropped when it could not gain this much value, within this many standard errors.
+_LEAST_GAIN, _ERRORS = 0.07, 1.2
 
 Pairs = NDArray[np.int16]
 """The two tiles of each of some legal moves."""
@@ -49,11 +49,11 @@ def best_move(
     judge: Judge,
     deals: Faces,
     pairs: Pairs,
-    points: NDArray[np.float64],
+    values: NDArray[np.float64],
     weight: float,
     stop: StopFlag,
 ) -> int:
-    """The best by its points, plus `weight` times the log of the share of deals that it keeps.
+    """The best by its value, plus `weight` times the log of the share of deals that it keeps.
 
     The moves that might be the best get more of the deals, until one is left.
     """
@@ -65,9 +65,9 @@ def best_move(
         kept[racing] += winnable - more
         lost[racing] += more
         used += len(batch)
-        totals = points + weight * np.log((kept + 1e-3) / (kept + lost + 1e-3))
+        totals = values + weight * np.log((kept + 1e-3) / (kept + lost + 1e-3))
         leader, errors = int(totals.argmax()), _ERRORS * weight * np.sqrt(lost + 1) / (kept + 1)
-        racing = np.minimum(totals + errors, points) > totals[leader] - errors[leader] + _TRIFLE
+        racing = np.minimum(totals + errors, values) > totals[leader] - errors[leader] + _LEAST_GAIN
         racing[leader] = True
         if racing.sum() == 1 or used == len(deals) or stop[0]:
             return leader

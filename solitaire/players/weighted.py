@@ -10,7 +10,7 @@ from ..env.loop import Games, play_games_compiled
 from ..env.referee import Position
 from ..layout import Layout
 from .player import Player
-from .scores import Scales, new_scales, weigh_moves
+from .scores import Scorer, new_scorer, weigh_moves
 
 # Totals that differ by less than this share of the best differ by rounding alone.
 _TIE = 1e-9
@@ -26,13 +26,13 @@ class WeighingPlayer(Player):
         return {"safe_first": self.safe_first, "weights": self.weights}
 
     def play(self, layout: Layout, games: Games) -> None:
-        _play(games, new_scales(layout, self.weights), self.safe_first)
+        _play(games, new_scorer(layout, self.weights), self.safe_first)
 
 
 @kernel(inner=True)
-def _highest(scales: Scales, count: int, stream: Stream) -> int:
+def _highest(scorer: Scorer, count: int, stream: Stream) -> int:
     """One of the best moves, each as likely as another."""
-    totals = scales.totals
+    totals = scorer.totals
     best = totals[0]
     for move in range(count):
         best = max(best, totals[move])
@@ -48,19 +48,19 @@ def _highest(scales: Scales, count: int, stream: Stream) -> int:
 
 
 @kernel(inner=True, forceinline=True)
-def _choose(mind: tuple[Position, Links, Stream, Scales, bool], turn: int, count: int) -> int:
-    position, links, stream, scales, safe_first = mind
+def _choose(state: tuple[Position, Links, Stream, Scorer, bool], turn: int, count: int) -> int:
+    position, links, stream, scorer, safe_first = state
     if safe_first and position.safe >= 0:
         return position.safe
     if count == 1:
         return 0
-    if not scales.weighed_count:
+    if not scorer.weighed_count:
         return below(stream, count)
-    weigh_moves(position, links, scales, count)
-    return _highest(scales, count, stream)
+    weigh_moves(position, links, scorer, count)
+    return _highest(scorer, count, stream)
 
 
 @kernel
-def _play(games: Games, scales: Scales, safe_first: bool) -> None:
-    mind = games.position, games.links, games.stream, scales, safe_first
-    play_games_compiled(games, _choose, mind)
+def _play(games: Games, scorer: Scorer, safe_first: bool) -> None:
+    state = games.position, games.links, games.stream, scorer, safe_first
+    play_games_compiled(games, _choose, state)

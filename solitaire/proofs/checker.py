@@ -22,10 +22,10 @@ class NotAProof(ValueError):
 def first_fault(proof: Any, follow: Callable[[Any], Iterable[Any]] = iter) -> str | None:
     """Why a proof is false, or None if it is true. `follow` may show progress over the steps."""
     _check_form(proof)
-    game = Game(proof["tiles"], proof["cover"])
+    deal = Deal(proof["tiles"], proof["cover"])
     if proof["winnable"]:
-        return _fault_in_moves(game, proof["moves"])
-    return _fault_in_steps(game, follow(proof["steps"]))
+        return _fault_in_moves(deal, proof["moves"])
+    return _fault_in_steps(deal, follow(proof["steps"]))
 
 
 def blockers(places: list[list[int]], cover: str) -> list[tuple[int, int, int]]:
@@ -52,7 +52,7 @@ def pairings(tiles: list[int]) -> Iterator[list[Pair]]:
             yield [(tiles[0], partner), *rest]
 
 
-class Game:
+class Deal:
     def __init__(self, tiles: list[list[Any]], cover: str) -> None:
         self.tiles = range(len(tiles))
         self.blockers = blockers([tile[:3] for tile in tiles], cover)
@@ -75,38 +75,38 @@ class Game:
         return not above & board and not (left & board and right & board)
 
 
-def _fault_in_moves(game: Game, moves: list[Pair]) -> str | None:
-    board = (1 << len(game.tiles)) - 1
+def _fault_in_moves(deal: Deal, moves: list[Pair]) -> str | None:
+    board = (1 << len(deal.tiles)) - 1
     for number, (a, b) in enumerate(moves, 1):
-        if b not in game.using[a]:
+        if b not in deal.using[a]:
             return f"move {number}: tiles {a} and {b} are not a matching pair"
         for tile in (a, b):
             if not board >> tile & 1:
                 return f"move {number}: tile {tile} is already gone"
-            if not game.is_free(tile, board):
+            if not deal.is_free(tile, board):
                 return f"move {number}: tile {tile} is not free"
         board ^= 1 << a | 1 << b
     return f"the moves leave {board.bit_count()} tiles" if board else None
 
 
-def _fault_in_steps(game: Game, steps: Iterable[list[Pair]]) -> str | None:
+def _fault_in_steps(deal: Deal, steps: Iterable[list[Pair]]) -> str | None:
     """A step claims that every win uses one of its pairs, so the empty step denies any win."""
     proven: list[int] = []
     for number, pairs in enumerate(steps, 1):
         step = 0
         for a, b in pairs:
-            if b not in game.using[a]:
+            if b not in deal.using[a]:
                 return f"step {number}: tiles {a} and {b} are not a matching pair"
-            step |= game.using[a][b]
+            step |= deal.using[a][b]
         # Suppose that some win uses none of the step's pairs.
-        possible = _narrowed(game, (1 << len(game.face_of)) - 1 - step, proven)
-        if all(possible & face for face in set(game.face_of)) and _may_clear(game, possible):
+        possible = _narrowed(deal, (1 << len(deal.face_of)) - 1 - step, proven)
+        if all(possible & face for face in set(deal.face_of)) and _may_clear(deal, possible):
             return f"step {number} does not follow: a win without its pairs is not ruled out"
         proven.append(step)
     return None if proven[-1:] == [0] else "the last step is not the empty one, which denies a win"
 
 
-def _narrowed(game: Game, possible: int, proven: list[int]) -> int:
+def _narrowed(deal: Deal, possible: int, proven: list[int]) -> int:
     """A proven step that only one face can still meet decides for that face. 0 if none can."""
     before = None
     while possible != before:
@@ -115,21 +115,21 @@ def _narrowed(game: Game, possible: int, proven: list[int]) -> int:
             meeting = step & possible
             if not meeting:
                 return 0
-            face = game.face_of[meeting.bit_length() - 1]
+            face = deal.face_of[meeting.bit_length() - 1]
             if meeting & face == meeting:
                 possible &= meeting | ~face
     return possible
 
 
-def _may_clear(game: Game, possible: int) -> bool:
-    """A game kinder than the real one: a free tile leaves if a possible partner is free or gone."""
-    board, before = (1 << len(game.tiles)) - 1, None
+def _may_clear(deal: Deal, possible: int) -> bool:
+    """The relaxed game: a free tile leaves if a possible partner is free or gone."""
+    board, before = (1 << len(deal.tiles)) - 1, None
     while board != before:
         before = board
-        for tile in game.tiles:
-            if board >> tile & 1 and game.is_free(tile, board):
-                partners = [other for other, ways in game.using[tile].items() if ways & possible]
-                if any(game.is_free(other, board) for other in partners):  # Gone tiles are free.
+        for tile in deal.tiles:
+            if board >> tile & 1 and deal.is_free(tile, board):
+                partners = [other for other, ways in deal.using[tile].items() if ways & possible]
+                if any(deal.is_free(other, board) for other in partners):  # Gone tiles are free.
                     board ^= 1 << tile
     return not board
 

@@ -12,6 +12,7 @@ import numpy as np
 
 from ...framework.errors import TazlabError
 from ..deal import Deal, checked_deal
+from ..free_rule import OPENINGS
 from .checker import pairings
 
 MAX_CLAUSES = 20_000_000
@@ -54,12 +55,14 @@ def dimacs(deal: Deal) -> str:
 def _holds(deal: Deal, variables: Iterator[int]) -> Iterator[tuple[int, int, list[int]]]:
     """A tile, one that must leave before it, and the literals that would lift that need."""
     for tile, sides in enumerate(zip(*deal.layout.blockers, strict=True)):
-        above, left, right = (np.flatnonzero(side).tolist() for side in sides)
-        yield from ((tile, holder, []) for holder in above)
-        if left and right:
-            opens_left = next(variables)
-            yield from ((tile, holder, [-opens_left]) for holder in left)
-            yield from ((tile, holder, [opens_left]) for holder in right)
+        first, second = (sides[a] | sides[b] for a, b in OPENINGS)
+        yield from ((tile, holder, []) for holder in np.flatnonzero(first & second).tolist())
+        only_first = np.flatnonzero(first & ~second).tolist()
+        only_second = np.flatnonzero(second & ~first).tolist()
+        if only_first and only_second:
+            opens_first = next(variables)
+            yield from ((tile, holder, [-opens_first]) for holder in only_first)
+            yield from ((tile, holder, [opens_first]) for holder in only_second)
 
 
 def _no_cycle(before: Arrows, tiles: int) -> Iterator[list[int]]:

@@ -1,4 +1,4 @@
-"""The compiled twin of the checker, for the steps of a loss. It shares no code with the solvers.
+"""A fast, compiled check of the steps that prove a loss. It shares no code with the solvers.
 
 It works from the last step backwards, and checks only the steps that the last one rests on. That
 also trims a proof. A set of one face's pairings, of which there are up to 105, is two words.

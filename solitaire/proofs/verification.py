@@ -1,4 +1,4 @@
-"""Checking every verdict of a run, with the checker's compiled twin."""
+"""`winrate --verify`: checking each verdict of a run by its proof, and saving a false one."""
 
 import contextlib
 import tempfile

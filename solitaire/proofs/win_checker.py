@@ -1,4 +1,4 @@
-"""The compiled twin of the checker, for wins. It shares no code with the solvers."""
+"""A fast, compiled check that a pairing clears a deal. It shares no code with the solvers."""
 
 from functools import lru_cache
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Hands each deal to the solver that suits it."""
+"""`Judge`: decides deals with the four-tile solver, or the general one if a face has more tiles."""
 
 from functools import cached_property
 
@@ -8,15 +8,15 @@ from numpy.typing import NDArray
 from ...framework.jit.stop import StopFlag
 from ..deal import GONE, Faces, Move
 from ..layout import Layout
-from .four_tile.diary import new_diary, read_steps
+from .four_tile.proof_log import new_log, read_steps
 from .four_tile.search import decide_rows
 from .four_tile.workspace import Workspace, new_workspace
-from .pairwise import diary as pairwise_diary
+from .pairwise import proof_log as pairwise_log
 from .pairwise.descent import Search, descend, new_search
 from .rows import largest_faces
 from .verdict import LOST, UNDECIDED, WON, Findings, Steps
 
-_FIRST_DIARY = 1 << 12  # A search that needs more room is run once more.
+_FIRST_LOG_SIZE = 1 << 12  # A search that needs more room is run once more.
 
 
 class Judge:
@@ -46,7 +46,7 @@ class Judge:
         large = largest_faces(faces, len(self.layout) // 2) > 4
         if not large.all():
             work = self._four_tile
-            decide_rows(work, new_diary(work, 0), faces, ~large, effort, stop, found)
+            decide_rows(work, new_log(work, 0), faces, ~large, effort, stop, found)
         for row in np.flatnonzero(large).tolist():
             before = self.general_dead_ends
             found.verdicts[row] = self.general_verdicts(faces[[row]], effort, stop)[0]
@@ -59,26 +59,26 @@ class Judge:
     def loss_steps(self, faces: Faces, effort: int, stop: StopFlag) -> Steps | None:
         """Solve one whole deal again, keeping all that is learned. None unless it is LOST."""
         solve = self._general_steps if np.bincount(faces).max() > 4 else self._four_tile_steps
-        return solve(faces[None].copy(), effort, stop, _FIRST_DIARY)
+        return solve(faces[None].copy(), effort, stop, _FIRST_LOG_SIZE)
 
     def _four_tile_steps(self, rows: Faces, effort: int, stop: StopFlag, room: int) -> Steps | None:
         work, found = self._four_tile, _no_findings(rows, False)
-        diary = new_diary(work, room)
-        decide_rows(work, diary, rows, np.ones(1, np.bool_), effort, stop, found)
+        log = new_log(work, room)
+        decide_rows(work, log, rows, np.ones(1, np.bool_), effort, stop, found)
         if found.verdicts[0] != LOST:
             return None
-        if (needed := int(work["noted"])) > room:
+        if (needed := int(work["logged"])) > room:
             return self._four_tile_steps(rows, effort, stop, needed)
-        return read_steps(work, diary, rows[0])
+        return read_steps(work, log, rows[0])
 
     def _general_steps(self, rows: Faces, effort: int, stop: StopFlag, room: int) -> Steps | None:
-        search = self._general._replace(diary=np.empty(room, np.int32))
+        search = self._general._replace(log=np.empty(room, np.int32))
         (left,), (proven,) = descend(search, rows, effort, stop)
         if left == 0 or not proven:
             return None
-        if (needed := int(search.diary[0])) > room:
+        if (needed := int(search.log[0])) > room:
             return self._general_steps(rows, effort, stop, needed)
-        return pairwise_diary.read_steps(search.diary, rows[0])
+        return pairwise_log.read_steps(search.log, rows[0])
 
     def general_verdicts(self, faces: Faces, effort: int, stop: StopFlag) -> NDArray[np.int8]:
         """Slower, but a face may also have just one tile, which leaves alone."""

@@ -12,6 +12,7 @@ from ...framework.errors import TazlabError, plural
 from ...framework.io.display import Tabular
 from ...framework.jit.stop import StopFlag, interruptible
 from ...framework.jit.threads import worker_count
+from .. import notebook_hooks
 from ..deal import Deal, Faces, Move, checked_deal
 from ..formats.reader import LayoutSource, as_layout
 from ..layout import Layout
@@ -60,14 +61,7 @@ class Solution(Tabular):
         return f"<Solution: {self.verdict}>"
 
     def _repr_html_(self) -> str:
-        from ..analysis.locks import quick_lock
-        from ..analysis.reasons import lock_sentence
-        from ..pictures.page import notebook_frame
-
-        verdict, faces = self.verdict, {}
-        if self.decided and not self.winnable and (lock := quick_lock(self.deal)).short:
-            verdict, faces = f"{verdict}: {lock_sentence(self.deal, lock.faces)}", lock.faces
-        return notebook_frame(self.deal, self.moves, locking=faces, verdict=verdict)
+        return notebook_hooks.VIEWS["solution"](self)
 
     def _records(self) -> Iterable[object]:
         for number, (first, second) in enumerate(self.moves, 1):

@@ -1,4 +1,4 @@
-"""What both solvers answer, and the limit on their effort."""
+"""The solvers' answers (won, lost or undecided), a loss's proof steps, and the effort limit."""
 
 from typing import NamedTuple
 

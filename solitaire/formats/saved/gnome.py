@@ -5,9 +5,9 @@ from collections import defaultdict
 from ....framework.errors import quoted
 from ...built_in import Place
 from ..draft import Draft, FormatError, Tile
-from ..game import Saved
 from ..gnome import number
 from ..markup import Element, elements
+from ..saved_game import Saved
 
 _PICTURES_PER_FACE = 4
 

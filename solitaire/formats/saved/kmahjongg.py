@@ -8,8 +8,8 @@ from ....framework.errors import TazlabError
 from ....framework.io.files import read_text
 from ...layout import MAX_TILES
 from ..draft import Draft, FormatError, Tile
-from ..game import History, Saved
 from ..kmahjongg import Grid, read_companion, read_grid
+from ..saved_game import History, Saved
 
 MAGIC = b"\0\0\0\x24" + "kmahjongg-gamedata".encode("utf-16-be")
 USUAL_HEIGHT = 16

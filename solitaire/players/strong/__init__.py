@@ -1,1 +1,1 @@
-"""The strongest player that does not peek. See docs/solitaire/players.md."""
+"""The strongest player that cannot peek: a small network, playouts and the solver together."""

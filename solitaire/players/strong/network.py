@@ -1,7 +1,7 @@
-"""A small neural network that judges the outlook of a move.
+"""The strong player's neural network: from the features of a move to two chances of success.
 
-The same weights serve every tile, and then every face, so it takes any layout.
-benchmarks/strong/train.py trains it.
+It is a nested sum over sets (Deep Sets): tiles are summed into faces, and faces into the board. So
+the same weights serve every tile and face, on any layout. benchmarks/strong/train.py trains it.
 """
 
 from collections.abc import Callable
@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....framework.jit.kernel import kernel
-from .outlook import Outlooks
+from .features import Features
 
 Matrix = NDArray[np.float32]
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
@@ -22,18 +22,18 @@ WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
 class Network(NamedTuple):
     """Matrices, in the order that they are used."""
 
-    tile: Matrix
-    summed_tiles: Matrix
-    face: Matrix
-    inner_face: Matrix
-    board: Matrix
+    tile: Matrix  # From a tile's features to its hidden layer.
+    summed_tiles: Matrix  # From the sum of a face's tiles to the face's first layer,
+    face: Matrix  # and from the face's own features to the same.
+    inner_face: Matrix  # To the face's second layer.
+    board: Matrix  # From three sums of faces (the moved, the others, the unknown) to the board.
     board_bias: Matrix
-    answers: Matrix
+    answers: Matrix  # To the log odds of the two chances.
     answers_bias: Matrix
 
 
 class Layers(NamedTuple):
-    """The work of one pass, which training needs."""
+    """The activations of one forward pass, which training needs."""
 
     tiles: Matrix
     summed_tiles: Matrix
@@ -80,16 +80,16 @@ def _positive_sums(rows: Matrix, sizes: NDArray[np.int64]) -> Matrix:
     return sums
 
 
-def judged(
-    network: Network, outlooks: Outlooks, product: Callable[[Matrix, Matrix], Matrix] = _product
+def forward_pass(
+    network: Network, features: Features, product: Callable[[Matrix, Matrix], Matrix] = _product
 ) -> Layers:
-    tiles = product(as_matrix(outlooks.tiles), network.tile)
-    summed_tiles = _positive_sums(tiles, outlooks.tiles_by_face)
+    tiles = product(as_matrix(features.tiles), network.tile)
+    summed_tiles = _positive_sums(tiles, features.tiles_by_face)
     faces = product(summed_tiles, network.summed_tiles)
-    faces += product(as_matrix(outlooks.faces), network.face)
+    faces += product(as_matrix(features.faces), network.face)
     inner_faces = product(np.maximum(faces, 0, out=faces), network.inner_face)
-    summed_faces = _positive_sums(inner_faces, outlooks.faces_by_part.ravel())
-    summed_faces = summed_faces.reshape(len(outlooks.locked), -1)
+    summed_faces = _positive_sums(inner_faces, features.faces_by_part.ravel())
+    summed_faces = summed_faces.reshape(len(features.locked), -1)
     boards = np.maximum(product(summed_faces, network.board) + network.board_bias, 0)
     log_odds = (product(boards, network.answers) + network.answers_bias).clip(-30, 30)
     chances = 1 / (1 + np.exp(-log_odds.astype(np.float64)))

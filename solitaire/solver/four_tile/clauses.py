@@ -1,4 +1,4 @@
-"""The store of learned clauses, and what they force as faces narrow."""
+"""The four-tile solver's learned clauses, and unit propagation over the pairings of faces."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""Learning from a dead end: why it is one, and how far back to go."""
+"""Conflict analysis for the four-tile solver: a clause from each dead end, and the backjump."""
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from .bits import (
     set_at,
 )
 from .clauses import remember
-from .diary import Diary, note
+from .proof_log import ProofLog, log_clause
 from .relaxation import Relaxed, open_pairings, relax, step
 from .scores import NAMES, POINT, above
 from .workspace import Workspace
@@ -77,7 +77,7 @@ def _resolve(
 
 
 @step
-def heed(work: Workspace, involved: FaceSet) -> FaceSet:
+def bump_activity(work: Workspace, involved: FaceSet) -> FaceSet:
     """Count a dead end towards the faces involved, and return those that are now hot."""
     for face in range(work.activity.shape[1]):
         work.activity[0, face] = np.int32(work.activity[0, face] * ACTIVITY_KEPT) >> 8 & ~NAMES
@@ -90,25 +90,25 @@ def heed(work: Workspace, involved: FaceSet) -> FaceSet:
 @step
 def learn(
     work: Workspace,
-    diary: Diary,
+    log: ProofLog,
     count: int,
     events: int,
     level: int,
     cause: Pairings,
     cause_is_new: bool,
 ) -> tuple[Pairings, FaceSet, FaceSet, int]:
-    """Store the lesson of a clause that `level` breaks.
+    """Learn a clause from one that `level` breaks, and store it.
 
-    Returns that lesson, the face that it forces at an earlier level, all the faces involved, and
+    Returns that clause, the face that it forces at an earlier level, all the faces involved, and
     the count of clauses.
     """
     earlier = set_at(work.level_allowed, level - 1)
-    lesson, involved = _resolve(work, events, cause, earlier)
-    lesson &= set_at(work.level_allowed, 0)
-    if cause_is_new and bool(cause ^ lesson):
+    learned, involved = _resolve(work, events, cause, earlier)
+    learned &= set_at(work.level_allowed, 0)
+    if cause_is_new and bool(cause ^ learned):
         remember(work, count, cause)
-        note(work, diary, cause)
+        log_clause(work, log, cause)
         count += 1
-    remember(work, count, lesson)
-    note(work, diary, lesson)
-    return lesson, faces_of(lesson & earlier), involved, count + 1
+    remember(work, count, learned)
+    log_clause(work, log, learned)
+    return learned, faces_of(learned & earlier), involved, count + 1

@@ -9,6 +9,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import NDArray
 
+from ...free_rule import OPENINGS, has_opening
 from ...layout import Layout
 from .holds import COVER_HOLD, LEFT_HOLD, MAX_COVERS, NO_HOLDS, RIGHT_HOLD
 
@@ -49,7 +50,7 @@ def _work_out(layout: Layout) -> Geometry:
     links = np.column_stack((holder, held, weights[held, holder])).astype(np.uint16)
 
     sides = [[np.flatnonzero(row).tolist() for row in side] for side in (above, left, right)]
-    needs, after = _needs(*sides), _clear_at_random(*sides)
+    needs, after = _needs(sides), _clear_at_random(sides)
     # Paired with b, a tile a makes all that comes after it wait for all that comes before b.
     # Whole numbers keep the costs, and so the dead ends, the same on every machine.
     before_b = np.einsum("ax,bx->ab", CLEARINGS - after, after) / CLEARINGS**2
@@ -60,9 +61,9 @@ def _work_out(layout: Layout) -> Geometry:
     return Geometry(links, (NO_HOLDS + weights.sum(axis=1)).astype(np.uint8), costs)
 
 
-def _needs(above: _Neighbours, left: _Neighbours, right: _Neighbours) -> NDArray[np.bool_]:
+def _needs(sides: list[_Neighbours]) -> NDArray[np.bool_]:
     """`needs[a, b]`: a cannot come free while b stays. Bit b of an integer plays that game."""
-    tiles = len(above)
+    tiles = len(sides[0])
     free, everything = [0] * tiles, (1 << tiles) - 1
 
     def all_gone(neighbours: list[int]) -> int:
@@ -75,15 +76,15 @@ def _needs(above: _Neighbours, left: _Neighbours, right: _Neighbours) -> NDArray
     while free != before:
         before = list(free)
         for tile in (*range(tiles), *reversed(range(tiles))):
-            free[tile] = all_gone(above[tile]) & (all_gone(left[tile]) | all_gone(right[tile]))
+            free[tile] = has_opening([all_gone(side[tile]) for side in sides])
     return _as_rows(free) == 0
 
 
-def _clear_at_random(above: _Neighbours, left: _Neighbours, right: _Neighbours) -> NDArray[Any]:
+def _clear_at_random(sides: list[_Neighbours]) -> NDArray[Any]:
     """`after[a, b]`: in how many clearings a waits for b, if free tiles leave singly at random."""
-    tiles, chance = range(len(above)), random.Random(0)
-    # A tile comes free in one of two ways: its covers leave, and those on one of its sides.
-    ways = [(tile, above[tile] + side[tile]) for tile in tiles for side in (left, right)]
+    tiles, chance = range(len(sides[0])), random.Random(0)
+    # Each way in which a tile can come free, with the tiles that must leave for it.
+    ways = [(tile, sides[a][tile] + sides[b][tile]) for tile in tiles for a, b in OPENINGS]
     ways_through: _Neighbours = [[] for _ in tiles]
     for way, (_, holders) in enumerate(ways):
         for holder in holders:

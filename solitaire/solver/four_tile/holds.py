@@ -4,6 +4,7 @@ The vectors are generic LLVM, which uses whatever instructions the processor has
 """
 
 from functools import reduce
+from itertools import compress, product
 from typing import Any
 
 from llvmlite import ir
@@ -11,6 +12,7 @@ from numba import types
 from numba.extending import models, register_model
 
 from ....framework.jit.intrinsics import intrinsic
+from ...free_rule import has_opening
 from .bits import Planes, loading, pack, unpack
 
 Holds = Any
@@ -20,7 +22,13 @@ Holds = Any
 LEFT_HOLD, RIGHT_HOLD, COVER_HOLD = 1, 4, 16
 MAX_COVERS = 4
 NO_HOLDS = LEFT_HOLD + RIGHT_HOLD + 3 * COVER_HOLD
-_BOTH_SIDES, _COVERED = 2 * LEFT_HOLD + 2 * RIGHT_HOLD, 4 * COVER_HOLD
+_HIGHEST_BITS = 4 * COVER_HOLD, 2 * LEFT_HOLD, 2 * RIGHT_HOLD  # Above, left and right.
+# The cover's bit outweighs the others, so the bytes of free tiles are just those below this one.
+_LEAST_BLOCKED = min(
+    sum(compress(_HIGHEST_BITS, held))
+    for held in product((False, True), repeat=3)
+    if not has_opening([not side for side in held])
+)
 _LANES = 32
 _VECTOR = ir.VectorType(ir.IntType(8), _LANES)
 
@@ -61,7 +69,7 @@ def released(_: Any, holds: Any, lifted: Any) -> Any:
 
 @intrinsic
 def free_tiles(_: Any, holds: Any) -> Any:
-    """The tiles with no cover and an open side. Tiles that have left stay among them.
+    """The free tiles. Tiles that have left stay among them.
 
     Past its last face a plane holds stray bits, where no tile is ever waiting.
     """
@@ -70,8 +78,8 @@ def free_tiles(_: Any, holds: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         plane, pieces = ir.IntType(width), [[], [], [], []]
         for place, vector in enumerate(unpack(builder, values[0])):
-            held = builder.and_(vector, _VECTOR([_BOTH_SIDES | _COVERED] * _LANES))
-            free = builder.icmp_signed("<", held, _VECTOR([_BOTH_SIDES] * _LANES))
+            held = builder.and_(vector, _VECTOR([sum(_HIGHEST_BITS)] * _LANES))
+            free = builder.icmp_signed("<", held, _VECTOR([_LEAST_BLOCKED] * _LANES))
             bits = builder.zext(builder.bitcast(free, ir.IntType(_LANES)), plane)
             for copy, own in enumerate(pieces):
                 if -_LANES < (face := place * _LANES - copy * holds.faces) < holds.faces:

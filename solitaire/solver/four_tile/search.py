@@ -26,9 +26,9 @@ from .bits import (
     store,
 )
 from .clauses import NO_CLAUSE, clause_limit, forget, narrow, open_level, propagate
-from .dead_ends import explain, heed, learn, level_broken
-from .diary import Diary, note
+from .dead_ends import bump_activity, explain, learn, level_broken
 from .holds import free_tiles, holds_at
+from .proof_log import ProofLog, log_clause
 from .relaxation import Relaxed, open_pairings, relax, step
 from .scores import EVEN, NAMES, above, best_score
 from .slots import set_up
@@ -80,15 +80,15 @@ def _restore(work: Workspace, level: int) -> tuple[Relaxed, Pairings, int]:
 
 @kernel(inner=True)
 def _decide(
-    work: Workspace, diary: Diary, faces: Faces, effort: int, stop: StopFlag
+    work: Workspace, log: ProofLog, faces: Faces, effort: int, stop: StopFlag
 ) -> tuple[int, int]:
     """WON or LOST; or UNDECIDED after `effort` dead ends, or on `stop`. Also the dead ends met.
 
     `faces` may be GONE where tiles have been taken, each while it was free.
     """
     position, allowed = set_up(work, faces)
-    level = events = count = dead_ends = work.noted = as_int(0)
-    note(work, diary, allowed)
+    level = events = count = dead_ends = work.logged = as_int(0)
+    log_clause(work, log, allowed)
     if ~faces_of(allowed) & faces_of(position.waiting):
         return LOST, dead_ends
     hot = nobody = faces_of(empty(allowed))
@@ -122,8 +122,8 @@ def _decide(
                 return UNDECIDED, dead_ends
             if count + 2 > clause_limit(dead_ends):
                 count = forget(work, count)
-            clause, face, involved, count = learn(work, diary, count, events, level, cause, is_new)
-            hot = heed(work, involved)
+            clause, face, involved, count = learn(work, log, count, events, level, cause, is_new)
+            hot = bump_activity(work, involved)
             level = level_broken(work, level - 1, clause & ~face)
             position, allowed, events = _restore(work, level)
         allowed = narrow(work, events, allowed, face, clause)
@@ -144,7 +144,7 @@ def _read_partners(work: Workspace, partners: NDArray[np.int16]) -> None:
 @kernel
 def decide_rows(
     work: Workspace,
-    diary: Diary,
+    log: ProofLog,
     faces: Faces,
     wanted: NDArray[np.bool_],
     effort: int,
@@ -154,7 +154,7 @@ def decide_rows(
     """Fill in the findings of the wanted rows, but for the partners of gone tiles."""
     for row in range(len(faces)):
         if wanted[row] and not stop_requested(stop):
-            verdict, found.dead_ends[row] = _decide(work, diary, faces[row], effort, stop)
+            verdict, found.dead_ends[row] = _decide(work, log, faces[row], effort, stop)
             found.verdicts[row] = verdict
             if found.partners.size and verdict == WON:
                 _read_partners(work, found.partners[row])

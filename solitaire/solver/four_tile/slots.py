@@ -1,4 +1,4 @@
-"""Sorts a deal's tiles into the solver's faces of four slots."""
+"""Sets up the four-tile solver for a deal: four slots to a face, and a score for each pairing."""
 
 import numpy as np
 
@@ -14,35 +14,35 @@ from .workspace import Workspace
 
 
 @step
-def _seat(work: Workspace, faces: Faces) -> int:
-    """Seat the tiles and their holds. Return an empty slot, which all the gone ones share.
+def _assign_slots(work: Workspace, faces: Faces) -> int:
+    """Put the tiles and their holds in slots. Return an empty slot, which all the gone ones share.
 
     Two faces of two tiles share four slots, where only pairing 0 will be allowed. An empty
     slot keeps stale holds, which do no harm, since no tile waits there.
     """
     size = work.tiles.shape[1]
-    for face in range(len(work.seats)):
-        work.seats[face] = 0
+    for face in range(len(work.next_slots)):
+        work.next_slots[face] = 0
     for face in faces:
-        work.seats[np.uint16(face + 1)] += 1
+        work.next_slots[np.uint16(face + 1)] += 1
     # Slots follow the face numbers, so whole faces fill from the front and pairs from the back.
     front, back = 0, 4 * size
-    for face in range(1, len(work.seats)):
-        count = as_int(work.seats[face])
+    for face in range(1, len(work.next_slots)):
+        count = as_int(work.next_slots[face])
         back -= count & 2
-        work.seats[face] = back if count & 2 else front
+        work.next_slots[face] = back if count & 2 else front
         front += count & 4
-    work.seats[0] = front
+    work.next_slots[0] = front
     for copy in range(4):
         for face in range(size):
             work.tiles[copy, face] = GONE
     for tile in range(len(faces)):
-        seat = np.uint16(faces[tile] + 1)
-        slot = work.seats[seat]
+        number = np.uint16(faces[tile] + 1)
+        slot = work.next_slots[number]
         copy, face = slot & 3, slot >> 2
         work.slots[tile], work.columns[tile] = slot, copy * size + face
-        if seat:
-            work.seats[seat] += 1
+        if number:
+            work.next_slots[number] += 1
             work.tiles[copy, face] = tile
             work.level_holds[0, work.columns[tile]] = work.full_holds[tile]
     # With no slot empty, no tile is gone, and the last lift is all zeros.
@@ -78,7 +78,7 @@ def set_up(work: Workspace, faces: Faces) -> tuple[Relaxed, Pairings]:
     """The opening position, and the pairings that geometry allows. Also rates the pairings."""
     for link in range(work.link_count):  # Erasing the last deal is cheaper than clearing all.
         work.lifts[_byte_of(work, link)] = 0
-    gone = _seat(work, faces)
+    gone = _assign_slots(work, faces)
     for link in range(work.link_count):
         work.lifts[_byte_of(work, link)] += work.links[link, 2]
     _rate(work, faces)

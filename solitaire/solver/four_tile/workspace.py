@@ -48,7 +48,7 @@ def _record(faces: int) -> np.dtype[Any]:
         ("slots", np.uint16, slots),
         ("columns", np.uint16, slots),
         # By the deal's own face number, plus 1: its count of tiles, and then its next slot.
-        ("seats", np.uint32, 2 * faces + 1),
+        ("next_slots", np.uint32, 2 * faces + 1),
         # The layout's geometry.
         ("link_count", np.int64),
         ("links", np.uint16, (_MOST_HOLDERS * slots, 3)),
@@ -59,8 +59,8 @@ def _record(faces: int) -> np.dtype[Any]:
         ("naming", np.uint64, (words, faces, 4)),
         ("met", np.uint64, (words, levels)),
         ("clauses", np.uint8, (MAX_CLAUSES, *pairings)),
-        # The entries of the diary. It goes on counting when there is no room for them.
-        ("noted", np.int64),
+        # The entries of the proof log. It goes on counting when there is no room for them.
+        ("logged", np.int64),
     ]
     return np.dtype(fields, align=True)
 

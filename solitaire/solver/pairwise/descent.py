@@ -1,4 +1,4 @@
-"""Play forward, explain each dead end as a clause, jump back, and play on."""
+"""The general solver's search (CDCL): play on, learn a clause from each dead end, and jump back."""
 
 from typing import NamedTuple
 
@@ -29,7 +29,6 @@ from .clauses import (
     store_draft,
     together,
 )
-from .diary import note_draft
 from .play import (
     BIT,
     ESSENTIAL,
@@ -49,6 +48,7 @@ from .play import (
     take,
     take_back,
 )
+from .proof_log import log_draft
 
 _RESTART_INTERVAL = 64
 _URGENCY_GROWTH = 1.05
@@ -71,8 +71,8 @@ class Search(NamedTuple):
     """The tiles of the best play found, in the order of their removal."""
     dead_ends: NDArray[np.int64]
     """One count, of all those met so far."""
-    diary: NDArray[np.int32]
-    """For a proof; see `diary.py`."""
+    log: NDArray[np.int32]
+    """For a proof; see `proof_log.py`."""
 
 
 def new_search(layout: Layout) -> Search:
@@ -191,12 +191,12 @@ def _explain(play: Play, clauses: Clauses, goal: int) -> None:
 def _descend(
     search: Search, numbers: Faces, goal: int, enough: int, effort: int, stop: StopFlag
 ) -> tuple[int, bool]:
-    play, clauses, burden, urgency, taken_before, best, all_dead_ends, diary = search
+    play, clauses, burden, urgency, taken_before, best, all_dead_ends, log = search
     _, _, tiles, faces, progress = play
     pairs, counts = clauses.pairs, clauses.counts
     lay_out(play, numbers)
     _state_rules(clauses, tiles, faces)
-    diary[0] = 1
+    log[0] = 1
     for tile in range(len(numbers)):
         urgency[tile] = burden[tile]
     fewest, dead_ends, bump = -1, 0, 1.0
@@ -234,10 +234,10 @@ def _descend(
             return fewest, False
         if stuck:
             store_draft(clauses)
-            note_draft(diary, pairs, counts)
+            log_draft(log, pairs, counts)
         resolve(clauses, depth)
         learned = store_draft(clauses)
-        note_draft(diary, pairs, counts)
+        log_draft(log, pairs, counts)
         depth = pairs[pairs[1, DRAFT] >> 1, LEVEL] if counts[DRAFTED] > 1 else 0
         retract(clauses, tiles, faces, depth)
         assign(clauses, tiles, faces, pairs[0, DRAFT], learned)

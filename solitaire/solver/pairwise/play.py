@@ -1,4 +1,4 @@
-"""A game in progress, with undo, and the relaxation that explains why it is stuck."""
+"""The general solver's board: taking tiles, undoing that, and finding which tiles make it stick."""
 
 from typing import NamedTuple
 

@@ -29,7 +29,7 @@ def test_users_text_adds_no_element_and_nothing_is_fetched():
 
 
 def test_a_notebook_gets_the_page_in_a_sandbox():
-    ((tag, attributes),) = tags_of(notebook_frame(DEAL, MOVES, verdict=HOSTILE))
+    ((tag, attributes),) = tags_of(notebook_frame(solution_page(DEAL, MOVES, verdict=HOSTILE)))
     assert (tag, attributes["sandbox"]) == ("iframe", "allow-scripts")
     assert attributes["srcdoc"] == solution_page(DEAL, MOVES, verdict=HOSTILE)
 

@@ -115,7 +115,7 @@ def test_what_cannot_be_drawn_is_refused(tmp_path):
         (lambda: draw(row("AA")).save(tmp_path / "a.gif"), "must end in .svg, .png or .pdf"),
         (lambda: draw(row("AA"), locking=["B"]), "no face 'B'"),
         (lambda: draw(row("AA").layout, locking=["A"]), "no faces to mark"),
-        (lambda: draw("turtle"), "only a Layout or a Deal"),
+        (lambda: draw([(0, 0, 0)]), "a Layout or a built-in name is needed"),
     ]:
         with pytest.raises(TazlabError, match=message):
             attempt()

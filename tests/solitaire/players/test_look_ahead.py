@@ -49,13 +49,13 @@ def test_playouts_with_no_scores_beat_safe_play():
 
 
 def test_dropping_moves_early_changes_no_choice(monkeypatch):
-    def try_every_move_on_every_deal(thinker, points, moves):
+    def try_every_move_on_every_deal(thinker, values, moves):
         in_doubt = np.count_nonzero(thinker._position["unseen"]) > 1
-        deals = thinker._imagine(40 if in_doubt else 1)
+        deals = thinker._sample_deals(40 if in_doubt else 1)
         wins = {move: (~thinker._lost(deals, move)).sum() for move in moves}
-        return max(moves, key=lambda m: wins[m] * np.exp(points[m] / look_ahead.VERDICT_WEIGHT))
+        return max(moves, key=lambda m: wins[m] * np.exp(values[m] / look_ahead.VERDICT_WEIGHT))
 
     deals = [random_deal(load_layout("turtle"), 1, index) for index in range(2)]
     quick = [play(deal, "lookahead=40,reveal", 1) for deal in deals]
-    monkeypatch.setattr(look_ahead._Thinker, "_most_winnable", try_every_move_on_every_deal)
+    monkeypatch.setattr(look_ahead._Search, "_most_winnable", try_every_move_on_every_deal)
     assert quick == [play(deal, "lookahead=40,reveal", 1) for deal in deals]

@@ -40,5 +40,5 @@ def test_moves_tried_together_lose_what_each_loses_alone(deal):
 @pytest.mark.parametrize(("lead", "winner"), [(2, 1), (4, 0)])
 def test_a_risky_move_wins_only_with_a_lead_above_its_risk(lead, winner):
     # 10 × log 0.75 is -2.88.
-    points = np.array([lead, 0.0])
-    assert best_move(Judge(LAYOUT), DEALS, PAIRS, points, 10, new_stop_flag()) == winner
+    values = np.array([lead, 0.0])
+    assert best_move(Judge(LAYOUT), DEALS, PAIRS, values, 10, new_stop_flag()) == winner

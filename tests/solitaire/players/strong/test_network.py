@@ -1,17 +1,17 @@
 import numpy as np
 
-from benchmarks.strong.descent import gradients
+from benchmarks.strong.optimiser import gradients
 from tazlab.solitaire import load_layout, random_deals
 from tazlab.solitaire.env.referee import new_position, start_game
-from tazlab.solitaire.players.strong.network import as_matrix, judged, trained_network
-from tazlab.solitaire.players.strong.outlook import Lookout
+from tazlab.solitaire.players.strong.features import FeatureMaker
+from tazlab.solitaire.players.strong.network import as_matrix, forward_pass, trained_network
 
 
 def opening():
     turtle = load_layout("turtle")
     position, links = new_position(turtle, "showing")
     count = start_game(position, links, random_deals(turtle, 1, 1)[0])
-    return Lookout(turtle, links).outlooks(position, count)
+    return FeatureMaker(turtle, links).features(position, count)
 
 
 def plain_chances(net, seen):
@@ -34,7 +34,7 @@ def plain_chances(net, seen):
 
 def test_the_network_equals_a_plain_twin():
     seen, network = opening(), trained_network()
-    assert np.allclose(judged(network, seen).chances, plain_chances(network, seen), atol=1e-4)
+    assert np.allclose(forward_pass(network, seen).chances, plain_chances(network, seen), atol=1e-4)
 
 
 def test_the_gradients_are_the_slopes_of_the_loss():

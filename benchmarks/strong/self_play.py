@@ -1,8 +1,8 @@
-"""Games for fitting the `strong` player, many in step, scored with little noise.
+"""Self-play for fitting the `strong` player, many in step, scored with little noise.
 
-One win or loss a game would be too noisy. So each move is scored by the share of some winnable
-imagined deals that it keeps winnable, and play goes on in one of those. The product of a game's
-shares estimates its chance of winning.
+One win or loss a game is too noisy. So each move is scored by the share of some winnable sampled
+deals that it keeps winnable, and play goes on in one of those. The product of a game's shares
+estimates its chance of winning.
 """
 
 from collections.abc import Callable, Sequence
@@ -57,8 +57,8 @@ def _advance(
         counts[game] = count
 
 
-class Room:
-    """Where some games of one layout are played at a time."""
+class SelfPlay:
+    """Some games of one layout, played in step."""
 
     def __init__(self, layout: solitaire.Layout, sees: str, games: int) -> None:
         position, self.links = new_position(layout, sees)
@@ -67,7 +67,7 @@ class Room:
         self._judge, self._stop = Judge(layout), new_stop_flag()
 
     def play(
-        self, choose: Callable[["Room", Indices], Sequence[Choice]], first: int, trace: float
+        self, choose: Callable[["SelfPlay", Indices], Sequence[Choice]], first: int, trace: float
     ) -> tuple[float, list[Turn]]:
         """Play from deal number `first` on. Return the share won, and all the turns.
 
@@ -106,8 +106,8 @@ class Room:
     ) -> NDArray[np.float64]:
         faces, rows = self.positions["faces"][games, : len(self.layout)], np.arange(len(games))
         before = np.where(faces == GONE, GONE, deals[games])[:, None].repeat(SCORING_DEALS, axis=1)
-        for imagined, hidden in zip(before[:, 1:], faces == HIDDEN, strict=True):
-            imagined[:, hidden] = chance.permuted(imagined[:, hidden], axis=1)
+        for sampled, hidden in zip(before[:, 1:], faces == HIDDEN, strict=True):
+            sampled[:, hidden] = chance.permuted(sampled[:, hidden], axis=1)
         after = before.copy()
         after[rows[:, None], :, self.positions["moves"][games, moves]] = GONE
         lost = self._lost(after.reshape(-1, len(self.layout))).reshape(len(games), -1)

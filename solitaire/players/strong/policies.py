@@ -1,4 +1,8 @@
-"""Playouts of several tempers at once, a word of lanes for each, on deals imagined in blocks."""
+"""The strong player's playouts (rollouts): four policies at once, 64 games each, on sampled deals.
+
+A sampled deal (a determinization) puts the unseen tiles on the hidden places at random. A policy
+says how many faces pair off as soon as they can, and how many wait for a third free tile.
+"""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,17 +16,17 @@ from ...deal import Faces
 from ...env.referee import HIDDEN, Position
 from ..playouts import WORD, Lanes, lay_out, play_out, shares_of, sort_by_load
 
-# For each temper, the faces in 32 that are hasty, and those that are wary. The last, with
-# neither, is the solver's relaxation.
-TEMPERS = {"calm": (10, 8), "rash": (19, 5), "torn": (16, 8), "relaxed": (0, 0)}
-_CHANCES = tuple(TEMPERS.values())
+# For each policy, the faces in 32 that are eager, and those that are patient. The last, with
+# neither, is the solver's relaxation. Result files record the policies by these names.
+POLICIES = {"calm": (10, 8), "rash": (19, 5), "torn": (16, 8), "relaxed": (0, 0)}
+_CHANCES = tuple(POLICIES.values())
 _CHANCE_BITS = 5
-_LOT_BITS = 8
-_LOTS = 1 << _LOT_BITS
+_DRAW_BITS = 8
+_DRAWS = 1 << _DRAW_BITS
 Words = NDArray[np.uint64]
 
 
-def imagined_deals(position: Position, stream: Stream, count: int) -> Faces:
+def sampled_deals(position: Position, stream: Stream, count: int) -> Faces:
     """Deals that agree with all that the player knows. Each is uniform among those.
 
     A block of them turns one shuffle round the hidden places, so that each place gets each unseen
@@ -30,12 +34,12 @@ def imagined_deals(position: Position, stream: Stream, count: int) -> Faces:
     """
     faces, copies = position["faces"][: position["tiles"]], position["unseen"]
     deals, unseen = np.tile(faces, (count, 1)), np.arange(len(copies), dtype=np.int16)
-    _turn_round(deals, np.flatnonzero(faces == HIDDEN), unseen.repeat(copies), stream)
+    _rotate_shuffles(deals, np.flatnonzero(faces == HIDDEN), unseen.repeat(copies), stream)
     return deals
 
 
 @kernel
-def _turn_round(deals: Faces, places: NDArray[np.intp], unseen: Faces, stream: Stream) -> None:
+def _rotate_shuffles(deals: Faces, places: NDArray[np.intp], unseen: Faces, stream: Stream) -> None:
     hidden = len(places)
     for row in range(len(deals) if hidden else 0):
         turn = row % hidden
@@ -54,15 +58,15 @@ def shares_won(
     stream: Stream,
     stop: StopFlag,
 ) -> NDArray[np.float64]:
-    """For each move and temper, the share of playouts won. The moves share the lots."""
+    """For each move and policy, the share of playouts won. All moves get the same luck."""
     won = np.zeros((len(moves), WORDS), np.int64)
-    lots, own = np.empty((2, _LOTS, WORDS), np.uint64), np.empty((len(moves), WORDS), np.uint64)
-    _count_won(position, lanes, deals, moves, (lots, own, won), stream, stop)
+    draws, own = np.empty((2, _DRAWS, WORDS), np.uint64), np.empty((len(moves), WORDS), np.uint64)
+    _count_won(position, lanes, deals, moves, (draws, own, won), stream, stop)
     return won / (WORD // len(moves) * len(deals))
 
 
 @kernel(inner=True)
-def _bits_by_lot(stream: Stream, chance: int) -> np.uint64:
+def _random_bits(stream: Stream, chance: int) -> np.uint64:
     """A word in which `chance` bits in 32 are set, on average."""
     bits = np.uint64(0)
     for digit in range(_CHANCE_BITS if chance else 0):
@@ -80,30 +84,32 @@ def _count_won(
     stream: Stream,
     stop: StopFlag,
 ) -> None:
-    lots, own, won = arrays
+    draws, own, won = arrays
     present, (width, first_lanes, repeats) = sort_by_load(position, lanes), shares_of(len(moves))
+    # A word is a policy, and each move owns some of its lanes. Random words for the eager and
+    # the patient lanes are made once, and each face of each deal then picks one of them.
     for word in range(WORDS):
         for place in range(len(moves)):
             own[place, word] = first_lanes << np.uint64(place * width)
-        for lot in range(_LOTS):
+        for draw in range(_DRAWS):
             for trait in range(2):
-                bits = _bits_by_lot(stream, _CHANCES[word][trait])
-                lots[trait, lot, word] = (bits & first_lanes) * repeats
+                bits = _random_bits(stream, _CHANCES[word][trait])
+                draws[trait, draw, word] = (bits & first_lanes) * repeats
     for row in range(len(deals)):
         if stop_requested(stop):
             return
         drawn = np.uint64(0)
         for face in range(position.kinds):
-            drawn = drawn >> np.uint64(_LOT_BITS) if face % 8 else next_word(stream)
-            store(lanes.hasty, face, load(lots[0], drawn & np.uint64(_LOTS - 1)))
-            store(lanes.wary, face, load(lots[1], drawn & np.uint64(_LOTS - 1)))
+            drawn = drawn >> np.uint64(_DRAW_BITS) if face % 8 else next_word(stream)
+            store(lanes.eager, face, load(draws[0], drawn & np.uint64(_DRAWS - 1)))
+            store(lanes.patient, face, load(draws[1], drawn & np.uint64(_DRAWS - 1)))
         lay_out(position, lanes, present, deals[row])
         for place in range(len(moves)):
             for tile in position.moves[moves[place]]:
                 face = deals[row, tile]
                 store(lanes.gone, tile, load(lanes.gone, tile) | load(own, place))
                 if position.remaining[face] == 4:  # The last two must go together.
-                    store(lanes.hasty, face, load(lanes.hasty, face) | load(own, place))
+                    store(lanes.eager, face, load(lanes.eager, face) | load(own, place))
         play_out(lanes, position.kinds)
         for place in range(len(moves)):
             for word in range(WORDS):

@@ -1,4 +1,4 @@
-"""The record of what a search learns, which is the proof of a loss."""
+"""The log of the clauses that the four-tile solver learns, which is its proof of a loss."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,24 +9,24 @@ from .bits import Pairings, store
 from .relaxation import step
 from .workspace import Workspace
 
-Diary = NDArray[np.uint8]
+ProofLog = NDArray[np.uint8]
 """Room for the pairings that geometry allows, and then for every clause that is learned."""
 
 
-def new_diary(work: Workspace, entries: int) -> Diary:
+def new_log(work: Workspace, entries: int) -> ProofLog:
     return np.zeros((entries, *work["clauses"].shape[1:]), np.uint8)
 
 
 @step
-def note(work: Workspace, diary: Diary, pairings: Pairings) -> None:
-    if work.noted < len(diary):
-        store(diary, work.noted, pairings)
-    work.noted += 1
+def log_clause(work: Workspace, log: ProofLog, pairings: Pairings) -> None:
+    if work.logged < len(log):
+        store(log, work.logged, pairings)
+    work.logged += 1
 
 
-def read_steps(work: Workspace, diary: Diary, faces: Faces) -> Steps:
+def read_steps(work: Workspace, log: ProofLog, faces: Faces) -> Steps:
     """After LOST. A pairing is named by its pair that holds the face's first tile."""
-    bits, tiles = np.unpackbits(diary[: work["noted"]], axis=2, bitorder="little"), work["tiles"].T
+    bits, tiles = np.unpackbits(log[: work["logged"]], axis=2, bitorder="little"), work["tiles"].T
     allowed, clauses = bits[0, :, : len(tiles)], bits[1:, :, : len(tiles)]
     has_four = (tiles[:, 0] != GONE) & (faces[tiles[:, 0]] == faces[tiles[:, 2]])
     # Where geometry bans a pairing, the step is that the face takes one of its other two.

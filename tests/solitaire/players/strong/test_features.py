@@ -4,7 +4,7 @@ import numpy as np
 from hypothesis import given
 
 from tazlab.solitaire.env.referee import new_position, start_game
-from tazlab.solitaire.players.strong.outlook import Lookout
+from tazlab.solitaire.players.strong.features import FeatureMaker
 from tests.solitaire.players import plain
 from tests.solitaire.players.test_playouts import relaxation_clears
 from tests.solitaire.rules import row, small_deals, try_every_move
@@ -14,7 +14,7 @@ def described(deal, sees):
     """For each move: its tiles, the rows of its tiles and faces, and whether it is locked."""
     position, links = new_position(deal.layout, sees)
     count = start_game(position, links, deal.face_numbers)
-    seen = Lookout(deal.layout, links).outlooks(position, count)
+    seen = FeatureMaker(deal.layout, links).features(position, count)
     tile_ends = np.append(0, seen.tiles_by_face.cumsum())
     for move, (first, end) in enumerate(pairwise([0, *seen.faces_by_part.sum(axis=1).cumsum()])):
         tiles, faces = seen.tiles[tile_ends[first] : tile_ends[end]], seen.faces[first:end]
@@ -38,7 +38,7 @@ def test_counts_are_those_after_the_safe_moves_among_faces_already_seen(deal):
         assert left["hidden"].sum() == len(present - plain.seen_tiles(deal.layout, present))
         over = [len(plain.chain(deal.layout.blockers[0], tile) & present) for tile in present]
         assert sorted(left["over"]) == sorted(over)
-        assert faces["is_bound"].sum() == sum(len(f & present) == 2 for f in kinds)
+        assert faces["is_last_pair"].sum() == sum(len(f & present) == 2 for f in kinds)
         assert faces["free_copies"].sum() == len(free & known)
         assert (
             faces["moved"].tolist()
@@ -59,15 +59,15 @@ def test_a_move_is_locked_only_if_it_loses_and_seeing_all_just_when_the_relaxati
 def test_the_measures_of_a_row():
     # B A C D D C B A is left: the last A and the first B hold each other up.
     ((_, tiles, faces, locked),) = described(row("ABACDDCBAA"), "all")
-    assert locked and faces["all_bound"][0] == 8
-    inner_a = tiles[(tiles["taken"] == 0) & (tiles["tiles"][:, 0] == 1)][0]
-    assert inner_a["tiles"].tolist() == inner_a["bound"].tolist() == [1, 6]
-    assert (inner_a["has_own"].tolist(), inner_a["enclosing"]) == ([0, 1], 1)
+    assert locked and faces["all_last_pairs"][0] == 8
+    inner_a = tiles[(tiles["taken"] == 0) & (tiles["row_tiles"][:, 0] == 1)][0]
+    assert inner_a["row_tiles"].tolist() == inner_a["row_last_pairs"].tolist() == [1, 6]
+    assert (inner_a["row_has_own_face"].tolist(), inner_a["enclosing_faces"]) == ([0, 1], 1)
 
 
 def test_a_tile_comes_free_a_round_after_the_pair_that_holds_it():
     # Whichever A's go, the rest is cleared from both ends at once, with unseen tiles going alone.
     ((_, tiles, _, locked),) = described(row("ABCDDCBA"), "free")
     left = tiles[tiles["taken"] == 0]
-    assert not locked and left["comes"].tolist() == [0, 1, 2, 2, 1, 0]
-    assert left["behind"].tolist() == [2, 1, 0, 0, 1, 2]
+    assert not locked and left["free_round"].tolist() == [0, 1, 2, 2, 1, 0]
+    assert left["frees"].tolist() == [2, 1, 0, 0, 1, 2]

@@ -1,24 +1,24 @@
-"""Gradient descent for the network."""
+"""Backpropagation and the optimiser for the `strong` player's network."""
 
 import numpy as np
 
 from tazlab.framework.jit.kernel import kernel
-from tazlab.solitaire.players.strong.network import Matrix, Network, as_matrix, judged
-from tazlab.solitaire.players.strong.outlook import FACE_ROW, TILE_ROW, Outlooks
+from tazlab.solitaire.players.strong.features import FACE_FEATURES, TILE_FEATURES, Features
+from tazlab.solitaire.players.strong.network import Matrix, Network, as_matrix, forward_pass
 
-from .games import Indices
+from .self_play import Indices
 
 WIDTH = 32
 
 
 def blank_network() -> Network:
-    heights = (TILE_ROW.itemsize // 4, WIDTH, FACE_ROW.itemsize // 4, WIDTH, 3 * WIDTH, 1)
+    heights = (TILE_FEATURES.itemsize // 4, WIDTH, FACE_FEATURES.itemsize // 4, WIDTH, 3 * WIDTH, 1)
     shapes = [*((height, WIDTH) for height in heights), (WIDTH, 2), (1, 2)]
     return Network._make(np.zeros(shape, np.float32) for shape in shapes)
 
 
-def begin(network: Network, sample: Outlooks, chance: np.random.Generator) -> list["Descent"]:
-    """Fill a blank network at random, and return a descent for each of its matrices.
+def begin(network: Network, sample: Features, chance: np.random.Generator) -> list["Optimiser"]:
+    """Fill a blank network at random, and return an optimiser for each of its matrices.
 
     Each row of weights, and its steps, are scaled to the usual size of its input.
     """
@@ -32,11 +32,11 @@ def begin(network: Network, sample: Outlooks, chance: np.random.Generator) -> li
             matrix += chance.normal(0, (1.2 / len(matrix)) ** 0.5, matrix.shape) * scale
     network.answers[:] *= 0.1
     network.answers_bias[:] = 3, -1
-    return [Descent(np.float32(scale)) for scale in scales]
+    return [Optimiser(np.float32(scale)) for scale in scales]
 
 
 @kernel
-def _hand_back(slopes: Matrix, sizes: Indices, rows: Matrix) -> None:
+def _backpropagate_sums(slopes: Matrix, sizes: Indices, rows: Matrix) -> None:
     """Overwrite rows whose positive numbers were added up with the slopes of their sums."""
     row = 0
     for run in range(len(sizes)):
@@ -46,20 +46,22 @@ def _hand_back(slopes: Matrix, sizes: Indices, rows: Matrix) -> None:
             row += 1
 
 
-def gradients(network: Network, outlooks: Outlooks, kept: Matrix, won: Matrix) -> Network:
+def gradients(network: Network, features: Features, kept: Matrix, won: Matrix) -> Network:
     """Those of the cross-entropy of both chances. The second counts as far as the deal is kept."""
-    layers = judged(network, outlooks, np.matmul)
+    layers = forward_pass(network, features, np.matmul)
     keeps, wins = layers.chances.T
     answers = (np.column_stack((keeps - kept, 2 * kept * (wins - won))) / len(kept)).astype("f")
     boards = answers @ network.answers.T * (layers.boards > 0)
     parts = (boards @ network.board.T).reshape(-1, layers.inner_faces.shape[1])
-    _hand_back(parts, outlooks.faces_by_part.ravel(), inner := layers.inner_faces)
+    _backpropagate_sums(parts, features.faces_by_part.ravel(), inner := layers.inner_faces)
     faces = inner @ network.inner_face.T * (layers.faces > 0)
-    _hand_back(faces @ network.summed_tiles.T, outlooks.tiles_by_face, tiles := layers.tiles)
+    _backpropagate_sums(
+        faces @ network.summed_tiles.T, features.tiles_by_face, tiles := layers.tiles
+    )
     return Network(
-        as_matrix(outlooks.tiles).T @ tiles,
+        as_matrix(features.tiles).T @ tiles,
         layers.summed_tiles.T @ faces,
-        as_matrix(outlooks.faces).T @ faces,
+        as_matrix(features.faces).T @ faces,
         layers.faces.T @ inner,
         layers.summed_faces.T @ boards,
         boards.sum(axis=0, keepdims=True),
@@ -68,7 +70,7 @@ def gradients(network: Network, outlooks: Outlooks, kept: Matrix, won: Matrix) -
     )
 
 
-class Descent:
+class Optimiser:
     """Adam for one matrix, along the main axes of its gradients (SOAP: arXiv:2409.11321)."""
 
     def __init__(self, scale: Matrix) -> None:

@@ -1,4 +1,4 @@
-"""The record of what a search learns, which is the proof of a loss.
+"""The log of the clauses that the general solver learns, which is its proof of a loss.
 
 Its first item is the length that it needs. The clauses follow as far as they fit, each ended by -1.
 """
@@ -15,20 +15,20 @@ _END = -1
 
 
 @kernel(inner=True)
-def note_draft(diary: NDArray[np.int32], pairs: Numbers, counts: Numbers) -> None:
-    start, length = diary[0], counts[DRAFTED]
-    diary[0] = min(start + length + 1, 2**31 - 1)
-    if diary[0] <= len(diary):
+def log_draft(log: NDArray[np.int32], pairs: Numbers, counts: Numbers) -> None:
+    start, length = log[0], counts[DRAFTED]
+    log[0] = min(start + length + 1, 2**31 - 1)
+    if log[0] <= len(log):
         for place in range(length):
-            diary[start + place] = pairs[place, DRAFT]
-        diary[start + length] = _END
+            log[start + place] = pairs[place, DRAFT]
+        log[start + length] = _END
 
 
-def read_steps(diary: NDArray[np.int32], faces: Faces) -> Steps:
+def read_steps(log: NDArray[np.int32], faces: Faces) -> Steps:
     """After a loss. To deny a pair is to claim one of its first tile's other pairs."""
     copies = [np.flatnonzero(faces == face).tolist() for face in faces]
     rows, number = [], 0
-    for literal in diary[1 : diary[0]].tolist():
+    for literal in log[1 : log[0]].tolist():
         if literal == _END:
             number += 1
             continue

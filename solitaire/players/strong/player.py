@@ -1,6 +1,7 @@
-"""How the strong player weighs a move: by the network, by playouts and by the solver.
+"""The `strong` player: a network shortlists moves, then playouts and the solver choose among them.
 
-A point stands for about 1% of the chance of winning. benchmarks/strong/fit.py fits the weights.
+A move's value is a weighted sum of the logs of several estimates of its chance to win. One unit
+of value is about 1% of that chance. benchmarks/strong/fit.py fits the weights.
 """
 
 from dataclasses import dataclass
@@ -10,22 +11,18 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ....framework.jit.stop import StopFlag
-from ....framework.rng.streams import Stream
 from ...deal import Faces
-from ...env.links import Links
 from ...env.loop import Games, play_games
-from ...env.referee import Position
 from ...layout import Layout
 from ...solver import Judge
 from ..player import Player
 from ..playouts import new_lanes
 from ..verdicts import best_move
-from .network import judged, trained_network
-from .outlook import Lookout
-from .tempers import TEMPERS, imagined_deals, shares_won
+from .features import FeatureMaker
+from .network import forward_pass, trained_network
+from .policies import POLICIES, sampled_deals, shares_won
 
-# The points for the log of each chance: the network's of a win, each temper's, and the solver's.
+# The weight of each estimate: the network's, each playout policy's, and the solver's.
 # They are as fitted. Every share includes the relaxation's, so its own weight is negative.
 WEIGHTS = {"network": 31, "calm": 4, "rash": 8, "torn": 0, "relaxed": -10, "solved": 48}
 # Only this many moves, the network's best, are looked at closely.
@@ -43,66 +40,58 @@ Floats = NDArray[np.float64]
 class StrongPlayer(Player):
     name: str
     samples: int
-    """The deals imagined on each turn."""
+    """The deals of the hidden faces that are sampled on each turn."""
 
     def describe(self) -> dict[str, Any]:
         network = sha256(b"".join(map(bytes, trained_network()))).hexdigest()[:16]
         return {"strong": self.samples, "weights": WEIGHTS, "network": network}
 
     def play(self, layout: Layout, games: Games) -> None:
-        study = Study(layout, games.position, games.links, games.stream, games.stop, self.samples)
-        play_games(games, Study.choose, study)
+        play_games(games, MoveSearch.choose, MoveSearch(layout, games, self.samples))
 
 
-class Study:
-    """One thread's study of each turn. It holds the position, and not the deals."""
+class MoveSearch:
+    """One thread's choice of moves. It holds the position, and not the deals."""
 
-    def __init__(
-        self,
-        layout: Layout,
-        position: Position,
-        links: Links,
-        stream: Stream,
-        stop: StopFlag,
-        samples: int,
-    ) -> None:
-        self.position, self._samples = position, samples
-        self._stream, self._stop = stream, stop
-        self._lookout, self._lanes = Lookout(layout, links), new_lanes(layout)
+    def __init__(self, layout: Layout, games: Games, samples: int) -> None:
+        self.position, self._samples = games.position, samples
+        self._stream, self._stop = games.stream, games.stop
+        self._feature_maker, self._lanes = FeatureMaker(layout, games.links), new_lanes(layout)
         self.judge = Judge(layout)
 
     def choose(self, turn: int, count: int) -> int:
         safe = int(self.position["safe"]) if count > 1 else 0
         if safe >= 0:
             return safe
-        (moves, chances), deals = self.shortlist(count), self.imagine(self._samples)
+        (moves, chances), deals = self.shortlist(count), self.sample_deals(self._samples)
         if len(moves) == 1:
             return int(moves[0])
-        rough = self.play_out(moves, deals[: 1 + len(deals) // _DEALS_A_PLAYOUT])
-        wins = np.log(chances[:, 1] + 0.01 * chances[:, 1].max())  # It never outweighs a sure loss.
-        logs = dict(zip(("network", *TEMPERS), (wins, *rough.T), strict=True))
-        points = np.sum([WEIGHTS[name] * log for name, log in logs.items()], axis=0)
+        won_logs = self.play_out(moves, deals[: 1 + len(deals) // _DEALS_A_PLAYOUT])
+        # The floor keeps the network from outweighing a sure loss.
+        wins = np.log(chances[:, 1] + 0.01 * chances[:, 1].max())
+        logs = dict(zip(("network", *POLICIES), (wins, *won_logs.T), strict=True))
+        values = np.sum([WEIGHTS[name] * log for name, log in logs.items()], axis=0)
         if not self.asks_solver():
-            return int(moves[np.argmax(points + WEIGHTS["solved"] * logs["relaxed"])])
+            return int(moves[np.argmax(values + WEIGHTS["solved"] * logs["relaxed"])])
         if np.count_nonzero(self.position["unseen"]) <= 1:  # Then the deals are all the same.
             deals = deals[:1]
         pairs = self.position["moves"][moves]
-        best = best_move(self.judge, deals, pairs, points, WEIGHTS["solved"], self._stop)
+        best = best_move(self.judge, deals, pairs, values, WEIGHTS["solved"], self._stop)
         return int(moves[best])
 
     def shortlist(self, count: int) -> tuple[Moves, Floats]:
-        """The network's best moves, and its two chances for each."""
-        seen = self._lookout.outlooks(self.position, count)
-        chances = judged(trained_network(), seen).chances
+        """The network's best moves, each with its chances to keep the deal winnable and to win."""
+        seen = self._feature_maker.features(self.position, count)
+        chances = forward_pass(trained_network(), seen).chances
         moves = np.lexsort((-chances.prod(axis=1), seen.locked))[:SHORTLIST]
         moves = moves[seen.locked[moves] == seen.locked[moves[0]]]
         return moves.astype(np.int16), chances[moves]
 
-    def imagine(self, samples: int) -> Faces:
-        return imagined_deals(self.position, self._stream, samples)
+    def sample_deals(self, samples: int) -> Faces:
+        return sampled_deals(self.position, self._stream, samples)
 
     def play_out(self, moves: Moves, deals: Faces) -> Floats:
-        """For each move, the log of the share that each temper wins."""
+        """For each move, the log of the share that each policy wins."""
         won = shares_won(self.position, self._lanes, deals, moves, self._stream, self._stop)
         return np.log(won + 0.01 * won.max(axis=0) + 0.002)
 

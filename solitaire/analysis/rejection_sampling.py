@@ -1,14 +1,15 @@
-"""`winnable_deal`: one deal by rejection sampling, with limits of the caller's choice."""
+"""`winnable_deal`: shuffling until a deal can be won, within limits of the caller's choice."""
 
 from typing import Unpack
 
 from ...framework.errors import TazlabError, whole_number
 from ..deal import Deal
+from ..dealing.dealer import MAX_TRIES
+from ..dealing.deals import random_deal
+from ..dealing.rules import RuleKeywords, rules_of
+from ..dealing.winnable import WinnableDealer
 from ..formats.reader import LayoutSource
 from ..solver import checked_effort
-from .deals import random_deal
-from .rules import RuleKeywords, rules_of
-from .winnable import DEFAULT_ATTEMPTS, WinnableDealer
 
 
 def winnable_deal(
@@ -16,7 +17,7 @@ def winnable_deal(
     seed: int,
     index: int = 0,
     *,
-    attempts: int = DEFAULT_ATTEMPTS,
+    attempts: int = MAX_TRIES,
     effort: int | None = None,
     **keywords: Unpack[RuleKeywords],
 ) -> Deal:
@@ -25,6 +26,7 @@ def winnable_deal(
     The limits can only turn the answer into an error. Passing over a deal that is undecided
     within `effort` would favour the easy ones.
     """
+
     attempts, limit = whole_number(attempts, "the number of attempts", 1), checked_effort(effort)
     rules = rules_of(keywords)
     if rules.dealer.name not in ("uniform", "winnable"):
