@@ -2,7 +2,7 @@
 
 import contextlib
 import hashlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -219,13 +219,6 @@ def checked_layout(layout: object) -> Layout:
             "load_layout gives one from a file, and Layout from positions"
         )
     return layout
-
-
-def checked_layouts(layouts: object) -> list[Layout]:
-    """One layout or several, as a list."""
-    if isinstance(layouts, Iterable) and not isinstance(layouts, str):
-        return list(map(checked_layout, layouts))
-    return [checked_layout(layouts)]
 
 
 def described(value: object) -> str:

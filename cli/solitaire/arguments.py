@@ -67,13 +67,6 @@ class PlayFlags(DealFlags):
 
 
 @dataclass(frozen=True)
-class PlayedRules(DealFlags):
-    reshuffles: Annotated[
-        int, typer.Option(help="How often a stuck player may have the tiles dealt again.")
-    ] = 0
-
-
-@dataclass(frozen=True)
 class Reader:
     """How to read a command's files."""
 

@@ -192,13 +192,6 @@ def rules_of(keywords: Any) -> Rules:
     return Rules(**{**vars(whole), **single}) if single else whole
 
 
-def with_rules(title: str, dealer: str, reshuffles: int = 0) -> str:
-    """A title, with the dealer and the reshuffles where they are not the usual ones."""
-    if dealer != "uniform":
-        title += f", {dealer} dealer"
-    return f"{title}, up to {plural(reshuffles, 'reshuffle')}" if reshuffles else title
-
-
 def find_dealer(source: DealerSource) -> Dealer:
     if isinstance(source, Dealer):
         return source

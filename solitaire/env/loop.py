@@ -5,7 +5,7 @@ referee's `count`. Its `state` is whatever it needs to hand, and never holds the
 """
 
 from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -16,7 +16,7 @@ from ...framework.jit.stop import StopFlag
 from ...framework.rng.seeds import PLAYER_STREAM
 from ...framework.rng.streams import Stream, start_trial
 from ..deal import GONE, Faces
-from ..dealing.rules import Rules, game_streams, rules_of
+from ..dealing.rules import Rules, game_streams
 from ..layout import Layout
 from .links import Links
 from .referee import Position, make_move, may_reshuffle, new_position, start_game
@@ -85,16 +85,6 @@ def play_deals(
         deals, dealt = rules.reshuffled(layout, left, seed, numbers, reshuffles + 1, stop)
         deals, going = deals[dealt], going[games.stuck][dealt]
     return Results(won, used)
-
-
-class Table:
-    def __init__(self, layout: Layout, rules: Rules, sees: str) -> None:
-        self.layout, self.sees = layout, sees
-        self.rules = rules_of({"rules": rules, "sees": sees})
-        rules.tile_set(layout)
-
-    def results(self, *arguments: Any) -> Results:
-        return play_deals(self.layout, self.rules, *arguments)
 
 
 @kernel

@@ -230,7 +230,7 @@ def test_a_page_with_no_moves_says_so(visit):
 
 
 def test_the_page_works_in_a_notebooks_frame(visit):
-    frame = visit(notebook_frame(row("ABBA"), [(0, 3), (1, 2)])).frames[1]
+    frame = visit(notebook_frame(solution_page(row("ABBA"), [(0, 3), (1, 2)]))).frames[1]
     frame.click("#next")
     assert tiles_in_sight(frame) == {1, 2}
 
