@@ -5,7 +5,6 @@ its face, or 0 once it has left. Equal rows have equal subtrees, however they we
 """
 
 import math
-from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -17,6 +16,7 @@ from ...framework.jit.kernel import kernel
 from ..board import Board, Holds, board_of, is_free, lift, put_back
 from ..deal import GONE, MAX_COPIES, Faces
 from ..layout import Layout
+from ..proofs.checker import pairings as all_pairings
 
 Nodes = NDArray[np.uint8]
 Keys = NDArray[np.int64]
@@ -51,17 +51,9 @@ def count_pairings(numbers: Faces) -> int:
 @cache
 def _pairing_table() -> NDArray[np.int64]:
     """Each pairing of eight copies, as 8 bytes of partner bits. Those of a smaller face lead."""
-
-    def pairings(copies: list[int]) -> Iterator[int]:
-        if not copies:
-            yield 0
-            return
-        *lower, last = copies
-        for partner in reversed(lower):
-            for rest in pairings([copy for copy in lower if copy != partner]):
-                yield rest | 1 << (8 * last + partner) | 1 << (8 * partner + last)
-
-    return np.array(list(pairings(list(range(MAX_COPIES)))), np.int64)
+    ways = all_pairings(list(reversed(range(MAX_COPIES))))
+    words = [sum(1 << (8 * a + b) | 1 << (8 * b + a) for a, b in way) for way in ways]
+    return np.array(words, np.int64)
 
 
 def new_tree(layout: Layout, numbers: Faces) -> Tree:
