@@ -12,6 +12,7 @@ validation:
 nav:
   - index.md
   - Solitaire:
+      - solitaire/tutorial.md
       - solitaire/win-rates.md
       - solitaire/rare-wins.md
       - solitaire/layouts.md

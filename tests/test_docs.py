@@ -26,6 +26,7 @@ from tests.support import ROOT, TAZLAB, invoke
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 STUDIES = sorted((ROOT / "docs" / "studies").glob("*.py"))
 MOST_TRIALS = 200
+NEEDS_RIICHI = re.compile(r"--full|--score|mahjong[ .](score|review)|full_game")
 
 BLOCK = re.compile(
     r"^(?:<!-- (?P<note>file|not run): (?P<name>[^\n]*?) -->\n+)?"
@@ -113,6 +114,8 @@ def test_the_examples_of_a_page_run_and_print_what_it_shows(page):
         code = re.sub(rf"(?m)^{block['indent']}", "", block["code"])
         line = text.count("\n", 0, block.start("code"))
         print(f"{page.name}, line {line}")
+        if not block["note"] and NEEDS_RIICHI.search(code):
+            pytest.importorskip("riichienv")
         if block["note"] == "file":
             Path(block["name"]).parent.mkdir(parents=True, exist_ok=True)
             Path(block["name"]).write_text(code, encoding="utf-8")

@@ -30,17 +30,18 @@ LAYERS = {
 MOST_MODULES = 14
 
 
-def imports_of(node):
-    """Notebook display is left out: it lies above every result that it shows, and runs last."""
-    if isinstance(node, ast.Import | ast.ImportFrom):
-        yield node
-    elif not (isinstance(node, ast.FunctionDef) and node.name.startswith("_repr_")):
-        for child in ast.iter_child_nodes(node):
-            yield from imports_of(child)
+def imports_of(path):
+    nodes = ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+    return [node for node in nodes if isinstance(node, ast.Import | ast.ImportFrom)]
 
 
 def modules():
-    return [path for package in PACKAGES for path in (ROOT / package).rglob("*.py")]
+    return [
+        path
+        for package in PACKAGES
+        for path in (ROOT / package).rglob("*.py*")
+        if path.suffix != ".pyc"
+    ]
 
 
 @cache
@@ -49,12 +50,14 @@ def arrows():
     found = defaultdict(set)
     for path in modules():
         source = path.relative_to(ROOT).with_suffix("").parts
-        for node in imports_of(ast.parse(path.read_text(encoding="utf-8"))):
-            if source[-1] == "__init__" or not getattr(node, "level", 0):
-                continue  # A package's front page offers names from wherever they live.
+        for node in imports_of(path):
+            if not getattr(node, "level", 0):
+                continue
             home = (*source[: -node.level], *filter(None, (node.module or "").split(".")))
             for target in ((*home, alias.name) for alias in node.names):
                 shared = len(commonprefix([source, target]))
+                if source[shared] == "__init__":  # A package's front lies above all that it holds.
+                    continue
                 if ROOT.joinpath(*target[: shared + 1]).stem in parts_of("/".join(source[:shared])):
                     found["/".join(source[:shared])].add((source[shared], target[shared]))
     return found
@@ -78,7 +81,7 @@ def test_the_solver_has_one_door():
     outside = [path for path in modules() if ROOT / "solitaire" / "solver" not in path.parents]
     entered = set()
     for path in outside:
-        for node in imports_of(ast.parse(path.read_text(encoding="utf-8"))):
+        for node in imports_of(path):
             for alias in node.names:
                 name = f"{getattr(node, 'module', '')}.{alias.name}"
                 entered.update(re.findall(r"\bsolver\.(\w+)", name))

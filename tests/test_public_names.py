@@ -31,7 +31,7 @@ PUBLIC = {
         RULES_OF_THUMB Composition composition_graph draw_graph score_on_graph score_on_hands
     """,
     "tazlab.solitaire": """
-        Deal GameBatch Layout Ranking Solution WinRate analysis formats load_layout pictures
+        Deal GameBatch Layout Ranking Rules Solution WinRate analysis formats load_layout pictures
         players proofs random_deal random_deals rank_layouts read_deal read_layouts solve
         win_rate winnable
     """,

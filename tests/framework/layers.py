@@ -2,7 +2,7 @@
 
 LAYERS = {
     "framework": """
-        errors lazy | io | jit | rng leave_kernels user_code | tiles experiments | evaluation
+        errors | io | jit | rng leave_kernels user_code | tiles experiments | evaluation
         | analysis
     """,
     "framework/experiments": """
