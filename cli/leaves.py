@@ -104,6 +104,7 @@ def exchange(
 
     Example: tazlab leaves exchange demo BCDFGHM
     """
+    from ..evaluators.leaves.spelling import FULL_RACK
     from ..framework.analysis.keep import Keep, keep, unseen_tiles
 
     table, racks = _open(words, alphabet, column)
@@ -114,9 +115,7 @@ def exchange(
     in_bag = int(unseen_tiles(table, rack.counts, seen, unseen).sum())
     if in_bag < (give or 1) and give != 0:
         raise TazlabError(f"cannot exchange {plural(give or 1, 'tile')} when {in_bag} are unseen")
-    if (
-        give == 0 and rack and not draws
-    ):  # No table holds a full rack, and `keep` refuses such a size.
+    if give == 0 and len(rack) == FULL_RACK and not draws:  # `keep` refuses a size so large.
         keeps = [Keep(rack, rack - rack, float(table(rack)), 0.0)]
     else:
         with still_working("valuing each leave"):

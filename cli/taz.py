@@ -51,11 +51,11 @@ app = new_app()
 app.add_typer(_group)
 
 
-def _find(name: str, tile_set: Any) -> "Evaluator":
-    from ..evaluators.registry import find_evaluator
+def _find(name: str | None, tile_set: Any) -> "Evaluator":
+    from ..evaluators.registry import evaluator_for, find_evaluator
 
-    with still_working(f"loading {name}"):
-        return find_evaluator(name, tile_set)
+    with still_working(f"loading {name or 'the evaluator'}"):
+        return evaluator_for(tile_set) if name is None else find_evaluator(name, tile_set)
 
 
 def after_draws(
@@ -167,7 +167,10 @@ def theorem(
 @_group.command()
 def keep(
     tiles: Annotated[str, typer.Argument(help="A rack or hand of up to 20 tiles.")],
-    name: EvaluatorName = "waits",
+    name: Annotated[
+        str | None,
+        typer.Option("--evaluator", "-e", help=f"The tile set's own game, or one of: {_NAMES}."),
+    ] = None,
     give: Give = None,
     draws: Draws = 0,
     discard: Discard = False,

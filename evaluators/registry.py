@@ -26,6 +26,11 @@ _MELD_GAMES = ("gin", "rummikub")
 _MELD_NAME = re.compile(
     rf"({'|'.join(_MELD_GAMES)}|mahjong(?=:)|.*\.(?i:toml))(?::(\w+)(?::(\d{{1,9}}))?)?"
 )
+_USUAL = {
+    **dict.fromkeys(("four-player", "three-player", "one-suit"), "efficiency"),
+    "cards": "gin",
+    "rummikub": "rummikub",
+}
 _TABLE_ENDINGS = (".klv2", ".klv", ".klv16", ".csv", ".tsv", ".txt")
 
 
@@ -67,6 +72,15 @@ def find_evaluator(
         return find_evaluator(found, tiles)
     known = [*BUILT_IN, *_MELD_GAMES, DEMO_TABLE, "a game's TOML file", "a leave file"]
     return _from_plugin(find_plugin(name, GROUP, known), tiles)
+
+
+def evaluator_for(tile_set: "PathLike | TileSet | None") -> Evaluator:
+    """The evaluator of the game that a built-in set is played with."""
+    tiles = find_tile_set(tile_set or FOUR_PLAYER)
+    for set_name, name in _USUAL.items():
+        if tiles == TILE_SETS[set_name]:
+            return find_evaluator(name, tiles)
+    raise TazlabError(f"the {tiles.name} set has no game of its own, so name an evaluator")
 
 
 def find_pair(

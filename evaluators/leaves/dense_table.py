@@ -16,12 +16,12 @@ from ...framework.evaluation.evaluator import Values
 from ...framework.jit.intrinsics import count_bits
 from ...framework.jit.kernel import kernel
 from ...framework.leave_kernels import MAX_RACK, SIZE, LeaveState
-from .spelling import Spelled, lengths, to_grid
+from .spelling import FULL_RACK, Spelled, lengths, to_grid
 
 
 class DenseTable(NamedTuple):
     values: Values
-    """By place. The last is a 0 that serves every leave that is too long."""
+    """By place. A missing leave is NaN, and so is the last, which serves all that are too long."""
     steps: NDArray[np.uint64]
     """`[kind, n]` is the step for a tile of that kind that comes after n others."""
 
@@ -37,8 +37,8 @@ def dense_table(spelled: Spelled, values: Values, kinds: int) -> DenseTable:
     places = np.zeros(len(spelled), np.uint64)
     for n, column in enumerate(to_grid(spelled).T):
         places += steps[:, n][column]
-    dense = np.zeros(end + 1)
-    dense[places] = values
+    dense = np.full(end + 1, np.nan)
+    dense[0], dense[places] = 0, values
     return DenseTable(dense, steps[1:])
 
 
@@ -57,6 +57,8 @@ def fill_slots(
     too_long = np.uint64(len(values) - 1)
     for slot in range(1 << size):
         slots[slot] = values[min(places[slot], too_long)]
+    if size == FULL_RACK and math.isnan(slots[(1 << size) - 1]):
+        slots[(1 << size) - 1] = 0
 
 
 @kernel

@@ -10,7 +10,7 @@ from .built_in import load_alphabet
 from .fit import alphabet_of_ids
 from .table import LeaveTable
 
-MAX_FILE = 256 * MEGABYTE
+MAX_FILE = 128 * MEGABYTE
 
 
 def read_table(
@@ -18,7 +18,7 @@ def read_table(
 ) -> LeaveTable:
     """Read a `.klv2`, `.klv` or `.klv16` file; any other is read as CSV.
 
-    With no alphabet, it is the built-in one whose bag fits the file, and English in a tie.
+    With no alphabet, it is the built-in one whose bag fits the file, if that leaves no doubt.
     `column` chooses a CSV's values, by name or by number from 1.
     """
     letters = None if alphabet is None else load_alphabet(alphabet)
@@ -48,4 +48,4 @@ def write_table(table: LeaveTable, path: PathLike) -> None:
     if (suffix := format_of(path)) == ".csv":
         write_whole(path, spreadsheet.encode(table))
     else:
-        write_whole(path, klv.encode(table._spelled, table._values, suffix))
+        write_whole(path, klv.encode(table, suffix))

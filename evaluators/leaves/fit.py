@@ -1,8 +1,9 @@
 """Which built-in alphabet a leave file is in, since no format says."""
 
 import contextlib
-import warnings
 from collections.abc import Mapping
+
+import numpy as np
 
 from ...framework.errors import TazlabError
 from . import spelling
@@ -34,6 +35,9 @@ def alphabet_of_ids(spelled: Spelled, asked: Alphabet | None) -> Alphabet:
         raise TazlabError(
             f"wrong alphabet: it uses {ids} tile ids, and {asked.name} has {asked.kinds}"
         )
+    alike = [tiles for tiles in built_in if tiles.labels == asked.labels]
+    if alike and not any(_supplies(tiles, spelled) for tiles in (asked, *alike)):
+        raise TazlabError(f"wrong alphabet: the {asked.name} bag cannot supply its leaves")
     return asked
 
 
@@ -65,18 +69,18 @@ def _complete_in_plain_letters(leaves: list[str]) -> Alphabet | None:
 
 
 def _choose(readings: Mapping[Alphabet, Spelled]) -> Alphabet | None:
-    """One for which the file is complete, or else one that supplies it. English wins a tie."""
+    """One for which the file is complete, or else that supplies it, if no other reading does."""
     complete = [tiles for tiles, spelled in readings.items() if _is_complete(tiles, spelled)]
     fitting = complete or [tiles for tiles in readings if _supplies(tiles, readings[tiles])]
-    if not fitting:
-        return None
-    if fitting[0].name != "english":
+    if len({_letters_used(tiles, readings[tiles]) for tiles in fitting}) > 1:
         names = ", ".join(tiles.name for tiles in fitting)
-        if len(fitting) > 1:
-            raise TazlabError(f"its leaves fit several alphabets; choose with --alphabet: {names}")
-        if not complete:
-            warnings.warn(f"the leaves are read as {names}, the one bag that fits", stacklevel=4)
-    return fitting[0]
+        raise TazlabError(f"its leaves fit several alphabets; choose with --alphabet: {names}")
+    return fitting[0] if fitting else None
+
+
+def _letters_used(alphabet: Alphabet, spelled: Spelled) -> tuple[str, ...]:
+    ids = np.flatnonzero(np.bincount(spelling.to_grid(spelled).ravel())[1:])
+    return tuple(alphabet.labels[kind] for kind in ids)
 
 
 def _complete_size(alphabet: Alphabet, longest: int) -> int:

@@ -1,14 +1,12 @@
 """Andy Kurnia's KLV format: a graph of the leaves' spellings, then their values in order."""
 
-import warnings
-
 import numpy as np
 from numpy.typing import NDArray
 
 from ...framework.errors import TazlabError
 from ...framework.evaluation.evaluator import Values
-from .spelling import MAX_LEAVE, Spelled, from_grid, lengths, to_grid
-from .table import MAX_LEAVES
+from .spelling import MAX_LEAVE, Spelled, from_grid, lengths, to_grid, to_texts
+from .table import MAX_LEAVES, LeaveTable
 
 # The type of a stored value, and how many units make a point.
 FORMATS = {".klv2": ("<f4", 1), ".klv": ("<i2", 256), ".klv16": ("<i2", 8)}
@@ -93,8 +91,9 @@ def _check_graph(nodes: Nodes) -> None:
     raise TazlabError(f"its graph is cyclic, or holds a leave of more than {MAX_LEAVE} tiles")
 
 
-def encode(spelled: Spelled, values: Values, suffix: str) -> bytes:
-    """A file from sorted leaves. Equal lists of nodes are stored once."""
+def encode(table: LeaveTable, suffix: str) -> bytes:
+    """Equal lists of nodes are stored once."""
+    spelled, values = table._spelled, table._values
     dtype, units = FORMATS[suffix]
     stored = values if dtype == "<f4" else np.rint(values * units)
     limits = np.finfo(dtype) if dtype == "<f4" else np.iinfo(dtype)
@@ -103,16 +102,14 @@ def encode(spelled: Spelled, values: Values, suffix: str) -> bytes:
         span = f"{limits.min / units:g} to {limits.max / units:g}"
         raise TazlabError(f"the value {unfit[0]:g} does not fit {suffix}, which holds {span}")
     levels = _levels(spelled)
-    every = np.sort(np.concatenate([spelled[:0], *levels]), kind="stable")
-    if len(every) > len(spelled):
-        warnings.warn(
-            f"engines need every prefix of a leave, so {len(every) - len(spelled):,} "
-            "missing ones are written with the value 0",
-            stacklevel=3,
+    if sum(map(len, levels)) > len(spelled):
+        missing = np.setdiff1d(np.concatenate(levels), spelled)
+        raise TazlabError(
+            f"a KLV file needs every prefix of a leave, and {table.name} has no value for "
+            f"{', '.join(to_texts(missing[:3], table.tile_set))} ({len(missing):,} in all); "
+            "give them values, or write a CSV file"
         )
-    all_values = np.zeros(len(every), dtype)
-    all_values[np.searchsorted(every, spelled)] = stored
-    parts = (_graph(levels), all_values)
+    parts = (_graph(levels), stored.astype(dtype))
     return b"".join(len(part).to_bytes(4, "little") + part.tobytes() for part in parts)
 
 

@@ -12,6 +12,7 @@ from .alphabet import Alphabet, normalized
 
 Spelled = NDArray[np.bytes_]
 Grid = NDArray[np.uint8]
+FULL_RACK = 7
 MAX_LEAVE = 20
 
 _PRIVATE = 0xF0000  # Code points from here stand for tiles of several letters.

@@ -22,7 +22,6 @@ _VALUE_NAMES = ("value", "leave value", "ev", "equity", "values")
 _NAMES = {*_LEAVE_NAMES, *_VALUE_NAMES}
 _LEAVE = re.compile(r"(?:[^\W\d_]|[?·\[\]])+")
 _FIRST_ROWS = 60
-_RACK = 7
 
 Column = str | int | None
 
@@ -96,7 +95,7 @@ def _names_a_column(names: list[str]) -> bool:
 
 def _is_leave_and_value(record: str) -> bool:
     words = re.split(r'[\s,;|"]+', record)
-    leaves = (word for word in words if len(word) <= _RACK and _LEAVE.fullmatch(word))
+    leaves = (word for word in words if len(word) <= spelling.FULL_RACK and _LEAVE.fullmatch(word))
     return len(words) <= 5 and _has_number(words) and any(w == w.upper() for w in leaves)
 
 
@@ -129,7 +128,7 @@ def _leave_column(header: list[str], cells: list[str]) -> int:
 def _refuse_lost_leave(line: int, cells: list[str]) -> None:
     """A leave with a bad value, or with another delimiter, must not pass for a title."""
     word, *rest = re.split(r"[\s,;|:=]+", " ".join(cells).strip())
-    if len(word) > _RACK or not _LEAVE.fullmatch(word) or column_name(word) in _NAMES:
+    if len(word) > spelling.FULL_RACK or not _LEAVE.fullmatch(word) or column_name(word) in _NAMES:
         return
     has_number = len(rest) <= 2 and bool(rest) and all(re.match(r"[-+−–.]?\d", r) for r in rest)
     stands_alone = word == cells[0]

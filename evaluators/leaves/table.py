@@ -12,13 +12,14 @@ from numpy.typing import ArrayLike, NDArray
 
 from ...framework.errors import TazlabError, quoted, whole_number
 from ...framework.evaluation.evaluator import Context, Evaluator, Values
+from ...framework.evaluation.leave_map import counts_at, valid_indices
 from ...framework.io.files import PathLike
 from ...framework.tiles.taz import Counts, Taz, checked_counts
 from ...framework.tiles.tile_set import TileSet
 from . import spelling
 from .alphabet import Alphabet
 from .built_in import load_alphabet
-from .spelling import MAX_LEAVE, BadLeave, Spelled
+from .spelling import FULL_RACK, MAX_LEAVE, BadLeave, Spelled
 
 if TYPE_CHECKING:
     from .dense_table import DenseTable
@@ -30,13 +31,12 @@ MAX_DENSE = 1 << 24
 class LeaveTable(Evaluator):
     """Leave values in points. `table["QU"]` refuses a missing leave.
 
-    As an evaluator, and so in a leave map, the table gives 0 for it, as the engines do. It
-    defines the sizes up to that of its longest leave. The empty leave is worth 0.
+    As an evaluator, and so in a leave map, the table gives NaN for it. It defines the sizes up to
+    that of its longest leave. The empty leave and a full rack are worth 0, as in the engines.
     """
 
     tile_set: Alphabet  # pyright: ignore[reportIncompatibleVariableOverride]
     uses_unseen = False
-    _undefined = 0.0
 
     def __init__(self, alphabet: Alphabet, spelled: Spelled, values: Values, name: str) -> None:
         """For the readers. Others use `read_table`, `tabulate`, `from_dict` or `from_arrays`."""
@@ -63,7 +63,7 @@ class LeaveTable(Evaluator):
         if len(beyond):
             warnings.warn(
                 f"{name}: the {alphabet.name} bag cannot supply {len(beyond):,} of its leaves, "
-                f"such as {self._called(beyond[:1])}; is it the right alphabet?",
+                f"such as {self._called(beyond[:1])}",
                 stacklevel=2,
             )
 
@@ -110,9 +110,17 @@ class LeaveTable(Evaluator):
 
     def values(self, counts: Counts, context: Context) -> Values:
         places, found = self._find(counts)
-        values = np.zeros(len(counts))
+        values = np.where(counts.any(axis=1), np.nan, 0.0)
         values[found] = self._values[places[found]]
         return values
+
+    def __call__(
+        self, tiles: "str | Taz | ArrayLike", context: Context | None = None
+    ) -> float | Values:
+        counts = self.counts(tiles)
+        values = super().__call__(np.atleast_2d(counts), context)
+        values = np.where(np.isnan(values) & (counts.sum(axis=-1) == FULL_RACK), 0.0, values)
+        return values.item() if counts.ndim == 1 else values
 
     def _one(self, leave: str | Taz) -> Counts:
         counts = self.counts(leave)
@@ -167,7 +175,12 @@ class LeaveTable(Evaluator):
         if self._fits_densely:
             tiles = np.repeat(np.arange(len(rack), dtype=np.int64), rack)
             fill_slots(*self.dense, tiles, len(tiles), slots)
-        return self._fits_densely
+        else:
+            indices = valid_indices(rack)
+            slots[indices] = self.values(counts_at(rack, indices), context)
+            if rack.sum() == FULL_RACK and np.isnan(slots[-1]):
+                slots[-1] = 0
+        return True
 
     def describe(self) -> dict[str, Any]:
         """The content identifies a table, whatever its file is called."""

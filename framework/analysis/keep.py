@@ -12,6 +12,7 @@ from ..evaluation.leave_map import LeaveMap, counts_at, one_taz, rack_counts, va
 from ..io.display import Results, to_frame, to_html
 from ..tiles.enumeration import MAX_EXHAUSTIVE
 from ..tiles.taz import Counts, Taz, trusted
+from ..tiles.tile_set import TileSet
 
 
 class Keep(NamedTuple):
@@ -88,5 +89,6 @@ def unseen_tiles(evaluator: Evaluator, rack: Counts, seen: Any, unseen: Any) -> 
     others = one_taz(evaluator, "" if named is None else named)
     known, which = rack.astype(np.int64) + others, "seen" if unseen is None else "unseen"
     for kind in np.flatnonzero((known > tiles.copies) & (others > 0)).tolist():
-        tiles.too_many(kind, int(known[kind]), f"with the {which} tiles: ")
+        # An alphabet lets an impossible rack pass, but here the bag decides the draws.
+        TileSet.too_many(tiles, kind, int(known[kind]), f"with the {which} tiles: ")
     return np.maximum(tiles.copies - known, 0).astype(np.uint8) if unseen is None else others

@@ -57,7 +57,6 @@ class Evaluator(ABC):
     sizes: Container[int] = range(256)
     uses_unseen: bool = True
     """False lets tazs with different unseen tiles share a batch."""
-    _undefined: float = np.nan
     _origin: Origin | None = None
 
     @abstractmethod
@@ -170,7 +169,7 @@ def evaluate(evaluator: Evaluator, rows: Counts, context: Context) -> Values:
     for size in np.flatnonzero(present).tolist():
         present[size] = evaluator.defines(size, context)
     defined = present[sizes]
-    values = np.full(len(rows), evaluator._undefined)
+    values = np.full(len(rows), np.nan)
     if not defined.any():
         return values
     asked = rows[defined]

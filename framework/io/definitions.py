@@ -7,10 +7,13 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from ..errors import TazlabError, quoted, whole_number
-from .files import MEGABYTE, PathLike, read_text
+from .files import PathLike, read_text
 
 Defined = TypeVar("Defined")
 Table = dict[str, Any]
+
+MAX_BYTES = 64 * 1024
+MAX_DOTS = 300  # The memory that tomllib needs grows as the square of a dotted key's parts.
 
 
 def load_definition(
@@ -26,7 +29,9 @@ def load_definition(
     if not (is_path and (os.path.exists(source) or Path(source).suffix.lower() == ".toml")):
         known = ", ".join(built_in)
         raise TazlabError(f"no {noun} {quoted(source)}; give one of {known}, or a TOML file")
-    text = read_text(source, MEGABYTE)
+    text = read_text(source, MAX_BYTES)
+    if any(line.count(".") > MAX_DOTS for line in text.split("\n")):
+        raise TazlabError(f"{source}: a line has more than {MAX_DOTS} dots, which is the limit")
     try:
         return from_table(tomllib.loads(text), Path(source))
     except (ValueError, RecursionError) as error:

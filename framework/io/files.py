@@ -16,17 +16,24 @@ MEGABYTE = 1 << 20
 _RETRY_PAUSES = (0.01, 0.03, 0.1, 0.2, 0.4)
 
 
+def size_text(size: float) -> str:
+    """A number of bytes, in the binary unit that suits it."""
+    power = min(max(int(math.log(max(size, 1), 1024) + 1e-9), 1), 4)
+    return f"{size / 1024**power:,.4g} {'kMGT'[power - 1]}B"
+
+
 def read_bytes(path: PathLike, limit: int = 16 * MEGABYTE) -> bytes:
     """The content of a file of at most `limit` bytes."""
     try:
         with open(path, "rb") as file:
-            data = file.read(limit + 1)
+            size = os.fstat(file.fileno()).st_size  # 0 for a pipe.
+            data = file.read(limit + 1) if size <= limit else b""
     except OSError as error:
         raise TazlabError(f"cannot read {path}: {error.strerror}") from None
     except ValueError:  # A null byte.
         raise TazlabError(f"cannot read {str(path)!r}: no file has such a name") from None
-    if len(data) > limit:
-        raise TazlabError(f"{path} is larger than the limit of {limit / MEGABYTE:g} MB")
+    if max(size, len(data)) > limit:
+        raise TazlabError(f"{path} is larger than the limit of {size_text(limit)}")
     return data
 
 

@@ -2,6 +2,7 @@
 
 import math
 import re
+import textwrap
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -23,6 +24,7 @@ MAX_KINDS = 256
 MAX_COPIES = 255
 MAX_POINTS = 1_000_000
 FORMAT_VERSION = 1
+_QUOTED_LIST = re.compile(r"""[\[(]((?:\s*+(?:'[^']*+'|"[^"]*+")\s*+,?)++)\s*[\])]""")
 
 
 class TileSet:
@@ -95,11 +97,20 @@ class TileSet:
         if len(each) != self.kinds:
             raise TazlabError(f"{len(each)} point values were given for {self.kinds} kinds")
         return tuple(
-            kind % self.numbers + 1
+            self._number_of(kind)
             if value == "number" and kind < numbered
             else whole_number(value, f"the points of {self.labels[kind]}", 0, MAX_POINTS)
             for kind, value in enumerate(each)
         )
+
+    def _number_of(self, kind: int) -> int:
+        """A name such as `A` has its place as its number, where the names in digits have theirs."""
+        names, place = self._spelt_numbers(), kind % self.numbers
+        if names[place].isdecimal():
+            return whole_number(int(names[place][:20]), "a number's points", 0, MAX_POINTS)
+        if any(name.isdecimal() and name != str(n) for n, name in enumerate(names, 1)):
+            raise TazlabError(f"{names[place]} is not a number, so give its points by name")
+        return place + 1
 
     @cached_property
     def points(self) -> NDArray[np.int64]:
@@ -132,7 +143,10 @@ class TileSet:
         has_suits = self.numbers == 9 and set(self.colours) <= set("mps") and self.colours
         if has_suits or set(self.labels) <= set(LABELS):
             return MahjongNotation(self.labels)
-        return Notation(self.labels, {})
+        aliases = {"j": "joker"} if "j" not in self.colours else {}
+        if set(self.colours) == set("kbry"):  # Rummikub's yellow is also called orange.
+            aliases |= {f"{number}o": f"{number}y" for number in self._spelt_numbers()}
+        return Notation(self.labels, aliases)
 
     @property
     def size(self) -> int:
@@ -164,13 +178,22 @@ class TileSet:
         kind = self._kind_of.get(label)
         kind = self._notation.find(str(label)) if kind is None else kind
         if kind is None:
-            hint = "; a number needs its colour" if self.colours and str(label).isdigit() else ""
-            raise TazlabError(f"{quoted(label)} is not a tile of the {self.name} set{hint}")
+            is_bare = self.colours and str(label).isdigit()
+            hint = "a number needs its colour" if is_bare else f"it has {self._tiles_in_words()}"
+            raise TazlabError(f"{quoted(label)} is not a tile of the {self.name} set; {hint}")
         return kind
+
+    def _tiles_in_words(self) -> str:
+        numbers = ", ".join(self.number_names) or f"1 to {self.numbers}"
+        numbered = [f"{numbers} in the colours {', '.join(self.colours)}"] * bool(self.colours)
+        honours = [", ".join(self.honours)] * bool(self.honours)
+        return textwrap.shorten(", and ".join(numbered + honours), 200, placeholder=" …")
 
     def read_kinds(self, text: str) -> list[int]:
         """The kind of each tile in `text`. A set with its own notation overrides this."""
         if not isinstance(self._notation, MahjongNotation):
+            if listed := _QUOTED_LIST.fullmatch(text.strip()):  # As Python and JSON print one.
+                text = re.sub("['\"]", " ", listed[1])
             return [self.kind(label) for label in self._notation.labels_in(text)]
         labels, melds = self._notation.read(text)
         if melds:

@@ -2,11 +2,11 @@ from tests.support import invoke_json
 
 
 def test_the_leaves_commands(tmp_path):
-    file = tmp_path / "demo.klv2"
+    file, english = tmp_path / "demo.klv2", ("--alphabet", "english")
     assert invoke_json("leaves", "convert", "demo", file, "--longest", 1)["leaves"] == 27
-    assert invoke_json("leaves", "value", file, "?", "q") == {"?": 24, "q": -3.5}
+    assert invoke_json("leaves", "value", file, "?", "q", *english) == {"?": 24, "q": -3.5}
     assert invoke_json("leaves", "value", "QU", "--synergy")["QU"] == {"value": 9.5, "synergy": 12}
-    assert invoke_json("leaves", "exchange", file, "VVS")[0]["kept"] == "S"
+    assert invoke_json("leaves", "exchange", file, "VVS", *english)[0]["kept"] == "S"
 
 
 def test_giving_no_tile_keeps_the_rack():

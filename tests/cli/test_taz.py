@@ -1,6 +1,7 @@
 import pytest
 
 from tazlab.cli.main import build_app
+from tazlab.framework import TazlabError
 from tests.support import fake_terminal, invoke, invoke_json
 
 
@@ -45,3 +46,17 @@ def test_long_work_shows_on_a_terminal(tmp_path, monkeypatch, command, sign):
     screen = fake_terminal(monkeypatch)
     build_app("taz")([*command.split(), f"{tmp_path}/mine.py:slow"], standalone_mode=False)
     assert sign in screen.getvalue()
+
+
+def test_keep_plays_the_game_of_the_tile_set():
+    assert invoke_json("taz", "keep", "123m456p5789s1123z", "--give", 1)[0]["given"] in (
+        "2z",
+        "3z",
+        "5s",
+    )
+    assert (
+        invoke_json("taz", "keep", "A23s Kd", "--tile-set", "cards", "--give", 1)[0]["given"]
+        == "Kd"
+    )
+    with pytest.raises(TazlabError, match="name an evaluator"):
+        invoke("taz", "keep", "QU", "--tile-set", "english")

@@ -22,25 +22,22 @@ def test_a_complete_table_of_short_leaves_shows_its_alphabet(tmp_path, name, suf
     assert leaves.read_table(tmp_path / f"t{suffix}").describe() == table.describe()
 
 
-@pytest.mark.filterwarnings("ignore:engines need")
 @pytest.mark.parametrize("suffix", [".klv2", ".csv"])
 def test_part_of_a_table_is_in_the_one_alphabet_whose_bag_fits(tmp_path, suffix):
-    path = written(tmp_path / f"t{suffix}", {"?????": 9, "ÇÇ": -7}, "super-catalan")
-    with pytest.warns(UserWarning, match="read as super-catalan"):
-        assert leaves.read_table(path)["ÇÇ"] == -7
+    values = {"?" * n: 9 for n in range(1, 6)} | {"Ç": -3, "ÇÇ": -7}
+    path = written(tmp_path / f"t{suffix}", values, "super-catalan")
+    assert leaves.read_table(path)["ÇÇ"] == -7
 
 
-@pytest.mark.filterwarnings("ignore")
-@pytest.mark.parametrize(
-    ("name", "leave", "cause"),
-    [
-        ("t.klv2", "??????", "no built-in alphabet"),
-        ("t.klv2", "???", "several alphabets.*super-english, super-catalan"),
-        ("t.csv", "Ä", "several alphabets.*german, swedish"),
-    ],
-)
-def test_a_file_that_fits_no_bag_or_several_needs_its_alphabet(tmp_path, name, leave, cause):
-    path = written(tmp_path / name, {leave: 1}, "german")
-    with pytest.raises(TazlabError, match=cause):
+def test_ids_that_are_other_letters_in_another_alphabet_are_not_guessed(tmp_path):
+    path = written(tmp_path / "t.klv2", {"A": 1, "Ä": -2}, "german")
+    with pytest.raises(TazlabError, match="several alphabets.*english.*german"):
         leaves.read_table(path)
-    assert leaves.read_table(path, "german")[leave] == 1
+    assert leaves.read_table(path, "german")["Ä"] == -2
+    assert leaves.read_table(written(tmp_path / "t.csv", {"Ä": -2}, "german"))["Ä"] == -2
+
+
+def test_ids_that_the_named_bag_cannot_supply_are_refused(tmp_path):
+    path = written(tmp_path / "t.klv2", {"B": 1, "BB": 2}, "english")
+    with pytest.raises(TazlabError, match="german bag cannot supply"):
+        leaves.read_table(path, "german")

@@ -24,12 +24,12 @@ def test_the_klv_layout_byte_for_byte(tmp_path):
     for table, nodes in ((EXAMPLE, NODES), ({}, [0x400000])):
         leaves.write_table(leaves.LeaveTable.from_dict(table), tmp_path / "t.klv2")
         assert (tmp_path / "t.klv2").read_bytes() == klv(nodes, list(table.values()))
-        assert dict(leaves.read_table(tmp_path / "t.klv2").items()) == table
+        assert dict(leaves.read_table(tmp_path / "t.klv2", "english").items()) == table
 
 
 def test_a_node_that_does_not_accept_is_no_leave(tmp_path):
     content = klv([*NODES[:3], 0x01000001, NODES[4]], [25, -0.5, -2])
-    assert read(tmp_path, "t.klv2", content) == {"?": 25, "AB": -0.5, "B": -2}
+    assert read(tmp_path, "t.klv2", content, alphabet="english") == {"?": 25, "AB": -0.5, "B": -2}
 
 
 @pytest.mark.parametrize(
@@ -49,14 +49,18 @@ def test_a_damaged_klv_names_its_fault(tmp_path, content, cause):
         read(tmp_path, "t.klv2", content)
 
 
-def test_writing_adds_prefixes_and_refuses_overflow(tmp_path):
+def test_writing_refuses_a_missing_prefix_and_an_overflow(tmp_path):
     file = tmp_path / "t.klv"
-    with pytest.warns(UserWarning, match="prefix"):
+    with pytest.raises(TazlabError, match="has no value for Q "):
         leaves.write_table(leaves.LeaveTable.from_dict({"UQ": 1}), file)
     with pytest.raises(TazlabError, match="does not fit"):
         leaves.write_table(leaves.LeaveTable.from_dict({"A": 128}), file)
-    assert dict(leaves.read_table(file).items()) == {"Q": 0, "QU": 1}
+    assert not file.exists()
 
 
 def test_fuzz(tmp_path):
-    fuzz(leaves.read_table, tmp_path / "t.klv2", klv(NODES, [25, 1, -0.5, -2]))
+    fuzz(
+        lambda path: leaves.read_table(path, "english"),
+        tmp_path / "t.klv2",
+        klv(NODES, [25, 1, -0.5, -2]),
+    )

@@ -29,13 +29,26 @@ def test_a_real_table_in_the_leave_map(tmp_path):
     assert [round(table.synergy(s), 3) for s in ("QU", "ING", "??")] == [14.951, 11.435, -14.768]
     with pytest.warns(UserWarning, match="bag holds 1"):
         cache.reset("PIZZAQQ")
-    assert np.count_nonzero(cache.values[cache.indices()]) == 31
+    assert np.count_nonzero(np.nan_to_num(cache.values[cache.indices()])) == 31
     leaves.write_table(table, tmp_path / "again.klv2")
     assert leaves.read_table(tmp_path / "again.klv2").describe() == table.describe()
 
 
-def test_a_missing_leave_is_an_error_by_name_and_0_in_a_map():
-    table = leaves.LeaveTable.from_dict({**EXAMPLE, "AAAAEEEEIIII": 7})
-    assert [LeaveMap(table, rack).value for rack in ("Z", "AAAAEEEEIIII")] == [0, 7]
+@pytest.mark.parametrize("long_leave", ["AB", "AAAAEEEEIIII"], ids=["dense", "sorted"])
+def test_a_missing_leave_has_no_value_but_the_empty_leave_and_a_full_rack_are_0(long_leave):
+    table = leaves.LeaveTable.from_dict({**EXAMPLE, long_leave: 7})
+    racks, values = ["Z", "ABC", "", "ABCDEFG", long_leave], [np.nan, np.nan, 0, 0, 7]
+    np.testing.assert_equal([LeaveMap(table, rack).value for rack in racks], values)
+    np.testing.assert_equal(table(racks), values)
     with pytest.raises(TazlabError, match="not in"):
         table["Z"]
+
+
+def test_a_missing_leave_is_not_kept_for_being_worth_0():
+    table = leaves.LeaveTable.from_dict({"A": 1, "B": -2, "Q": -13, "AB": -4, "AQ": -9})
+    assert [str(choice.kept) for choice in keep(table, "ABQ", 1)] == ["AB", "AQ"]
+
+
+def test_seen_tiles_that_the_bag_cannot_supply_are_refused():
+    with pytest.raises(TazlabError, match="with the seen tiles: 2 of Q"):
+        keep(leaves.demo_table(), "QU", seen="Q")

@@ -64,7 +64,7 @@ def test_the_value_is_the_evaluators_on_the_tiles_kept(racks, use_table, data):
             else:
                 with pytest.raises(TazlabError, match="cannot"):
                     step(tile)
-            assert cache.value == judge("".join(kept))
+            np.testing.assert_equal(cache.value, judge("".join(kept)))
         assert cache.played == Taz(ENGLISH, "".join(played))
 
 
