@@ -64,7 +64,8 @@ def test_the_value_is_the_evaluators_on_the_tiles_kept(racks, use_table, data):
             else:
                 with pytest.raises(TazlabError, match="cannot"):
                     step(tile)
-            np.testing.assert_equal(cache.value, judge("".join(kept)))
+            is_no_rack = use_table and len(kept) == 7 and played  # Only a full rack is worth 0.
+            np.testing.assert_equal(cache.value, np.nan if is_no_rack else judge("".join(kept)))
         assert cache.played == Taz(ENGLISH, "".join(played))
 
 
