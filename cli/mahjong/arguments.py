@@ -11,7 +11,7 @@ TileSetName = Annotated[
     ),
 ]
 Forms = Annotated[
-    str | None,
+    list[str] | None,
     typer.Option(
         "--forms",
         metavar="FORMS",

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from ...evaluators.mahjong.hand_list import HandList
     from ...evaluators.mahjong.rules import Rules
 
-MAX_FILE = 64 * MEGABYTE
+MAX_FILE = 32 * MEGABYTE
 Answer = TypeVar("Answer")
 
 _HAND = "Tiles such as 123m406p11z[777z]; or a file with one hand a line, or - for stdin."
@@ -96,7 +96,7 @@ def _given_hands(
     source: Annotated[
         list[str] | None, typer.Argument(metavar="HAND", help=_HAND, show_default=False)
     ] = None,
-    seen: Annotated[str | None, typer.Option(metavar="TILES", help=_SEEN)] = None,
+    seen: Annotated[list[str] | None, typer.Option(metavar="TILES", help=_SEEN)] = None,
     wilds: Annotated[int, typer.Option(metavar="N", help="Add N wild tiles to the hand.")] = 0,
     tile_set: TileSetName = "four-player",
     forms: Forms = None,
@@ -113,15 +113,17 @@ def _given_hands(
     write = Writer(rules.tile_set, style)
     read = partial(parse, tile_set=rules.tile_set, numbers=numbers)
     read("")  # Refuses a bad convention before any line of a file is blamed for it.
-    if numbers and seen:
-        seen = str(read(seen))
+    try:
+        gone = str(read(seen)) if seen else None
+    except TazlabError as error:
+        raise TazlabError(f"the tiles seen: {error}") from None
     found = _read(" ".join(source) if source else None, read)
     if isinstance(found, Hand):
         hands, file = HandList(rules.tile_set, found.counts[None], {0: found}), None
     else:
         read_all = partial(parse_all, tile_set=rules.tile_set, numbers=numbers)
         hands, file = read_lines(*found, read_all)
-    return GivenHands(hands, file, seen, rules, write, wilds)
+    return GivenHands(hands, file, gone, rules, write, wilds)
 
 
 def with_hands(command: Callable[..., None]) -> Callable[..., None]:

@@ -56,17 +56,19 @@ def odds(
 
     effort = USUAL_EFFORT if effort is None else effort
     ask = partial(mahjong.odds, draws=draws, seen=given.seen, exact=exact, effort=effort)
-    ask = partial(ask, score=score, **vars(situation))
+    ask = partial(ask, score=score, **situation.keywords())
     results, write = given.each(partial(ask, **given.rules.options())), given.write
     found = list(zip(map(write, given.hands), results, strict=True))
     if as_json:
-        recorded = given.recorded()
+        recorded = given.recorded() | ({"situation": situation} if score else {})
         entries = [{"hand": hand, **_entry(result, write), **recorded} for hand, result in found]
         return print_json(entries if given.file else entries[0])
     for hand, result in found:
         _show(hand, result, write)
         if given.file:
             say()
+    if score:
+        say(f"scored for: {situation}")
     return say(rules_line(given.rules))
 
 

@@ -34,9 +34,11 @@ def train(
         ),
     ] = "acceptance",
     draws: Annotated[int, typer.Option(help="For win and points, the draws at the start.")] = 17,
-    seen: Annotated[str, typer.Option(metavar="TILES", help="Tiles that cannot be drawn.")] = "",
+    seen: Annotated[
+        list[str] | None, typer.Option(metavar="TILES", help="Tiles that cannot be drawn.")
+    ] = None,
     seat: SeatWind = "E",
-    dora: Dora = "",
+    dora: Dora = None,
     quiz: Annotated[
         str | None, typer.Option(metavar="shanten|waits", help="Answer questions instead.")
     ] = None,
@@ -54,7 +56,7 @@ def train(
         if hand or seen or three_player:
             raise TazlabError("a quiz deals its own four-player hands")
         return _quiz(quiz, seed, as_json)
-    grading = {"by": by, "draws": draws, "seen": seen, "seat": seat, "dora": dora}
+    grading = {"by": by, "draws": draws, "seen": seen or "", "seat": seat, "dora": dora or ""}
     trainer = Trainer(seed, hand, three_player=three_player, round=round, **grading)
     trainer.choices()  # Any compiling, and any refusal, comes before the dialogue.
     with dialogue(as_json):

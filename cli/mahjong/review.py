@@ -1,5 +1,6 @@
 """`tazlab mahjong review`."""
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -23,8 +24,10 @@ _SHOWN = 20
 @app.command()
 def review(
     source: Annotated[
-        Path,
-        typer.Argument(metavar="LOG", help="mjai, tenhou.net/6 or Tenhou's XML; or a folder."),
+        str,
+        typer.Argument(
+            metavar="LOG", help="mjai, tenhou.net/6 or Tenhou's XML; a folder; or a /6 link."
+        ),
     ],
     seat: Annotated[int, typer.Option(help="0 is the first dealer, and 1 to 3 follow.")] = 0,
     csv: Annotated[
@@ -55,7 +58,7 @@ def review(
 
         open_screen(ReviewScreen(found))
     else:
-        _print_review(found, source.is_dir())
+        _print_review(found, os.path.isdir(source))
 
 
 def _print_review(found: "LogReview", with_files: bool) -> None:

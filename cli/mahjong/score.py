@@ -1,7 +1,7 @@
 """`tazlab mahjong score`."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -11,9 +11,7 @@ from ..output import AsJson, print_json, say
 
 app = new_app()
 SeatWind = Annotated[str, typer.Option(metavar="WIND", help="Your wind: E, S, W or N. E deals.")]
-Dora = Annotated[
-    str, typer.Option(metavar="TILES", help="The dora indicators.", show_default=False)
-]
+Dora = Annotated[list[str] | None, typer.Option(metavar="TILES", help="The dora indicators.")]
 
 
 @dataclass(frozen=True)
@@ -21,10 +19,20 @@ class SituationFlags:
     round: Annotated[str, typer.Option(metavar="WIND", help="The round's wind.")] = "E"
     seat: SeatWind = "E"
     riichi: Annotated[bool, typer.Option("--riichi", help="The hand wins in riichi.")] = False
-    dora: Dora = ""
+    dora: Dora = None
     closed_quads: Annotated[
-        str, typer.Option(metavar="TILES", help="Which quads among the melds are closed: 2m7z.")
-    ] = ""
+        list[str] | None,
+        typer.Option(metavar="TILES", help="Which quads among the melds are closed: 2m7z."),
+    ] = None
+
+    def __str__(self) -> str:
+        parts = [f"round {self.round}", f"seat {self.seat}", *["riichi"] * self.riichi]
+        for what, tiles in (("dora indicators", self.dora), ("closed quads", self.closed_quads)):
+            parts += [f"{what} {' '.join(tiles)}"] if tiles else []
+        return ", ".join(parts)
+
+    def keywords(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if value is not None}
 
 
 @app.command()
@@ -39,15 +47,17 @@ def score(
         typer.Option(metavar="TILE", help="Win on this discard, not on the last tile written."),
     ] = None,
     situation: SituationFlags,
-    ura: Annotated[str, typer.Option(metavar="TILES", help="The indicators beneath.")] = "",
+    ura: Annotated[
+        list[str] | None, typer.Option(metavar="TILES", help="The indicators beneath.")
+    ] = None,
     extras: Annotated[
-        str,
+        list[str] | None,
         typer.Option(
             metavar="WORDS",
             help="Any of double-riichi, ippatsu, haitei, houtei, rinshan, chankan and first-turn, "
             "joined by commas.",
         ),
-    ] = "",
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Give the yaku, han, fu and payments of a win, or say why it is none.
@@ -56,7 +66,9 @@ def score(
     """
     from ...evaluators import mahjong
 
-    found = mahjong.score(" ".join(hand), ron, ura=ura, extras=extras, **vars(situation))
+    found = mahjong.score(
+        " ".join(hand), ron, ura=ura or "", extras=extras or (), **situation.keywords()
+    )
     if as_json:
         return print_json(found)
     if not found.wins:

@@ -119,6 +119,7 @@ def _games_to_log(log: Path | None, only: int | None, games: int, full: bool) ->
 
 
 def _print_results(result: "Simulation | Matches") -> None:
+    from ...evaluators.mahjong.full_game.simulation import rules_of
     from ...evaluators.mahjong.labels import WINDS
     from ...evaluators.mahjong.practice.bots.simulation import Simulation
 
@@ -131,6 +132,7 @@ def _print_results(result: "Simulation | Matches") -> None:
     else:
         counts = (result.hands, "hand"), (sum(result.wins), "win"), (result.calls, "call")
         say(", ".join([games, *(plural(*count) for count in counts)]))
+        say(f"rules: {rules_of(result.length)}")
     bots = [figures for figures in (result.bot, result.against) if figures]
     _print_figures("bot", [figures.name for figures in bots], bots, result.against is not None)
     if result.difference:

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...framework.errors import TazlabError, quoted
+from ...framework.tiles.dialects import marked_melds
 from ...framework.tiles.notation import Reading, joined
 from ...framework.tiles.plain_mpsz import read_plain, write_plain
 from ...framework.tiles.taz import Counts, Taz, counts_of, listed_tazs, trusted
@@ -92,7 +93,19 @@ class Hand(Taz):
         return super().__hash__()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Hand, (self.tile_set, self.counts.tolist(), self._melds, self._red_fives)
+        return type(self), (self.tile_set, self.counts.tolist(), self._melds, self._red_fives)
+
+
+class ClosedQuad(Hand):
+    """A meld that was written as a closed quad. Only scoring tells it from any other."""
+
+    __slots__ = ()
+
+
+class CalledQuad(Hand):
+    """A meld that was written as a quad with a called tile, so that riichi cannot close it."""
+
+    __slots__ = ()
 
 
 def parse(
@@ -104,14 +117,18 @@ def parse(
     """Read a hand of any size, such as `123m406p11z[777z]`, or a list of its tiles.
 
     The default set is four-player. `numbers` says whether tiles given as numbers are Tenhou's
-    `ids`, `kinds`, or tenhou.net/6's `codes`; by default, whichever fits.
+    `ids`, `kinds`, or tenhou.net/6's `codes`; without it, they must fit only one.
     """
     tiles = FOUR_PLAYER if tile_set is None else load_tile_set(tile_set)
     check_convention(numbers)
     if isinstance(text, str) and (hand := _plain_hand(tiles, text)) is not None:
         return hand
     labels, melds = _reading(tiles, text, numbers)
-    return _hand_of(tiles, labels, [_hand_of(tiles, meld, []) for meld in melds])
+    declared = [_hand_of(tiles, meld, []) for meld in melds]
+    if any(len(meld) == 4 for meld in declared):
+        for part in [text] if isinstance(text, str) else text:
+            declared = _with_marked_quads(tiles, str(part), declared)
+    return _hand_of(tiles, labels, declared)
 
 
 def as_hand(tiles: Any, tile_set: TileSet) -> Hand:
@@ -133,6 +150,15 @@ def _reading(tile_set: TileSet, text: Any, convention: str | None) -> Reading:
         if all(isinstance(item, Integral) for item in items):
             return Reading(numbered_labels(items, convention), [])
     raise TazlabError(f"a hand to parse must be text or a list of tiles, not {quoted(text)}")
+
+
+def _with_marked_quads(tile_set: TileSet, text: str, melds: list[Hand]) -> list[Hand]:
+    for sort, pieces in zip((ClosedQuad, CalledQuad), marked_melds(text), strict=True):
+        for piece in pieces:
+            for labels in read_hand(tile_set, f"[{piece}]").melds:
+                quad = sort(tile_set, " ".join(labels))
+                melds = [quad if len(meld) == 4 and meld == quad else meld for meld in melds]
+    return melds
 
 
 def _hand_of(tile_set: TileSet, labels: list[str], melds: list[Hand]) -> Hand:
@@ -219,7 +245,8 @@ def grouped_by_suit(labels: Iterable[str]) -> str:
 
 
 def _checked_meld(tile_set: TileSet, tiles: Taz) -> Hand:
-    meld = Hand(tile_set, tiles, (), tiles.red_fives if isinstance(tiles, Hand) else None)
+    sort = type(tiles) if isinstance(tiles, Hand) else Hand
+    meld = sort(tile_set, tiles, (), tiles.red_fives if isinstance(tiles, Hand) else None)
     if meld.is_shunz or (len(meld) in (3, 4) and len(set(meld)) == 1):
         return meld
     raise TazlabError(f"the meld {quoted(meld)} is not a run, a triplet or a quad")

@@ -7,9 +7,12 @@ import numpy as np
 
 from ...framework.errors import TazlabError
 from ...framework.io.progress import counted
+from ...framework.tiles.dialects import normalized
+from ...framework.tiles.notation import MAX_TEXT
 from ...framework.tiles.plain_mpsz import read_plain_rows, write_plain_rows
 from ...framework.tiles.taz import Counts
 from ...framework.tiles.tile_names import LABELS
+from ...framework.tiles.tile_numbers import CONVENTIONS, conventions_that_fit, listed_numbers
 from ...framework.tiles.tile_set import TileSet
 from .hand import Hand, parse, trusted_hand, write
 
@@ -50,7 +53,7 @@ class HandList:
 
 
 def parse_all(texts: Sequence[str], tile_set: TileSet, numbers: str | None = None) -> HandList:
-    """As `parse` of each text. An error names the first row that is wrong."""
+    """As `parse` of each text, with one convention for all numbers. An error names its row."""
     hands = HandList(tile_set, np.zeros((len(texts), tile_set.kinds), np.uint8))
     is_read = np.zeros(len(texts), np.bool_)
     if tile_set.labels == LABELS:
@@ -58,13 +61,34 @@ def parse_all(texts: Sequence[str], tile_set: TileSet, numbers: str | None = Non
             counts, is_plain = read_plain_rows(texts[rows])
             hands.counts[rows] = counts
             is_read[rows] = is_plain & (counts <= tile_set.copies).all(axis=1)
-    for row in counted(np.flatnonzero(~is_read).tolist(), "hands"):
+    rows = np.flatnonzero(~is_read).tolist()
+    conventions = {} if numbers else _shared_convention(texts, rows)
+    for row in counted(rows, "hands"):
         try:
-            hand = parse(texts[row], tile_set, numbers=numbers)
+            hand = parse(texts[row], tile_set, numbers=conventions.get(row, numbers))
         except TazlabError as error:
             raise TazlabError(f"row {row}: {error}") from None
         hands.counts[row], hands.parsed[row] = hand.counts, hand
     return hands
+
+
+def _shared_convention(texts: Sequence[str], rows: list[int]) -> dict[int, str]:
+    """For each row that is a bare list of numbers, the convention if only one fits them all."""
+    shared, listing = set(CONVENTIONS), []
+    for row in rows:
+        listed = listed_numbers(normalized(texts[row])) if len(texts[row]) <= MAX_TEXT else None
+        if not listed or listed[1] or len(listed[0]) < 2:
+            continue
+        if not (fitting := conventions_that_fit(listed[0])):
+            break  # Reading it will say why.
+        if shared.isdisjoint(fitting):
+            raise TazlabError(
+                f"row {row}: these numbers fit {' or '.join(fitting)}, but those above fit "
+                f"{' or '.join(sorted(shared))}; a file has one convention"
+            )
+        shared.intersection_update(fitting)
+        listing.append(row)
+    return dict.fromkeys(listing, min(shared)) if len(shared) == 1 and listing[1:] else {}
 
 
 def _slices(hands: HandList) -> Iterator[slice]:

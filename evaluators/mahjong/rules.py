@@ -109,8 +109,8 @@ def make_rules(
     if forms is None:
         usable = 1 if groups not in (None, USUAL_GROUPS) else 3 if orphans == 13 else 2
         return Rules(tiles, FORMS[:usable], meld_rule, groups)
-    names = forms.split(",") if isinstance(forms, str) else forms
-    asked = set(map(checked_form, names))
+    texts = [forms] if isinstance(forms, str) else forms
+    asked = {checked_form(name) for text in texts for name in str(text).split(",")}
     if not asked:
         raise TazlabError(f"name at least one winning form: {', '.join(FORMS)}")
     if asked != {STANDARD} and groups not in (None, USUAL_GROUPS):

@@ -2,15 +2,15 @@
 
 import re
 import unicodedata
-import warnings
 
+from ..errors import TazlabError, quoted
 from .tile_names import SYMBOLS
 
-_PLAINER = str.maketrans({"\ufe0e": "", "\ufe0f": "", "、": ",", "(": "[", ")": "]"})
+_PLAINER = str.maketrans({"\ufe0e": "", "\ufe0f": "", "、": ","})
 _LINK = re.compile(
     r"(?:https?://)?(?:www\.)?tenhou\.net/2/?\?(?:.*&)?[pq]=([^&#]*).*", re.IGNORECASE
 )
-_RIICHI_STAR = re.compile(r"(?<=\w)\*(?=\s*(?:[,\[]|$))")
+_RIICHI_STAR = re.compile(r"(?<=\w)\*(?=\s*(?:[,\[(]|$))")
 
 NUMERALS = dict(zip("一二三四五伍六七八九", "1234556789", strict=True))
 HANZI_SUITS = dict(zip("万萬筒饼餅条條索", "mmpppsss", strict=True))
@@ -52,23 +52,43 @@ def _without_kanji(text: str) -> str:
     return _NUMERAL_RUN.sub(rewritten, text).translate(_TO_MPSZ)
 
 
+def marked_melds(text: str) -> tuple[list[str], list[str]]:
+    """The melds that a hand's text puts in round brackets, and those that it marks as called."""
+    text = normalized(text)
+    called = [re.sub("[-=+]", "", meld) for meld in _CALLED.findall(text)]
+    round_ones = re.findall(r"\(([^()'\"]*)\)", in_usual_spelling(text))
+    return round_ones, called if _MAJIANG.fullmatch(text.replace("*", "")) else []
+
+
 def _with_melds_in_brackets(text: str) -> str:
-    """majiang puts each meld after a comma, but other writers part only the suits with commas."""
-    parts = [part.strip() for part in text.split(",")]
-    called = [bool(_CALLED.fullmatch(part)) for part in parts]
-    commas_part_melds = any(called) or len(set(parts[0]) & set("mpsz")) > 1
-    if not commas_part_melds:
-        if len(parts) > 1 and all(map(_FOUR_EQUAL.fullmatch, parts[1:])):
-            warnings.warn(
-                "four equal tiles after one suit and a comma are read as part of the hand; "
-                "a declared quad goes in brackets",
-                stacklevel=1,
-            )
-        return text
+    """majiang puts each meld after a comma, and marks all but closed quads as called."""
+    first, *others = (part.strip() for part in text.split(","))
+    has_quads = _commas_part_melds(text, first, others)
     concealed, melds = [], []
-    for place, part in enumerate(parts):
-        if called[place] or (place > 0 and _FOUR_EQUAL.fullmatch(part)):
+    for place, part in enumerate([first, *others]):
+        if _CALLED.fullmatch(part):
             melds.append(f"[{re.sub('[-=+]', '', part)}]")
+        elif has_quads and place > 0 and _FOUR_EQUAL.fullmatch(part):
+            melds.append(f"({part})")
         else:
             concealed.append(part)
     return ",".join(concealed) + "".join(melds)
+
+
+def _commas_part_melds(text: str, first: str, others: list[str]) -> bool:
+    """Other writers part only the suits with commas, so four equal tiles may be no quad."""
+    if any(map(_CALLED.fullmatch, [first, *others])):
+        return True
+    tiles = sum(map(str.isdigit, text))
+    quads = sum(bool(_FOUR_EQUAL.fullmatch(part)) for part in others)
+    fits_loose, fits_declared = (size % 3 != 0 and size <= 14 for size in (tiles, tiles - quads))
+    if fits_loose != fits_declared:
+        return fits_declared
+    if len(set(first) & set("mpsz")) > 1:
+        return True
+    if fits_loose and 0 < quads == len(others):
+        raise TazlabError(
+            f"{quoted(text)} is ambiguous: {others[0]} may be a closed quad, written "
+            f"({others[0]}), or part of the hand, written without the comma"
+        )
+    return False

@@ -9,7 +9,7 @@ from ..errors import TazlabError, quoted
 from .dialects import in_usual_spelling, normalized
 from .notation import Notation, Reading, check_length, joined, with_melds, words_in
 from .tile_names import ALIASES, B3_SUITS, LABELS, NAMED, RED_FIVES
-from .tile_numbers import CONVENTIONS, numbered_labels
+from .tile_numbers import listed_numbers, numbered_labels
 
 _SUITS = {"m": "m", "p": "p", "s": "s", "z": "z", "h": "z", **B3_SUITS}
 
@@ -22,10 +22,7 @@ _SUIT_LAST = re.compile(
 _SUIT_FIRST = re.compile(rf"(?P<suit>[mpszhbcd])[\s,]*{_RANKS}(?P<late>[\s,]*[SP])?|{_OTHER}")
 _STARTS_WITH_SUIT = re.compile(r"[^0-9]*?[mpszhbcd][\s,]*r?[0-9]")
 _MJAI_RED = re.compile(r"(?<![0-9])5([\s,]*[mpszh])r", re.IGNORECASE)
-_NUMBERS = re.compile(
-    rf"(?:(?P<convention>{'|'.join(CONVENTIONS)})\s*:\s*)?"
-    r"(?P<bracket>\[)?\s*+[0-9][0-9\s,]*+(?(bracket)\])"
-)
+_SQUARE_BRACKETS = str.maketrans("()", "[]")
 _QUOTED_NAME = re.compile(r"""["']([^"']*)["']""")
 _LIST_OF_NAMES = re.compile(rf"\[(?:[\s,]*+{_QUOTED_NAME.pattern})++[\s,]*\]")
 
@@ -43,14 +40,13 @@ class MahjongNotation(Notation):
         if self._names_extra(text):
             return with_melds(text, self._word_by_word)
         text = normalized(text)
-        if listed := _NUMBERS.fullmatch(text):
-            numbers = [int(digits[:9]) for digits in re.findall(r"0*([0-9]+)", text)]
-            convention = listed["convention"] or convention
+        if listed := listed_numbers(text):
+            numbers, convention = listed[0], listed[1] or convention
             if convention or len(numbers) > 1:
                 return Reading(numbered_labels(numbers, convention), [])
-        if _LIST_OF_NAMES.fullmatch(text):
+        if _LIST_OF_NAMES.fullmatch(text.translate(_SQUARE_BRACKETS)):
             return joined(self.read(name) for name in _QUOTED_NAME.findall(text))
-        text = in_usual_spelling(text)
+        text = in_usual_spelling(text).translate(_SQUARE_BRACKETS)
         suit_first = bool(_STARTS_WITH_SUIT.match(text))
         return with_melds(text, lambda piece: self._piece(piece, suit_first))
 

@@ -1,6 +1,6 @@
 """Mahjong tiles as lists of numbers, in three conventions that overlap."""
 
-import warnings
+import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -28,6 +28,10 @@ CONVENTIONS = {
         4,
     ),
 }
+_LIST = re.compile(
+    rf"(?:(?P<convention>{'|'.join(CONVENTIONS)})\s*:\s*)?"
+    r"(?P<bracket>[\[(])?\s*+[0-9][0-9\s,]*+(?(bracket)[\])])"
+)
 # A shorter list that is not ids is likelier a slip than another convention.
 _FEWEST_TO_INFER_FROM = 4
 _ADVICE = "to name the convention, put ids:, kinds: or codes: before the numbers"
@@ -39,7 +43,7 @@ def check_convention(name: str | None) -> None:
 
 
 def numbered_labels(numbers: Sequence[int], convention: str | None) -> list[str]:
-    """The tiles that numbers stand for. With no convention named, the one that fits is used."""
+    """The tiles that numbers stand for. With no convention named, only one may fit."""
     if convention is None:
         convention = _inferred(numbers)
     elif fault := _fault(numbers, convention):
@@ -47,19 +51,28 @@ def numbered_labels(numbers: Sequence[int], convention: str | None) -> list[str]
     return [CONVENTIONS[convention].labels[number] for number in numbers]
 
 
+def listed_numbers(text: str) -> tuple[list[int], str | None] | None:
+    """The numbers of a text that is only a list of them, and the convention if it names one."""
+    if listed := _LIST.fullmatch(text):
+        return [int(digits[:9]) for digits in re.findall(r"0*([0-9]+)", text)], listed["convention"]
+    return None
+
+
+def conventions_that_fit(numbers: Sequence[int]) -> list[str]:
+    return [name for name in CONVENTIONS if not _fault(numbers, name)]
+
+
 def _inferred(numbers: Sequence[int]) -> str:
+    shown = quoted(",".join(map(str, numbers)))
     if max(numbers) <= 9:
-        shown = quoted(",".join(map(str, numbers)))
         raise TazlabError(f"{shown} is ambiguous: Tenhou ids, or ranks without a suit; {_ADVICE}")
-    fitting = [name for name in CONVENTIONS if not _fault(numbers, name)]
-    others = " and ".join(f"{CONVENTIONS[name].noun}s" for name in fitting if name != "ids")
-    if "ids" in fitting:
-        if others:
-            warnings.warn(f"numbers read as Tenhou ids also fit {others}; {_ADVICE}", stacklevel=1)
-        return "ids"
-    if len(fitting) == 1 and len(numbers) >= _FEWEST_TO_INFER_FROM:
+    fitting = conventions_that_fit(numbers)
+    nouns = " and ".join(f"{CONVENTIONS[name].noun}s" for name in fitting)
+    if len(fitting) > 1:
+        raise TazlabError(f"{shown} is ambiguous: these numbers fit {nouns}; {_ADVICE}")
+    if fitting == ["ids"] or (fitting and len(numbers) >= _FEWEST_TO_INFER_FROM):
         return fitting[0]
-    rest = f"these numbers fit {others}" if others else "nor are these numbers kinds or codes"
+    rest = f"these numbers fit {nouns}" if fitting else "nor are these numbers kinds or codes"
     raise TazlabError(f"{_fault(numbers, 'ids')}; {rest}; {_ADVICE}")
 
 

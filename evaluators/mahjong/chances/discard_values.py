@@ -28,7 +28,7 @@ def discard_values(
     def values(stop: StopFlag) -> list[float]:
         plan, payoffs = make_plan(outset, firsts, draws, effort, stop), None
         if situation and points:
-            check_scorable(question, hand)
+            check_scorable(question, hand, situation)
             return list(map(float, expected_points(question, hand, situation, draws, plan, stop)))
         if situation and hand.melds:
             scorer = Scorer(hand.melds, situation, by_ron=False)

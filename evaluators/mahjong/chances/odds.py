@@ -112,7 +112,7 @@ def odds(
     question = read_question(hand, seen, options)
     scored = (as_hand(hand, question.rules.tile_set), situation) if score else None
     if scored:
-        check_scorable(question, scored[0])
+        check_scorable(question, *scored)
     unseen = int(question.outset.unseen.sum())
     draws = whole_number(draws, "the number of draws")
     if draws > unseen:

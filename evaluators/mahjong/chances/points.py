@@ -10,7 +10,7 @@ from ....framework.jit.stop import StopFlag
 from ....framework.tiles.tile_set import FOUR_PLAYER
 from ..hand import Hand
 from ..labels import labels_of
-from ..scoring.scorer import Scorer, Situation, tile_id
+from ..scoring.scorer import Scorer, Situation, check_tiles, tile_id
 from .best_play import best_chances
 from .moves import WIN, HandList
 from .payoffs import Payoffs
@@ -21,9 +21,10 @@ from .question import OddsQuestion
 Points = Sequence[float | Fraction]
 
 
-def check_scorable(question: OddsQuestion, hand: Hand) -> None:
+def check_scorable(question: OddsQuestion, hand: Hand, situation: Situation) -> None:
     if question.rules.tile_set != FOUR_PLAYER or (len(hand) + 3 * len(hand.melds)) // 3 != 4:
         raise TazlabError("points need a hand of 13 or 14 four-player tiles, a meld being three")
+    check_tiles(hand, situation)
 
 
 def expected_points(

@@ -68,7 +68,7 @@ class FullGameExperiment(BotExperiment[Matches]):
     def question(self) -> dict[str, Any]:
         return {
             "experiment": "mahjong simulate --full",
-            "title": " against ".join(self.names),
+            "title": f"{' against '.join(self.names)} ({rules_of(self.length)})",
             "bots": [player.identity for player in self.players],
             "length": self.length,
         }
@@ -123,6 +123,10 @@ class FullGameExperiment(BotExperiment[Matches]):
 
     def _a_seat(self, total: Estimate) -> Estimate:
         return Estimate(*(end / self.seats_a_trial for end in total))
+
+
+def rules_of(length: str) -> str:
+    return "full game" + ", east round only" * (length == "east")
 
 
 def _share(side: str, what: str) -> tuple[str, str]:

@@ -8,7 +8,7 @@ from ....framework.io.display import Results, Tabular
 from ....framework.tiles.taz import Taz
 from ....framework.tiles.tile_set import FOUR_PLAYER
 from ..analysis.acceptance import discards
-from ..hand import Hand, as_hand
+from ..hand import ClosedQuad, Hand, as_hand
 from ..query import Tiles
 from ..scoring.scorer import Situation, Wind, checked_situation
 
@@ -55,7 +55,8 @@ def grade_discards(
     own, others, shown = (as_hand(each, tiles.tile_set) for each in (river, seen, dora))
     situation = None
     if checked_measure(by) == "points":
-        situation = checked_situation("E", seat, not tiles.melds, shown)
+        is_closed = all(isinstance(meld, ClosedQuad) for meld in tiles.melds)
+        situation = checked_situation("E", seat, is_closed, shown)
     gone = _with_melds(own) + _with_melds(others) + shown
     return Results(
         graded(tiles, own, gone, by, whole_number(draws, "the number of draws"), situation)

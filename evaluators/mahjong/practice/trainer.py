@@ -51,7 +51,9 @@ class Trainer:
         self._tile_set = THREE_PLAYER if three_player else FOUR_PLAYER
         given = Hand(self._tile_set, "")
         if hand is not None:
-            given = parse(str(as_hand(hand, self._tile_set)), self._tile_set)
+            given = as_hand(hand, self._tile_set)
+            if given.tile_set != self._tile_set:
+                given = parse(str(given), self._tile_set)
             if len(given) % 3 == 0 or len(given) + 3 * len(given.melds) > HAND + 1:
                 raise TazlabError(
                     f"a starting hand has 13 or 14 tiles, or fewer by threes, and three fewer "

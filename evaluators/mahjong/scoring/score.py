@@ -1,21 +1,16 @@
 """The score of one winning riichi hand: its yaku, han, fu and payments."""
 
-import re
-from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ....framework.errors import TazlabError, plural, quoted
 from ....framework.io.display import Tabular
 from ....framework.tiles.tile_set import FOUR_PLAYER, read_hand
 from ..analysis.shanten import shanten
 from ..hand import Hand, as_hand, parse
-from ..labels import labels_of
+from ..labels import labels_of, without_red
 from ..query import Tiles
-from .scorer import Scorer, Situation, Wind, checked_situation, tile_id
-
-# Where a meld follows a comma, a mark says who it came from, so a quad with none is closed.
-_UNMARKED_QUAD = re.compile(r",\s*([mpsz])(?=\d{4}(?![-+=\d]))\d*([1-9])")
+from .scorer import Scorer, Wind, check_tiles, checked_situation, tile_id
 
 
 @dataclass(frozen=True)
@@ -52,23 +47,22 @@ def score(
     """The yaku, han, fu and payments of a win on the discard `ron`, or on the last tile written.
 
     `dora` and `ura` are indicators. `extras` are any of double-riichi, ippatsu, haitei, houtei,
-    rinshan, chankan and first-turn. Melds are open, but for the quads of `closed_quads`.
+    rinshan, chankan and first-turn. Melds are open, but for the quads of `closed_quads`, and
+    those in round brackets. A win that cannot happen is refused.
     """
     situation = checked_situation(round, seat, riichi, dora, ura, extras, closed_quads)
-    if isinstance(hand, str):
-        closed = [f"{rank}{suit}" for suit, rank in _UNMARKED_QUAD.findall(hand)]
-        situation = replace(situation, closed_quads=(*situation.closed_quads, *closed))
     tiles = as_hand(hand, FOUR_PLAYER)
     kept, winning = _before_the_win(hand, tiles, ron)
     scorer = Scorer(tiles.melds, situation, by_ron=ron is not None)
     whole = Hand(FOUR_PLAYER, " ".join([*kept, winning]), tiles.melds)
-    _check_copies(whole, situation)
+    if check_tiles(whole, situation)[without_red(winning)] > 1 and "chankan" in situation.extras:
+        raise TazlabError(f"chankan on {winning} needs its other three copies in the robbed quad")
     (result,) = scorer.results(list(map(tile_id, kept)), [tile_id(winning)])
     if not result.is_win:
         return Score(False, reason=_why_not(whole, winning))
     payments = scorer.payments(result)
     yaku = tuple(each.name_en for each in result.yaku_list())
-    return Score(True, yaku, result.han, result.fu, result.yakuman, sum(payments), payments)
+    return Score(True, yaku, scorer.han(result), result.fu, result.yakuman, sum(payments), payments)
 
 
 def _before_the_win(given: Tiles, hand: Hand, ron: str | None) -> tuple[list[str], str]:
@@ -94,18 +88,6 @@ def _before_the_win(given: Tiles, hand: Hand, ron: str | None) -> tuple[list[str
             + (f" and {winning}" if ron else "; to win on a discard, name it as the ron")
         )
     return kept, winning
-
-
-def _check_copies(whole: Hand, situation: Situation) -> None:
-    tiles = [
-        *whole,
-        *(tile for meld in whole.melds for tile in meld),
-        *situation.dora,
-        *situation.ura,
-    ]
-    tile, copies = Counter(tiles).most_common(1)[0]
-    if copies > 4:
-        raise TazlabError(f"with the dora indicators there are {copies} of {tile}; a set has 4")
 
 
 def _why_not(whole: Hand, winning: str) -> str:

@@ -1,13 +1,15 @@
 """The situation of a riichi win (winds, dora, riichi), and the calls to riichienv that score it."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from ....framework.errors import TazlabError, import_extra, quoted
+from ....framework.tiles.tile_names import RED_FIVES
 from ....framework.tiles.tile_set import FOUR_PLAYER
-from ..hand import Hand, as_hand
-from ..labels import WINDS, labels_of
+from ..hand import CalledQuad, ClosedQuad, Hand, as_hand
+from ..labels import WINDS, labels_of, without_red
 from ..query import Tiles
 
 EXTRAS = ("double-riichi", "ippatsu", "haitei", "houtei", "rinshan", "chankan", "first-turn")
@@ -18,6 +20,20 @@ _NEEDS_RON = {
     "houtei": True,
     "chankan": True,
 }
+_NEVER_TOGETHER = {
+    ("houtei", "chankan"): "a robbed tile is no discard",
+    ("haitei", "rinshan"): "a quad's replacement is not the last tile of the wall",
+    ("ippatsu", "rinshan"): "a quad ends ippatsu",
+    ("ippatsu", "houtei"): "a player in riichi draws again before the last discard",
+    ("first-turn", "riichi"): "riichi takes a discard",
+    ("first-turn", "haitei"): "the first draw is not the last",
+    ("first-turn", "a meld"): "any call or quad ends the first turn",
+    ("first-turn", "a second indicator"): "any quad ends the first turn",
+    ("double-riichi", "ippatsu", "haitei"): "the second draw is not the last",
+    ("double-riichi", "ippatsu", "a meld"): "a quad rules out one or the other",
+}
+_YAKUMAN = 13
+_ALL_SIMPLES_AND_DORA = {12, 31, 32, 33}  # As the library numbers them.
 
 Wind = str | int
 
@@ -33,6 +49,8 @@ class Situation:
     ura: tuple[str, ...] = ()
     extras: tuple[str, ...] = ()
     closed_quads: tuple[str, ...] = ()
+    open_simples: bool = True
+    """Whether all simples alone lets an open hand win (kuitan). Only a log can say no."""
 
 
 def engine() -> Any:
@@ -48,12 +66,14 @@ def checked_situation(
     extras: str | Iterable[str] = (),
     closed_quads: Tiles = "",
 ) -> Situation:
-    named = extras.replace(",", " ").split() if isinstance(extras, str) else list(extras)
+    words = extras if isinstance(extras, str) else " ".join(map(str, extras))
+    named = words.replace(",", " ").split()
     for extra in named:
         if extra not in ("riichi", *EXTRAS):
             raise TazlabError(f"{quoted(extra)} is not one of {', '.join(EXTRAS)}")
     riichi = bool(riichi) or bool({"riichi", "double-riichi"} & {*named})
-    indicators, under, quads = (tuple(as_hand(t, FOUR_PLAYER)) for t in (dora, ura, closed_quads))
+    indicators, under = (tuple(labels_of(as_hand(tiles, FOUR_PLAYER))) for tiles in (dora, ura))
+    quads = tuple(as_hand(closed_quads, FOUR_PLAYER))
     if max(len(indicators), len(under)) > 5:
         raise TazlabError("there are at most five dora indicators, and five beneath them")
     if not riichi and (under or "ippatsu" in named):
@@ -69,13 +89,40 @@ def _wind(wind: Wind, what: str) -> int:
     raise TazlabError(f"{what} wind is E, S, W or N, not {quoted(wind)}")
 
 
+def check_tiles(hand: Hand, situation: Situation) -> Counter[str]:
+    """The copies of each kind in a hand, its melds and the indicators, if a set holds them."""
+    melded = [tile for meld in hand.melds for tile in labels_of(meld)]
+    tiles = [*labels_of(hand), *melded, *situation.dora, *situation.ura]
+    for red in RED_FIVES:
+        if (copies := tiles.count(red)) > 1:
+            raise TazlabError(f"there are {copies} red {without_red(red)}; a set has one")
+    counts = Counter(map(without_red, tiles))
+    for tile, copies in counts.items():
+        if copies > 4:
+            raise TazlabError(f"with the dora indicators there are {copies} of {tile}; a set has 4")
+    return counts
+
+
+def _check_extras(melds: Sequence[Hand], situation: Situation, by_ron: bool) -> None:
+    for extra in situation.extras:
+        if _NEEDS_RON.get(extra, by_ron) != by_ron:
+            raise TazlabError(f"{extra} is a win {'by self-draw' if by_ron else 'on a discard'}")
+    if "rinshan" in situation.extras and all(len(meld) == 3 for meld in melds):
+        raise TazlabError("rinshan is a win after a quad, and the hand has none")
+    others = {"riichi": situation.riichi, "a meld": melds, "a second indicator": situation.dora[1:]}
+    facts = {*situation.extras, *(fact for fact, holds in others.items() if holds)}
+    for together, reason in _NEVER_TOGETHER.items():
+        if facts.issuperset(together):
+            raise TazlabError(f"no win has {' with '.join(together)}: {reason}")
+
+
 def tile_id(label: str) -> int:
     """The library needs only a tile's kind, and takes the first copy of a five to be red."""
     return 4 * FOUR_PLAYER.kind(label) + (label[0] != "0")
 
 
 class Scorer:
-    """Scores the wins of hands that share their melds and their situation."""
+    """Scores the wins of hands that share their melds and their situation, by Tenhou's rules."""
 
     def __init__(self, melds: Sequence[Hand], situation: Situation, by_ron: bool) -> None:
         self._library, self._situation, self._by_ron = engine(), situation, by_ron
@@ -86,13 +133,7 @@ class Scorer:
         self.is_open = any(meld.opened for meld in self._melds)
         if situation.riichi and self.is_open:
             raise TazlabError("a hand with an open meld cannot be in riichi")
-        for extra in situation.extras:
-            if _NEEDS_RON.get(extra, by_ron) != by_ron:
-                raise TazlabError(
-                    f"{extra} is a win {'by self-draw' if by_ron else 'on a discard'}"
-                )
-        if "rinshan" in situation.extras and not quads:
-            raise TazlabError("rinshan is a win after a quad, and the hand has none")
+        _check_extras(melds, situation, by_ron)
         flags = ("double-riichi", "ippatsu", "haitei", "houtei", "rinshan", "chankan")
         conditions = self._library.Conditions(
             tsumo=not by_ron,
@@ -110,7 +151,11 @@ class Scorer:
     def _meld(self, meld: Hand) -> Any:
         kinds, situation = self._library.MeldType, self._situation
         kind = kinds.Chi if meld.is_shunz else kinds.Pon if len(meld) == 3 else kinds.Daiminkan
-        if len(meld) == 4 and (situation.riichi or next(iter(meld)) in situation.closed_quads):
+        is_named = next(iter(meld)) in situation.closed_quads
+        if isinstance(meld, CalledQuad):
+            if is_named:
+                raise TazlabError(f"the quad {meld} is marked as called, so it cannot be closed")
+        elif len(meld) == 4 and (situation.riichi or is_named or isinstance(meld, ClosedQuad)):
             kind = kinds.Ankan
         tiles = sorted(map(tile_id, labels_of(meld)))
         return self._library.Meld(kind, tiles, kind != kinds.Ankan)
@@ -120,10 +165,18 @@ class Scorer:
         hand = self._new_hand(concealed, self._melds)
         return [hand.calc(tile, self._dora, self._ura, self._conditions) for tile in winning]
 
+    def han(self, result: Any) -> int:
+        """The library doubles four of the yakuman, which Tenhou and the full game do not."""
+        return _YAKUMAN * len(result.yaku) if result.yakuman else result.han
+
     def payments(self, result: Any) -> tuple[int, ...]:
-        if not result.is_win:
+        needs_more = self.is_open and not self._situation.open_simples
+        if not result.is_win or (needs_more and _ALL_SIMPLES_AND_DORA.issuperset(result.yaku)):
             return ()
-        if self._by_ron:
-            return (result.ron_agari,)
-        each = result.tsumo_agari_ko
-        return (each if self._situation.seat == 0 else result.tsumo_agari_oya, each, each)
+        is_dealer = self._situation.seat == 0
+        ron, dealer, each = result.ron_agari, result.tsumo_agari_oya, result.tsumo_agari_ko
+        if result.han > _YAKUMAN:
+            han = self.han(result) if result.yakuman else _YAKUMAN
+            paid = self._library.calculate_score(han, 0, is_dealer, not self._by_ron, 0)
+            ron, dealer, each = paid.pay_ron, paid.pay_tsumo_oya, paid.pay_tsumo_ko
+        return (ron,) if self._by_ron else (each if is_dealer else dealer, each, each)

@@ -1,4 +1,4 @@
-from jansou.io.mjai import parse_mjai
+import pytest
 
 from tazlab.cli.mahjong.dialogue.full_seat import FullSeat
 from tazlab.cli.mahjong.screens.play_screen import PlayScreen
@@ -6,6 +6,9 @@ from tazlab.evaluators.mahjong.full_game.view import written_melds
 from tazlab.evaluators.mahjong.labels import without_red
 from tests.cli.mahjong.test_screens import drive
 from tests.support import invoke, invoke_json
+
+pytest.importorskip("riichienv")
+parse_mjai = pytest.importorskip("jansou.io.mjai").parse_mjai
 
 
 def test_a_match_is_played_to_its_end_through_the_screen():
@@ -72,3 +75,9 @@ def test_simulate_reports_games_wins_and_calls_and_logs_one_match(tmp_path):
     result = invoke_json(*words, tmp_path / "m.jsonl")
     assert result["games"] == 2 and sum(result["wins"]) > 0 and result["calls"] > 0
     assert len(parse_mjai(tmp_path / "m.jsonl").rounds) >= 4
+
+
+def test_a_result_names_a_length_that_is_not_the_default(tmp_path):
+    words = "mahjong", "simulate", "--full", "--games", 1, "--length", "east"
+    assert "rules: full game, east round only" in invoke(*words, "--out", tmp_path / "r.json")
+    assert "acceptance (full game, east round only)" in invoke("report", tmp_path / "r.json")

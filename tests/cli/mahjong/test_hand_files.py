@@ -101,3 +101,65 @@ def test_a_file_gives_the_discards_of_each_of_its_hands(words, monkeypatch):
     hands = ["123m1239p57s11223z", "13m11z", "406p1s9s[777z]", "1z", "1111m2p"]
     apart = [each for hand in hands for each in invoke_json("mahjong", "discards", hand, *words)]
     assert invoke_json("mahjong", "discards", *words, input="\n".join(hands)) == apart
+
+
+READY, FAR = "23m456p789s11122z", "147m258p369s1234z"
+
+
+def hands_in(text):
+    return [each["hand"] for each in invoke_json("mahjong", "shanten", input=text)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f",hand\n0,{READY}\n1,{FAR}\n",
+        f"\thand\n0\t{READY}\n1\t{FAR}\n",
+        f"#,hand\n1,{READY}\n2,{FAR}\n",
+        f"id,hand\n#1,{READY}\n# a note, of two cells\n#note\n# 2,{FAR}\n",
+        f"note,hand\nGame #1,{READY}\nGame #2,{FAR} # far, far\n",
+        f'"","hand"\n"1","{READY}"\n"2","{FAR}"\n',
+        f'"hand"\n"1" "{READY}"\n"2" "{FAR}"\n',
+        f'"hand" "n"\n"1" "{READY}" 0\n"2" "{FAR}" 6\n',
+        f"hand\n1\t{READY}\n2\t{FAR}\n",
+        f"sep=;\r\nNo.;Hand;\r\n1;{READY};\r\n2;{FAR};\r\n",
+        "hand\n2 3m 456p 789s 11122z\n147 m 258p 369s 1234z\n",
+    ],
+)
+def test_tables_as_pandas_r_and_excel_save_them(text):
+    assert hands_in(text) == [READY, FAR]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        *((f"1{gap}{READY}\n2{gap}{READY}\n", "line 1: '1' may be part") for gap in "\t ,"),
+        (f"hand\n1 {READY}\n2 {READY}\n", "line 2: '1' may be part"),
+        ("m23p456s789z11122,1\n", "'1' may be part"),
+        (f"{READY}\t1m\n", "'1m' may be part"),
+        (f"{READY},E\n", "'E' may be part"),
+        ("0,40,44,48,135\n1,40,44,48,134\n", "0, 1 may be tiles, or number the rows"),
+        (",0,1,2,3\n0,40,44,48,135\n", "0, 1, 2 may be tiles, or number the columns"),
+        ("hand,meld,dora\n23m456p11z,[789s 222z],1m\n", "the column meld would be ignored"),
+        ("0,4,8,135\n11,11,41,41\n", "line 2: these numbers fit codes, but those above fit ids"),
+        ("11,12,13,41\n11,12,14,41\n", "line 1: .* fit Tenhou ids and tenhou.net/6 codes"),
+    ],
+)
+def test_text_that_may_be_no_tile_is_refused(text, message):
+    with pytest.raises(TazlabError, match=message):
+        hands_in(text)
+
+
+def test_one_line_settles_the_convention_of_a_whole_file():
+    assert hands_in("11,12,13,41\n11,12,41,41\n24,25,26,47\n") == ["123m1z", "12m11z", "456p7z"]
+
+
+def test_a_file_past_the_limit_of_lines_is_refused():
+    with pytest.raises(TazlabError, match="limit of 1,048,576 lines"):
+        hands_in("\n" * (2**20 + 1))
+
+
+def test_repeated_options_add_up():
+    words = "--seen", "22m", "--seen", "m22", "--forms", "standard", "--forms", "seven-pairs"
+    found = invoke_json("mahjong", "shanten", "13m11z", *words)
+    assert (found["shanten"], found["seen"], len(found["rules"]["forms"])) == (1, "2222m", 2)

@@ -38,8 +38,13 @@ def test_hands_as_people_write_them(typed, canonical):
 
 def test_a_quad_behind_a_comma_is_no_part_of_the_concealed_hand():
     assert shanten("m13p456s789z11,m2222") == 0
-    with pytest.warns(UserWarning, match="a declared quad goes in brackets"):
-        assert str(parse("m1112345,z1111")) == "1112345m1111z"
+
+
+def test_four_tiles_behind_a_comma_are_read_the_one_way_that_makes_a_hand():
+    assert str(parse("p1234567899p9,z5555")) == "12345678999p[5555z]"
+    assert str(parse("m123p456s789,z1111")) == "123m456p789s1111z"
+    with pytest.raises(TazlabError, match="z1111 may be a closed quad"):
+        parse("m1112345,z1111")
 
 
 @pytest.mark.parametrize(

@@ -8,11 +8,11 @@ CODES = [12, 13, 15, 18, 21, 24, 26, 29, 33, 37, 42, 43, 46]
 TEXT = ",".join(map(str, CODES))
 
 
-def test_numbers_that_fit_ids_and_another_convention_are_ids_with_a_warning():
-    with pytest.warns(UserWarning, match="also fit tenhou.net/6 codes"):
-        assert shanten(TEXT) == 0
-    with pytest.warns(UserWarning, match="also fit kinds"):
-        assert str(parse([0, 4, 8, 12])) == "1234m"
+def test_numbers_that_fit_two_conventions_are_refused():
+    with pytest.raises(TazlabError, match="fit Tenhou ids and tenhou.net/6 codes; to name"):
+        shanten("11 12 13 24 25 26 37 38 39 41 42 45 46")
+    with pytest.raises(TazlabError, match="fit Tenhou ids and kinds"):
+        parse([0, 4, 8, 12])
 
 
 @pytest.mark.filterwarnings("error")

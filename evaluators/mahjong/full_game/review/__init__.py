@@ -1,1 +1,1 @@
-"""Reviewing the discards of real games, whose logs jansou reads."""
+"""Reviewing the discards of real riichi games, from logs in mjai or in Tenhou's two formats."""

@@ -11,9 +11,12 @@ from .....framework.io.files import PathLike
 from .....framework.io.progress import counted
 from ...labels import without_red
 from ...practice.grades import Choice, graded
-from .logs import read_log
+from ...scoring.scorer import engine
+from .logged_hand import Unreadable
+from .logs import name_of, read_log
 from .positions import Position, SeatReplay
 
+MAX_HANDS = 200
 EFFORT = 60_000  # Less than the odds use, so that a match takes well under a minute.
 
 
@@ -63,10 +66,12 @@ def review_log(source: PathLike, seat: int = 0) -> LogReview:
     """Grade one seat's discards in a log, or in each of a folder, by what that seat could see.
 
     Seat 0 is the first dealer. A log is in mjai, tenhou.net/6 or Tenhou's XML, gzipped or not.
+    A tenhou.net/6 link is a log too.
     """
     seat, is_folder = whole_number(seat, "the seat", 0, 3), os.path.isdir(source)
+    engine()  # An open hand needs a yaku. Without the extra, say so before any work.
     decisions, notes, refused = [], [], []
-    for file in counted(logs_in(source), "logs") if is_folder else [Path(source)]:
+    for file in counted(logs_in(source), "logs") if is_folder else [source]:
         try:
             decisions += _review_file(file, seat, notes)
         except TazlabError as error:
@@ -85,21 +90,36 @@ def logs_in(folder: PathLike) -> list[Path]:
     return sorted(file for file in files if not file.name.startswith("."))
 
 
-def _review_file(file: Path, seat: int, notes: list[str]) -> list[Decision]:
-    log = read_log(file)
-    positions, faults = list[tuple[int, Position]](), []
-    for number, record in enumerate(log.hands, 1):
-        try:
-            positions += list(enumerate(SeatReplay(record, seat).positions(), 1))
-        except TazlabError as error:
-            faults.append(f"its hand {number} is left out: {error}")
-    if faults and not positions:
-        raise TazlabError(f"{file} cannot be reviewed from seat {seat}: {faults[0]}")
-    notes += [f"{file}: {note}" for note in (*log.notes, *faults)]
-    try:
-        return list(_decisions(str(file), seat, positions))
-    except TazlabError as error:
-        raise TazlabError(f"{file} cannot be reviewed: {error}") from None
+def positions_in(source: PathLike, seat: int) -> tuple[list[tuple[int, Position]], list[str]]:
+    """Each discard's turn and position; and notes on every hand that is not followed in full."""
+    positions, notes, number = list[tuple[int, Position]](), [], 0
+    for hand in read_log(source):
+        if isinstance(hand, Unreadable):
+            number += hand.is_hand
+            notes.append(f"hand {number} is skipped: {hand.cause}" if hand.is_hand else hand.cause)
+        else:
+            number += 1
+            try:
+                positions += list(enumerate(SeatReplay(hand, seat).positions(), 1))
+            except TazlabError as error:
+                notes.append(f"hand {number} is skipped: {error}")
+            else:
+                if hand.is_cut_short:
+                    notes.append(f"hand {number} is cut short, and is reviewed as far as it goes")
+        if number > MAX_HANDS:
+            raise TazlabError(f"{name_of(source)} has more than the limit of {MAX_HANDS} hands")
+    if not positions and (notes or not number):
+        cause = f": {notes[0]}" if notes else ""
+        raise TazlabError(f"{name_of(source)} has no discard of seat {seat} to review{cause}")
+    if not all(position.situation.open_simples for _, position in positions):
+        notes.append("by its rules an open hand cannot win with all simples alone")
+    return positions, notes
+
+
+def _review_file(source: PathLike, seat: int, notes: list[str]) -> list[Decision]:
+    positions, remarks = positions_in(source, seat)
+    notes += [f"{name_of(source)}: {remark}" for remark in remarks]
+    return list(_decisions(name_of(source), seat, positions))
 
 
 def _decisions(file: str, seat: int, positions: list[tuple[int, Position]]) -> Iterator[Decision]:

@@ -20,6 +20,8 @@ from tazlab.evaluators.mahjong.scoring.scorer import Scorer, checked_situation
 from tazlab.framework import Taz, TazlabError
 from tazlab.framework.jit.stop import new_stop_flag
 
+pytest.importorskip("riichienv")
+
 RED = {4: 16, 13: 52, 22: 88}
 
 

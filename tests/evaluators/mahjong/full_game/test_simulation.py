@@ -2,13 +2,15 @@ import json
 from collections import Counter
 
 import pytest
-from jansou.io.mjai import parse_mjai
-from jansou.io.replay import replay_paifu
 
 from tazlab.evaluators.mahjong import full_game
 from tazlab.evaluators.mahjong.full_game.simulation import FullGameExperiment
 from tazlab.framework import TazlabError
 from tazlab.framework.jit.stop import new_stop_flag
+
+pytest.importorskip("riichienv")
+parse_mjai = pytest.importorskip("jansou.io.mjai").parse_mjai
+replay_paifu = pytest.importorskip("jansou.io.replay").replay_paifu
 
 
 def match(game=0, bot=None, against=None, length="east"):

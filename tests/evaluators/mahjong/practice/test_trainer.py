@@ -73,6 +73,7 @@ def test_grading_by_the_chance_of_a_win_overrules_acceptance():
 
 
 def test_grading_by_points_keeps_the_dora():
+    pytest.importorskip("riichienv")
     for indicator, discard in (("2z", "4z"), ("3z", "3z")):
         choices = grade_discards("123m456p78s11s5m5m34z", by="points", dora=indicator, draws=9)
         assert choices[0].discard == discard and choices[0].points > choices[1].points

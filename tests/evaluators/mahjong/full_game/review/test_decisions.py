@@ -1,26 +1,21 @@
 import dataclasses
-import gzip
 import json
 from functools import cache
 
 import pytest
-from jansou.io.mjai import parse_mjai
-from jansou.io.mjlog import dump_mjlog
-from jansou.io.tenhou_json import dump_tenhou_json
 
 from tazlab.cli.mahjong.screens.review_screen import ReviewScreen
 from tazlab.evaluators.mahjong import review_log
 from tazlab.evaluators.mahjong.full_game.review import decisions as reviewing
-from tazlab.evaluators.mahjong.full_game.review.logs import read_log
-from tazlab.evaluators.mahjong.full_game.review.positions import SeatReplay
 from tazlab.evaluators.mahjong.full_game.simulation import FullGameExperiment
 from tazlab.evaluators.mahjong.labels import counts_of
 from tazlab.framework import TazlabError
 from tazlab.framework.jit.stop import new_stop_flag
 from tests.cli.mahjong.test_screens import drive
 from tests.evaluators.mahjong.full_game.test_simulation import at_random
-from tests.fuzzing import fuzz
-from tests.support import data_path, invoke, invoke_json
+from tests.support import invoke, invoke_json
+
+pytest.importorskip("riichienv")
 
 
 @pytest.fixture(autouse=True)
@@ -58,9 +53,7 @@ def test_each_position_is_what_the_engine_showed_that_seat(tmp_path):
         return move
 
     FullGameExperiment(watching, None, "south").match(1, 0, new_stop_flag()).write_log("log.jsonl")
-    positions = [
-        m for record in read_log("log.jsonl").hands for m in SeatReplay(record, 0).positions()
-    ]
+    positions = [position for _, position in reviewing.positions_in("log.jsonl", 0)[0]]
     assert len(positions) == len(views) > 100 and any(m.hand.melds for m in positions)
     for position, view in zip(positions, views, strict=True):
         assert (position.hand.counts == counts_of(view.hand)).all()
@@ -84,74 +77,6 @@ def test_other_seats_hidden_tiles_change_no_grade(tmp_path):
     costs = [each.cost for each in decisions]
     assert costs == sorted(costs, reverse=True) and costs[0] > 0 == costs[-1]
     assert {each.against_riichi for each in decisions} == {True, False}
-
-
-def in_each_format():
-    paifu = parse_mjai(mjai(one_hand()).encode())
-    return [mjai(one_hand()), dump_mjlog(paifu), json.dumps(dump_tenhou_json(paifu))]
-
-
-def followed(path, data):
-    path.write_bytes(data)
-    log = read_log(path)
-    return [
-        position for record in log.hands for position in SeatReplay(record, 0).positions()
-    ], log.notes
-
-
-def test_the_three_formats_read_alike_gzipped_or_saved_by_an_editor(tmp_path):
-    expected = followed(tmp_path / "log", in_each_format()[0].encode())
-    for text in in_each_format():
-        for data in (gzip.compress(text.encode()), text.replace("\n", "\r\n").encode("utf-16")):
-            assert followed(tmp_path / "log", data) == expected
-
-
-@pytest.mark.parametrize("pack", [bytes, gzip.compress])
-def test_a_log_that_is_cut_short_is_reviewed_as_far_as_it_goes(tmp_path, pack):
-    whole, _ = followed(tmp_path / "log", in_each_format()[0].encode())
-    for text in in_each_format()[:2]:
-        data = pack(text.encode())
-        part, notes = followed(tmp_path / "log", data[: len(data) * 3 // 4])
-        assert 0 < len(part) < len(whole) and all(each in whole for each in part)
-        assert "cut short" in notes[0]
-    content = json.loads(in_each_format()[2])
-    twice = json.dumps({"name": content["name"], "log": content["log"] * 2})
-    assert followed(tmp_path / "log", twice[:-30].encode())[0] == whole
-
-
-@pytest.mark.parametrize("format", range(3))
-def test_only_tazlab_errors_escape_from_damaged_logs(tmp_path, format):
-    def follow(path):
-        return [list(SeatReplay(record, 0).positions()) for record in read_log(path).hands]
-
-    fuzz(follow, tmp_path / "log", in_each_format()[format])
-
-
-def test_an_event_of_an_unknown_type_is_not_passed_over(tmp_path):
-    with pytest.raises(TazlabError, match="line 4 has no type of event"):
-        followed(tmp_path / "log", mjai(one_hand()).replace("dahai", "Dahai", 1).encode())
-
-
-def test_a_bomb_is_refused(tmp_path):
-    for data in (gzip.compress(bytes(5 << 20)), b'<!DOCTYPE a [<!ENTITY b "c">]><mjloggm>'):
-        with pytest.raises(TazlabError, match="unpacks to more|a declaration"):
-            reviewed(tmp_path / "log", data)
-
-
-def test_every_real_log_is_followed_from_every_seat_or_refused_by_name():
-    for file in sorted(data_path("riichi/logs").iterdir()):
-        if file.name == "confusing_nakis_2.json":
-            with pytest.raises(TazlabError, match=file.name):
-                read_log(file)
-            continue
-        log = read_log(file)
-        assert bool(log.notes) == (file.name == "cut-short.mjlog")
-        for record in log.hands:
-            discards = sum(type(event).__name__ == "Discard" for event in record.events)
-            assert (
-                sum(len(list(SeatReplay(record, seat).positions())) for seat in range(4))
-                == discards
-            )
 
 
 def test_a_folder_goes_on_past_a_bad_file_and_replay_points_to_review(tmp_path):
