@@ -120,7 +120,7 @@ def test_a_taz_refuses_the_melds_that_a_hand_keeps():
         ("🀢", "plum.* not in the set"),
         ("1,2,3", "Tenhou ids, or ranks"),
         ("12,136", "136 is no Tenhou id"),
-        ("16,16", "id 16 appears twice"),
+        ("60,60", "id 60 appears twice"),
         ("1z[891m]", "'189m' is not a run"),
         ("1z[89m1p]", "'89m1p' is not a run"),
         ("1z[123z]", "'123z' is not a run"),
