@@ -28,10 +28,12 @@ DEALERS = ("uniform", "winnable", "forward", "reverse")
 SIGHTS = ("free", "showing", "all")
 MAX_RESHUFFLES = 1000
 
+Seeds = int | NDArray[np.uint64]
+"""One seed for all the games, or one for each."""
 DealerSource = str | Dealer | Callable[..., Any]
 
 
-def game_streams(seed: int, stream: int, games: ArrayLike, reshuffles: ArrayLike = 0) -> Stream:
+def game_streams(seed: Any, stream: int, games: ArrayLike, reshuffles: ArrayLike = 0) -> Stream:
     """A stream for each game. Every reshuffle starts fresh ones, for the dealer and the player."""
     return new_streams(seed, stream + (np.asarray(reshuffles, np.int64) << 32), games)
 
@@ -134,7 +136,7 @@ class Rules:
         return f"<Rules: {', '.join(self.unusual()) or 'the usual ones'}>"
 
     def deals(
-        self, layout: Layout, seed: int, trials: range | NDArray[np.int64], stop: StopFlag
+        self, layout: Layout, seed: Seeds, trials: range | NDArray[np.int64], stop: StopFlag
     ) -> Faces:
         """A row of face numbers for each deal. Deal i depends only on the seed and i."""
         rows = np.tile(box_of(self.tile_set(layout)), (len(trials), 1))
@@ -151,7 +153,7 @@ class Rules:
         self,
         layout: Layout,
         left: Faces,
-        seed: int,
+        seed: Seeds,
         games: NDArray[np.int64],
         used: ArrayLike,
         stop: StopFlag,

@@ -1,6 +1,7 @@
 """`GameBatch`: many solitaire games that a user's program steps through together."""
 
 import copy
+from collections.abc import Sequence
 from functools import partial
 from typing import Any, Unpack
 
@@ -46,7 +47,7 @@ class GameBatch:
     """The name of each face number."""
     actions: int
     """How many actions there are: one for each pair of tiles of one face."""
-    seed: int
+    seed: int | list[int]
 
     def __init__(
         self,
@@ -90,24 +91,31 @@ class GameBatch:
         """Which deal of the seed each game is playing."""
         return self._numbers.copy()
 
-    def restart(self, seed: int, first: int = 0) -> None:
-        """Begin all the games again, with the deals of a seed from number `first`."""
-        seed = whole_number(seed, "the seed", 0, MAX_SEED)
+    def restart(self, seed: int | Sequence[int], first: int = 0) -> None:
+        """Begin all the games again, with the deals of a seed from number `first`.
+
+        Given a list, each game has a seed of its own, and plays its deals from number `first`.
+        """
         first = whole_number(first, "the first deal", 0, FIRST_PILOT_TRIAL)
-        games = np.arange(len(self))
-        dealt = interruptible(partial(self._rules.deals, self.layout, seed, first + games))
-        self.seed, self._numbers = seed, first + games
+        games, shared = np.arange(len(self)), np.ndim(seed) == 0
+        seeds = [whole_number(s, "the seed", 0, MAX_SEED) for s in np.array(seed, object).flat]
+        if not shared and len(seeds) != len(self):
+            raise TazlabError(f"{len(seeds):,} seeds were given for {len(self):,} games")
+        each, numbers = np.resize(np.array(seeds, np.uint64), len(self)), first + games * shared
+        dealt = interruptible(partial(self._rules.deals, self.layout, each, numbers))
+        self.seed, self._seeds, self._numbers = seeds[0] if shared else seeds, each, numbers
         self._begin(games, dealt)
 
     def reset(self, games: ArrayLike | None = None, *, faces: ArrayLike | None = None) -> None:
-        """Move some games, or all, on to their next deals: from number i to i + `len(batch)`.
+        """Move some games, or all, on to their next deals.
 
-        `faces` gives a row of face numbers for each, to play in place of those deals.
+        Games that share a seed go from number i to i + `len(batch)`, and others to i + 1. `faces`
+        gives a row of face numbers for each, to play in place of those deals.
         """
         chosen = self._chosen(games)
-        numbers = self._numbers[chosen] + len(self)
+        numbers = self._numbers[chosen] + (len(self) if isinstance(self.seed, int) else 1)
         if faces is None:
-            deals = self._rules.deals(self.layout, self.seed, numbers, new_stop_flag())
+            deals = self._rules.deals(self.layout, self._seeds[chosen], numbers, new_stop_flag())
         else:
             deals = self._checked_deals(faces, len(chosen))
         self._numbers[chosen] = numbers
@@ -149,6 +157,8 @@ class GameBatch:
         whole_number(len(chosen), "the number of games", 1, MAX_GAMES)
         twin._boards = Boards._make(column[chosen] for column in self._boards)
         twin._numbers, twin._used = self._numbers[chosen], self._used[chosen]
+        twin._seeds = self._seeds[chosen]
+        twin.seed = self.seed if isinstance(self.seed, int) else twin._seeds.tolist()
         return twin
 
     def imagine(self, seed: int, games: ArrayLike | None = None) -> "GameBatch":
@@ -160,6 +170,7 @@ class GameBatch:
         twin._numbers, (positions, deals, _, _) = np.arange(len(twin)), twin._boards
         streams = game_streams(seed, SAMPLE_STREAM, twin._numbers)
         twin.seed = luck(streams[0])  # The caller's seed may be that of the real deals.
+        twin._seeds[:] = twin.seed
         hidden = positions["faces"][:, : len(self.layout)] == HIDDEN
         unseen = in_order(np.where(hidden, deals, GONE))
         UniformDealer().lay(self.layout, unseen, streams, new_stop_flag())
@@ -201,8 +212,9 @@ class GameBatch:
                 return
             gone = positions["faces"][stuck, : len(self.layout)] == GONE
             left, numbers = np.where(gone, GONE, deals[stuck]), self._numbers[stuck]
+            seeds, used = self._seeds[stuck], self._used[stuck] + 1
             rows, dealt = self._rules.reshuffled(
-                self.layout, left, self.seed, numbers, self._used[stuck] + 1, new_stop_flag()
+                self.layout, left, seeds, numbers, used, new_stop_flag()
             )
             stuck = stuck[dealt]
             deals[stuck] = rows[dealt]

@@ -135,7 +135,7 @@ def test_an_illegal_action_loses_that_game_alone():
         (lambda batch: batch.reset(faces=np.zeros((2, 144), int)), "144 face numbers"),
         (lambda batch: batch.imagine(-1), "the seed"),
         (lambda batch: GameBatch(TURTLE, 10**6), "at most 32,768"),
-        (lambda batch: GameBatch("turtle", 1), "load_layout"),
+        (lambda batch: GameBatch(144, 1), "load_layout"),
     ],
 )
 def test_bad_arguments_are_named(call, message):

@@ -88,3 +88,34 @@ def test_frames_show_only_what_is_seen():
     one, other = frames("rgb_array", [0, 1, 2, 2, 1, 0]), frames("rgb_array", [0, 2, 1, 1, 2, 0])
     assert one[0].shape == one[1].shape
     assert np.array_equal(one[0], other[0]) and not np.array_equal(one[1], other[1])
+
+
+@pytest.mark.parametrize(
+    "keywords", [{}, {"max_episode_steps": 4, "observation_keys": ("obs", "mask")}]
+)
+def test_a_list_of_seeds_and_a_step_limit_work_as_in_gymnasiums_own_vector(keywords):
+    native, wrapped = (
+        gymnasium.make_vec(ID, 3, mode, layout="pebble", reshuffles=1, **keywords)
+        for mode in (None, "sync")
+    )
+    assert native.observation_space == wrapped.observation_space
+    got, expected = (games.reset(seed=[7, 2**63 - 1, 3]) for games in (native, wrapped))
+    truncations = 0
+    for _ in range(60):
+        assert data_equivalence(got, expected, exact=True) and got[0] in native.observation_space
+        assert (native.action_masks() == wrapped.call("action_masks")).all()
+        actions = native.action_masks().argmax(axis=1)
+        got, expected = native.step(actions), wrapped.step(actions)
+        truncations += got[3].sum()
+    assert bool(truncations) == bool(keywords)
+    with pytest.raises(TazlabError, match="2 seeds were given for 3 games"):
+        native.reset(seed=[1, None])
+
+
+def test_the_mask_goes_into_the_observation_under_the_keys_given():
+    game = gymnasium.make(ID, layout=ROW, copies=2, observation_keys=("board", "legal")).unwrapped
+    observation, _ = game.reset(options={"faces": [1, 0, 0, 1]})
+    assert observation["legal"].tolist() == game.action_masks().tolist() == [False, True]
+    assert observation["board"]["faces"].tolist() == [1, 0, 0, 1]
+    with pytest.raises(TazlabError, match="names the board and then the mask"):
+        gymnasium.make(ID, observation_keys="ab")
