@@ -69,7 +69,7 @@ def solve(
         say(sentence)
         _print_lock(dealt, lock)
     elif lock:
-        say("no short reason was found within the effort limit; a large --effort searches longer")
+        say("no short reason was found; in Python, locking_faces searches to the end")
 
 
 def _print_lock(deal: "solitaire.Deal", lock: "Lock") -> None:
@@ -79,4 +79,4 @@ def _print_lock(deal: "solitaire.Deal", lock: "Lock") -> None:
     places = [" ".join(place(deal, t) for t in tiles) for tiles in lock.faces.values()]
     print_table(("face", "tiles (x, y, z)"), zip(lock.faces, places, strict=True))
     if not lock.minimal:
-        say("some of them may be spare; a large --effort searches longer")
+        say("some of them may be spare; in Python, locking_faces searches to the end")

@@ -42,8 +42,8 @@ def why_unwinnable(deal: Deal, *, effort: int | None = None) -> str:
 
 
 def quick_lock(lost: Deal, effort: int | None = None) -> Lock:
-    """The lock of a deal known to be unwinnable. With no `effort`, the work has a fixed budget."""
-    return _lock(lost, checked_effort(effort), QUICK_BUDGET if effort is None else NO_LIMIT)
+    """The lock of a deal known to be lost. `effort` can lower its fixed budget, not raise it."""
+    return _lock(lost, checked_effort(effort), QUICK_BUDGET)
 
 
 class Explanation(NamedTuple):

@@ -10,7 +10,8 @@ from ...framework.io.files import MEGABYTE, PathLike, read_text, write_whole
 from ...framework.io.progress import counted
 from .checker import NotAProof, first_fault
 
-MAX_BYTES = 64 * MEGABYTE
+MAX_BYTES, MAX_LISTS = 16 * MEGABYTE, 600_000
+"""A hard deal of 288 tiles needs 2.2 MB and 260,000 lists. A list takes memory before any check."""
 Proof = dict[str, Any]
 
 
@@ -41,10 +42,17 @@ def check(proof: PathLike | Proof) -> Check:
 
 def _read(path: PathLike) -> Any:
     text = read_text(path, MAX_BYTES)
+    _check_size(text, path)
     try:
         return json.loads(text, object_pairs_hook=_each_key_once)
     except (ValueError, RecursionError) as error:
         raise NotAProof(f"it cannot be read as JSON ({error})") from None
+
+
+def _check_size(text: str, path: PathLike) -> None:
+    lists, items, keys = text.count("[") + text.count("{"), text.count(","), text.count(":")
+    if max(lists, items // 2, 4 * keys) > MAX_LISTS:
+        raise TazlabError(f"{path} is past the limit of {MAX_LISTS:,} pairs and steps for a proof")
 
 
 def _each_key_once(items: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -60,4 +68,6 @@ def write_proof(path: PathLike, proof: Proof) -> None:
     lines = [f'"{key}":{compact(value)}' for key, value in proof.items() if key != "steps"]
     if "steps" in proof:
         lines.append('"steps":[\n' + ",\n".join(map(compact, proof["steps"])) + "]")
-    write_whole(path, "{" + ",\n".join(lines) + "}\n")
+    text = "{" + ",\n".join(lines) + "}\n"
+    _check_size(text, path)  # It could not be read back.
+    write_whole(path, text)

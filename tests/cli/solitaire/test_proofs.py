@@ -28,3 +28,10 @@ def test_a_false_proof_exits_with_1_and_no_proof_with_2():
     for change, status in (({}, 0), ({"steps": [[]]}, 1), ({"steps": 3}, 2)):
         Path("proof.json").write_text(json.dumps(proof | change))
         assert tazlab("solitaire", "check", "proof.json").returncode == status
+
+
+@pytest.mark.parametrize("item", ["[],", "1.5,2,", "["])
+def test_a_proof_past_the_limit_is_refused_before_it_is_parsed(tmp_path, item):
+    (tmp_path / "big.json").write_text("[" + item * 600_001)
+    with pytest.raises(TazlabError, match="past the limit of 600,000"):
+        invoke("solitaire", "check", tmp_path / "big.json")

@@ -38,12 +38,13 @@ def test_the_published_unwinnable_deal_has_a_minimal_lock():
     assert_minimal_lock(deal, analysis.locking_faces(deal))
 
 
-def test_a_quick_lock_keeps_to_its_budget(monkeypatch):
+@pytest.mark.parametrize("effort", [None, 100_000])
+def test_a_quick_lock_keeps_to_its_budget(monkeypatch, effort):
     deal = solitaire.random_deal(solitaire.load_layout("terraces"), 1, 6)
     judge = locks.Judge(deal.layout)
     monkeypatch.setattr(locks, "Judge", lambda layout: judge)
     monkeypatch.setattr(locks, "QUICK_BUDGET", 4000)
-    lock = locks.quick_lock(deal)
+    lock = locks.quick_lock(deal, effort)
     # A search that gives up has met one dead end more than its share.
     assert 2000 < judge.general_dead_ends <= 4000 + 5 * 36
     assert lock.short and not lock.minimal
