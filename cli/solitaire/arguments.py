@@ -72,14 +72,14 @@ class Reader:
 
     cover: Annotated[
         str | None,
-        typer.Option(help="Which levels cover a tile: adjacent (the default) or any higher one."),
+        typer.Option(help="Which levels cover a tile: adjacent, or any. By default, the file's."),
     ] = None
     format: Annotated[
         str | None,
         typer.Option(
             "--format",
-            help="Read the file as xyz, kmahjongg, gnome, kyodai, xmahjongg, mah, pysolfc, deal, "
-            "gnome-save or kmahjongg-save. By default its content decides.",
+            help="Read the file as xyz, kmahjongg, gnome, kyodai, xmahjongg, mah, pysolfc, json, "
+            "deal, gnome-save or kmahjongg-save. By default its content decides.",
         ),
     ] = None
 
@@ -105,7 +105,6 @@ class Reader:
         return deal
 
     def gather(self, sources: list[str], playable: bool) -> "Harvest":
-        from ...solitaire.formats import gnome
         from ...solitaire.formats.folders import gather
 
         with only_looking():
@@ -116,9 +115,6 @@ class Reader:
             refuse_if_output(found.path)
             if found.assumption:
                 note(f"read {found.file} as {found.format}, {found.assumption}")
-        maps = (found.layout for found in harvest.found if found.format == "gnome")
-        if any(map(gnome.plays_otherwise, maps)):
-            note(gnome.COVER_REMARK)
         return harvest
 
 
@@ -138,22 +134,15 @@ class LayoutReader(Reader):
 
 def note_reading(reading: "Reading", layout: "solitaire.Layout") -> None:
     """Say how a file was read, wherever another reading was possible."""
-    from ...solitaire.formats import gnome
     from ...solitaire.formats.reader import BUILT_IN_FORMAT
 
     if reading.format == BUILT_IN_FORMAT and os.path.isfile(reading.source):
         note(f"using the built-in {reading.source}; for the file, write ./{reading.source}")
-    plain = reading.format in (BUILT_IN_FORMAT, "deal")
-    if plain and not layout.cover_rules_differ():
-        return
-    details = [f"read {reading.source} as {reading.format}"]
-    if reading.saved and reading.saved.assumption:
-        details.append(reading.saved.assumption)
+    details = [draft.assumption for draft in reading.drafts if draft.assumption]
     if layout.cover_rules_differ():
         details.append(f"with --cover {layout.cover}; the other rule is a different game here")
-    note(", ".join(details))
-    if reading.format == "gnome" and gnome.plays_otherwise(layout):
-        note(gnome.COVER_REMARK)
+    if details or reading.format not in (BUILT_IN_FORMAT, "deal", "json"):
+        note(", ".join([f"read {reading.source} as {reading.format}", *details]))
 
 
 def cover_key(layout: "solitaire.Layout") -> dict[str, str]:

@@ -1,5 +1,6 @@
 """`tazlab solitaire deal`: writes one deal of a seed."""
 
+import json
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -12,7 +13,7 @@ from ..app import new_app
 from ..option_groups import with_groups
 from ..output import AsJson, print_json, say
 from ..run_options import Seed
-from .arguments import DealFlags, LayoutReader, LayoutSource, cover_key
+from .arguments import DealFlags, LayoutReader, LayoutSource
 from .waiting import searching
 
 app = new_app()
@@ -31,7 +32,9 @@ def deal(
     effort: Annotated[
         int | None, typer.Option(help="The winnable dealer gives up after this many dead ends.")
     ] = None,
-    out: Annotated[Path | None, typer.Option(help="Write to this file.")] = None,
+    out: Annotated[
+        Path | None, typer.Option(help="Write here: JSON if it is .json, else text.")
+    ] = None,
     flags: DealFlags,
     reader: LayoutReader,
     as_json: AsJson = False,
@@ -46,6 +49,7 @@ def deal(
     if limits and dealer != "winnable":
         raise TazlabError(f"--{min(limits)} limits the search of --dealer winnable; add that flag")
     from ...framework.rng.seeds import checked_seed
+    from ...solitaire.formats.plain_json import document
     from ...solitaire.formats.xyz import format_deal
 
     layout, seed = reader.layout(source), checked_seed(seed)
@@ -55,11 +59,11 @@ def deal(
     kind = "" if dealer == "uniform" else printable(dealer)
     remark = f", {kind}" if kind else ""
     text = f"# seed {seed}, index {index}{remark}\n{format_deal(dealt)}"
+    content = {"seed": seed, "index": index, "dealer": dealer, **document(dealt)}
     if out:
-        write_whole(out, text)
+        write_whole(out, f"{json.dumps(content)}\n" if out.suffix.lower() == ".json" else text)
     if as_json:
-        tiles = {"positions": layout.positions, "faces": dealt.faces}
-        print_json({"seed": seed, "index": index, "dealer": dealer, **tiles, **cover_key(layout)})
+        print_json(content)
     elif out:
         say(f"wrote {f'{kind} deal'.strip()} {index} of seed {seed} to {out}")
     else:

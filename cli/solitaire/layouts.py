@@ -26,6 +26,7 @@ def listed(found: "Found") -> dict[str, Any]:
         "free": len(layout.free_tiles()),
         "cover": layout.cover,
         "cover_matters": layout.cover_rules_differ(),
+        "own_copies": layout.copies,
         "problem": "odd tile count" if len(layout) % 2 else None,
         "author": layout.author,
         "format": found.format,
@@ -49,6 +50,7 @@ def layouts(
     Example: tazlab solitaire layouts mahjongg.map
     """
     from ...solitaire.built_in import BUILT_IN
+    from ...solitaire.layout import USUAL_COPIES
 
     harvest = reader.gather(sources or list(BUILT_IN), playable=False)
     rows = [listed(found) for found in counted(harvest.found, "layouts measured")]
@@ -59,6 +61,7 @@ def layouts(
         columns.append("file")
     for row in rows:
         remarks = [row["problem"], row["cover_matters"] and f"cover rule matters ({row['cover']})"]
+        remarks.append(row["own_copies"] != USUAL_COPIES and f"{row['own_copies']} of a face")
         row["remarks"] = "; ".join(filter(None, remarks))
     if any(row["remarks"] for row in rows):
         columns.append("remarks")

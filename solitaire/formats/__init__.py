@@ -1,7 +1,7 @@
 """Layout files of six programs, saved games of two, and plain deals."""
 
 from .reader import load_layout, read_deal, read_game, read_layouts
-from .saved_game import Game
+from .saved.game import Game
 from .writer import write_deal, write_layouts
 
 __all__ = [

@@ -9,14 +9,14 @@ from .draft import FormatError, comment_fields
 from .saved import kmahjongg as kmahjongg_save
 
 LAYOUT_FORMATS = ("xyz", "kmahjongg", "gnome", "kyodai", "xmahjongg", "mah", "pysolfc")
-GAME_FORMATS = ("deal", "gnome-save", "kmahjongg-save")
+READ_ONLY_FORMATS = ("json", "deal", "gnome-save", "kmahjongg-save")
 
 
 class AmbiguousError(FormatError):
     """Positions whose axes could be in either order."""
 
 
-def checked_format(format: str, known: tuple[str, ...] = LAYOUT_FORMATS + GAME_FORMATS) -> str:
+def checked_format(format: str, known: tuple[str, ...] = LAYOUT_FORMATS + READ_ONLY_FORMATS) -> str:
     if str(format).lower() not in known:
         raise FormatError(f"the format must be one of {', '.join(known)}, not {quoted(format)}")
     return format.lower()
@@ -36,13 +36,18 @@ def recognise(data: bytes, text: str, path: Path) -> str:
     if first.startswith("<"):
         return "gnome-save" if markup.root_name(text) == "game" else "gnome"
     if first.startswith(("{", "[")):
-        return "mah"
+        return "mah" if re.search(r'"(?:mah|boards|map)"\s*:', text) else "json"
     if "\0" in text:
         raise FormatError("this is no layout or deal, but binary data of some other kind")
     return _recognise_table(text, path)
 
 
 def _recognise_table(text: str, path: Path) -> str:
+    first = re.search(r"(?m)^[ \t]*+[^#\s].*", text)
+    if not first:
+        raise FormatError("the file holds only comments, and no tiles")
+    if pysolfc.LINE.fullmatch(first[0].strip()):
+        return "pysolfc"
     fields, named = xyz.columns(text)
     if fields == 4:
         return "deal"
@@ -52,21 +57,13 @@ def _recognise_table(text: str, path: Path) -> str:
     if named or path.suffix.lower() == ".xyz":
         return "xyz"
     if not fields:
-        return _recognise_after_comments(text)
+        line = text.count("\n", 0, first.start()) + 1
+        raise FormatError(
+            f"this is no layout or deal in any known format; line {line} is {quoted(first[0])}"
+        )
     if not path.suffix:
         return "xmahjongg"
     raise AmbiguousError(
         "three numbers a line are ambiguous: give --format xyz for 'x y z', "
         "or --format xmahjongg for 'y x z'"
     )
-
-
-def _recognise_after_comments(text: str) -> str:
-    for number, line in enumerate(text.split("\n"), start=1):
-        if pysolfc.LINE.fullmatch(line.strip()):
-            return "pysolfc"
-        if line.strip() and not line.lstrip().startswith("#"):
-            raise FormatError(
-                f"this is no layout or deal in any known format; line {number} is {quoted(line)}"
-            )
-    raise FormatError("the file holds only comments, and no tiles")

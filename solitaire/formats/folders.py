@@ -87,10 +87,10 @@ def gather(
             continue
         if len(harvest.found) + len(reading.drafts) > MAX_LAYOUTS:
             raise LayoutError(f"there are more layouts than the limit of {MAX_LAYOUTS:,}")
-        assumption = reading.saved.assumption if reading.saved else ""
         for index in counted(range(len(reading.drafts)), "layouts read"):
             try:
                 layout = reading.layout(index, playable)
+                assumption = reading.drafts[index].assumption
                 harvest.found.append(
                     Found(layout, reading.source, file, reading.format, assumption)
                 )

@@ -9,7 +9,8 @@ from ..layout import Layout
 from .draft import Draft, FormatError, Tile, fitted, one_line, warn_unplayable
 from .markup import Element, elements, root_name
 
-COVER_REMARK = "GNOME Mahjongg 47 and later play by --cover any"
+COVER = "any"
+"""The cover rule of GNOME Mahjongg 47 and later. A map does not say which release it is for."""
 # The attributes that give a shape's first and last x, and its first and last y.
 _SHAPES = {
     "tile": ("x", "x", "y", "y"),
@@ -17,11 +18,6 @@ _SHAPES = {
     "column": ("x", "x", "top", "bottom"),
     "block": ("left", "right", "top", "bottom"),
 }
-
-
-def plays_otherwise(layout: Layout) -> bool:
-    """Whether today's GNOME Mahjongg makes another game of this layout."""
-    return layout.cover == "adjacent" and layout.cover_rules_differ()
 
 
 def number(element: Element, name: str, scale: int = 1) -> int:
@@ -64,7 +60,8 @@ def parse(text: str) -> list[Draft]:
             inside = True
         elif inside:
             maps[-1][1].append(element)
-    return [Draft(_tiles(parts), head.attributes.get("name", "")) for head, parts in maps]
+    named = ((head.attributes.get("name", ""), parts) for head, parts in maps)
+    return [Draft(_tiles(parts), name, bridge_cover=COVER) for name, parts in named]
 
 
 def write(layouts: Sequence[Layout]) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ...framework.errors import TazlabError, quoted
 from ...framework.io.files import MEGABYTE, read_text
 from ..layout import Layout
-from .draft import Draft, FormatError, Tile, fitted, one_line, title_comments, titled_by_comments
+from .draft import Draft, FormatError, Tile, described_by_comments, fitted, one_line, title_comments
 
 MAX_CELLS = 1_000_000
 _SIZES = {"w": "width", "h": "height", "d": "depth"}
@@ -83,7 +83,7 @@ def _tiles(grid: Grid, rows: list[tuple[int, str]]) -> Iterator[Tile]:
 
 
 def parse(text: str) -> list[Draft]:
-    return [titled_by_comments(_tiles(*read_grid(text)), text)]
+    return [described_by_comments(_tiles(*read_grid(text)), text)]
 
 
 def write(layout: Layout) -> str:

@@ -9,6 +9,7 @@ from typing import Any
 from ...framework.errors import quoted
 from ..layout import MAX_TILES, Layout
 from .draft import Draft, FormatError, Tile, fitted, one_line
+from .plain_json import loaded
 
 
 def _unexpected(wanted: str, value: Any) -> FormatError:
@@ -42,24 +43,8 @@ def _tiles(levels: Any) -> Iterator[Tile]:
             yield from (Tile(x, y, z) for x in _columns(cells))
 
 
-def _real(text: str) -> int | float:
-    value = float(text)
-    return int(value) if value.is_integer() else value
-
-
-def _loaded(text: str) -> Any:
-    try:
-        return json.loads(text, parse_float=_real)
-    except json.JSONDecodeError as error:
-        early = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
-        cause = "the file is cut short: its JSON ends early" if early else f"bad JSON: {error.msg}"
-        raise FormatError(f"line {error.lineno}: {cause}") from None
-    except (ValueError, RecursionError):
-        raise FormatError("the JSON is nested too deeply, or holds a huge number") from None
-
-
 def parse(text: str) -> list[Draft]:
-    content = _loaded(text)
+    content = loaded(text)
     boards = content.get("boards", [content]) if isinstance(content, dict) else content
     if not isinstance(boards, list) or not all(isinstance(b, dict) and "map" in b for b in boards):
         raise FormatError("this JSON is no layout: mah has a list of boards, each with a 'map'")

@@ -6,7 +6,7 @@ from xml.parsers import expat
 
 from .draft import FormatError
 
-MAX_ELEMENTS = 200_000
+MAX_ELEMENTS = 60_000
 
 
 class Element(NamedTuple):

@@ -11,8 +11,13 @@ from .draft import Draft, FormatError, Tile, fitted, one_line, warn_unplayable
 
 LINE = re.compile(r"(?:([^\t]*)\t+)? *0([A-Za-z]+)")
 _LETTERS = string.ascii_lowercase + string.ascii_uppercase
-_STACK = 7
+_STACK, _ONE_SET = 7, 144
 _TOP_LEVEL = 12  # The top of a stack of seven that starts on level 6.
+
+
+def copies_dealt(tiles: int) -> int:
+    """PySolFC deals a double set on a layout that one set cannot fill."""
+    return 8 if tiles > _ONE_SET else 4
 
 
 def _tiles(letters: str, line: int) -> Iterator[Tile]:
@@ -28,7 +33,9 @@ def parse(text: str) -> list[Draft]:
     drafts = []
     for number, line in enumerate(text.split("\n"), start=1):
         if found := LINE.fullmatch(line.strip()):
-            drafts.append(Draft(_tiles(found[2], number), (found[1] or "").strip()))
+            stacks = found[2][::3][: _ONE_SET + 1]
+            copies = copies_dealt(sum(_LETTERS.index(stack) % _STACK + 1 for stack in stacks))
+            drafts.append(Draft(_tiles(found[2], number), (found[1] or "").strip(), copies=copies))
         elif line.strip() and not line.lstrip().startswith("#"):
             raise FormatError(
                 f"line {number}: expected a name, a tab, then 0 and letters, found {quoted(line)}"
@@ -59,6 +66,6 @@ def write(layouts: Sequence[Layout]) -> str:
     lines = []
     for layout in layouts:
         lines.append(f"{one_line(layout.name) or 'Untitled'}\t{_encoded(layout)}\n")
-        if len(layout) > 288 or len(layout) % (8 if len(layout) > 144 else 4):
+        if len(layout) > 288 or len(layout) % copies_dealt(len(layout)):
             warn_unplayable(layout, "PySolFC", "a multiple of 4 tiles, or of 8 from 152 to 288")
     return "".join(lines)

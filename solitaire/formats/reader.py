@@ -3,30 +3,34 @@
 import contextlib
 import os
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from ...framework.errors import TazlabError, quoted
 from ...framework.io.files import MEGABYTE, PathLike, decode, read_bytes
 from ..built_in import BUILT_IN
 from ..deal import Deal, DealError
-from ..layout import Layout, LayoutError, checked_cover, checked_layout
-from . import gnome, kmahjongg, kyodai, mah, pysolfc, xmahjongg, xyz
+from ..layout import MAX_TILES, Layout, LayoutError, checked_cover, checked_layout
+from . import gnome, kmahjongg, kyodai, mah, plain_json, pysolfc, xmahjongg, xyz
 from .detection import AmbiguousError, checked_format, recognise
 from .draft import Draft, FormatError, Tile, checked_path
 from .saved import gnome as gnome_save
 from .saved import kmahjongg as kmahjongg_save
-from .saved_game import Game, Saved
+from .saved.game import Game, Saved
 
 MAX_FILE_BYTES = 4 * MEGABYTE
-MAX_LINES = 200_000
-MAX_LAYOUTS = 5000
+# Room for every layout of every known program in one file, which is 50,000 tiles.
+MAX_LINES, MAX_FILE_TILES, MAX_LAYOUTS = 60_000, 60_000, 5000
 BUILT_IN_FORMAT = "built-in"
 
 LayoutSource = Layout | PathLike
 """A layout, a built-in name, or a file that holds one layout."""
 
 _NO_FACES = "this is a layout, with no faces; `tazlab solitaire deal` makes a deal from it"
+_HAS_FACES = (
+    "this is a deal, with faces, and not a layout; `tazlab solitaire solve` decides it, and "
+    "`tazlab solitaire convert` writes its layout alone"
+)
 _LAYOUT_PARSERS = {
     "xyz": xyz.parse,
     "kmahjongg": kmahjongg.parse,
@@ -57,12 +61,24 @@ class Reading:
     format: str
     drafts: list[Draft]
     saved: Saved | None = None
+    _sizes: dict[int, int] = field(default_factory=dict)
+
+    def without_faces(self) -> "Reading":
+        """To take a deal for its layout would answer a question about other deals."""
+        if self.saved is not None:
+            raise LayoutError(f"{self.source}: {_HAS_FACES}")
+        return self
 
     def layout(self, index: int, playable: bool = False) -> Layout:
-        draft = self.drafts[index]
+        """A `playable` one is to be dealt: it has an even count, and no faces yet."""
+        draft = (self.without_faces() if playable else self).drafts[index]
         place = f"{self.source}, {quoted(draft.name)}" if len(self.drafts) > 1 else self.source
         with _blaming(place):
+            if sum(self._sizes.values()) > MAX_FILE_TILES:
+                raise LayoutError(f"the file has more tiles than the limit of {MAX_FILE_TILES:,}")
+            self._sizes[index] = MAX_TILES  # What a bad one may cost.
             layout = draft.layout()
+            self._sizes[index] = len(layout)
             if playable:
                 layout.check_playable()
         return layout
@@ -108,6 +124,8 @@ def _parse(format: str, data: bytes, text: str, path: Path) -> Saved | list[Draf
         return kmahjongg_save.parse(data, path.parent)
     if format == "gnome-save":
         return gnome_save.parse(text)
+    if format == "json":
+        return plain_json.parse(text)
     if format == "deal":
         return xyz.parse_deal(text)
     drafts = _LAYOUT_PARSERS[format](text)
@@ -140,7 +158,8 @@ def read_file(path: PathLike, cover: str | None = None, format: str | None = Non
                 f"{len(drafts):,} layouts are past the limit of {MAX_LAYOUTS:,} a file"
             )
     for number, draft in enumerate(drafts, start=1):
-        draft.cover = cover or draft.cover
+        if cover:
+            draft.cover, draft.bridge_cover = cover, None
         draft.name = draft.name or (file.stem if len(drafts) == 1 else f"{file.stem} {number}")
     return Reading(os.fspath(path), format, drafts, content if isinstance(content, Saved) else None)
 
@@ -176,7 +195,7 @@ def read_layouts(
     path: PathLike, *, cover: str | None = None, format: str | None = None
 ) -> list[Layout]:
     """Every layout in a file. Without `format`, the content decides how it is read."""
-    return read_file(path, cover, format).layouts()
+    return read_file(path, cover, format).without_faces().layouts()
 
 
 def load_layout(
@@ -187,7 +206,7 @@ def load_layout(
     name: str | None = None,
 ) -> Layout:
     """A built-in layout, or the one in a file. `name` chooses among several."""
-    reading = read_source(source, cover, format)
+    reading = read_source(source, cover, format).without_faces()
     return reading.layout(reading.find(name))
 
 

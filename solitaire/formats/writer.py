@@ -1,5 +1,6 @@
 """Writing layouts and deals, whole or not at all."""
 
+import json
 import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -9,9 +10,9 @@ from ...framework.io.files import PathLike, write_whole
 from ..built_in import reading_order
 from ..deal import Deal, checked_deal
 from ..layout import Layout
-from . import gnome, kmahjongg, kyodai, mah, pysolfc, xmahjongg, xyz
+from . import gnome, kmahjongg, kyodai, mah, plain_json, pysolfc, xmahjongg, xyz
 from .detection import LAYOUT_FORMATS, checked_format
-from .draft import FormatError, checked_path
+from .draft import Draft, FormatError, checked_path
 from .reader import LayoutSource, as_layouts
 
 _SINGLE_WRITERS = {
@@ -67,15 +68,17 @@ def losses(layouts: Sequence[Layout], format: str) -> list[str]:
     """What would be different after writing the layouts and reading them back."""
     if format == "xyz":
         return []
-    lost = []
-    if any(layout.cover == "any" and layout.cover_rules_differ() for layout in layouts):
-        lost.append(f"the {format} format keeps no cover rule; read the file with --cover any")
-    if format == "gnome" and any(gnome.plays_otherwise(layout) for layout in layouts):
-        lost.append(f"{gnome.COVER_REMARK}, which is a different game here")
+    lost, cover = [], gnome.COVER if format == "gnome" else Draft.cover
+    for layout in layouts:
+        copies = pysolfc.copies_dealt(len(layout)) if format == "pysolfc" else Draft.copies
+        if layout.cover != cover and layout.cover_rules_differ():
+            lost.append(f"{format} has the cover rule {cover}; read it with --cover {layout.cover}")
+        if layout.copies != copies:
+            lost.append(f"{format} has {copies} of a face; play it with --copies {layout.copies}")
     orders = (layout.positions.tolist() for layout in layouts)
     if any(order != sorted(order, key=reading_order) for order in orders):
         lost.append(f"the {format} format keeps no tile order, so a seed will give other deals")
-    return lost
+    return list(dict.fromkeys(lost))
 
 
 def write_layouts(
@@ -97,5 +100,6 @@ def write_layouts(
 
 
 def write_deal(path: PathLike, deal: Deal) -> None:
-    """Write a deal as `x y z face` lines, with its cover rule."""
-    write_whole(checked_path(path), xyz.format_deal(checked_deal(deal)))
+    """Write a deal with its cover rule: as JSON if the name ends in .json, else a line a tile."""
+    deal, is_json = checked_deal(deal), Path(checked_path(path)).suffix.lower() == ".json"
+    write_whole(path, json.dumps(plain_json.document(deal)) if is_json else xyz.format_deal(deal))

@@ -9,9 +9,9 @@ from .draft import (
     Draft,
     FormatError,
     Tile,
+    described_by_comments,
     placed,
     title_comments,
-    titled_by_comments,
     warn_unplayable,
 )
 
@@ -31,7 +31,7 @@ def _tiles(text: str) -> Iterator[Tile]:
 
 
 def parse(text: str) -> list[Draft]:
-    return [titled_by_comments(_tiles(text), text)]
+    return [described_by_comments(_tiles(text), text)]
 
 
 def write(layout: Layout) -> str:

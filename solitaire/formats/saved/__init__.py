@@ -1,1 +1,1 @@
-"""Other programs' saved games."""
+"""Files that hold faces, and perhaps moves: the saved games of GNOME Mahjongg and KMahjongg."""

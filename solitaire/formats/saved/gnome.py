@@ -5,9 +5,9 @@ from collections import defaultdict
 from ....framework.errors import quoted
 from ...built_in import Place
 from ..draft import Draft, FormatError, Tile
-from ..gnome import number
+from ..gnome import COVER, number
 from ..markup import Element, elements
-from ..saved_game import Saved
+from .game import Saved
 
 _PICTURES_PER_FACE = 4
 
@@ -39,6 +39,5 @@ def parse(text: str) -> Saved:
                 gone.add((x, y, z))
                 moves[number(part, "move")].append(tiles[-1])
     histories = [] if 0 in moves else [[moves[move] for move in sorted(moves)]]
-    # Every release that saves games lets any higher level cover a tile.
-    draft = Draft(tiles, parts[0].attributes.get("map", ""), cover="any")
+    draft = Draft(tiles, parts[0].attributes.get("map", ""), cover=COVER)
     return Saved(draft, gone, histories)

@@ -9,7 +9,7 @@ from ....framework.io.files import read_text
 from ...layout import MAX_TILES
 from ..draft import Draft, FormatError, Tile
 from ..kmahjongg import Grid, read_companion, read_grid
-from ..saved_game import History, Saved
+from .game import History, Saved
 
 MAGIC = b"\0\0\0\x24" + "kmahjongg-gamedata".encode("utf-16-be")
 USUAL_HEIGHT = 16
@@ -109,9 +109,9 @@ def parse(data: bytes, folder: Path) -> Saved:
         if board[index] and board[index] not in _FACES:
             raise FormatError(f"the tile at {grid.position(index)} has no known face")
         tiles.append(Tile(*grid.position(index), 0, _FACES.get(board[index], "")))
+    assumption = "" if named else f"assuming a grid of {grid}"
     return Saved(
-        Draft(tiles, title or PureWindowsPath(desktop).stem),
+        Draft(tiles, title or PureWindowsPath(desktop).stem, assumption=assumption),
         {tile[:3] for tile in tiles if not tile.face},
         _histories(records, left, start),
-        "" if named else f"assuming a grid of {grid}",
     )

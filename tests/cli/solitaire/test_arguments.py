@@ -61,6 +61,8 @@ def test_a_dealt_file_keeps_its_cover_rule_and_the_reading_is_printed(tmp_path):
 
 @pytest.mark.parametrize("command", ["winrate", "compare", "rank", "tree", "trees"])
 def test_rows_never_replace_the_file_that_is_read(trap, command):
+    if command != "tree":
+        trap = saved(trap.parent, "bridge.xyz", BRIDGE)
     before, players = trap.read_text(), ["random", "safe"] * (command == "compare")
     with pytest.raises(TazlabError, match="is an input"):
         source = trap.parent if command == "rank" else trap
@@ -79,7 +81,7 @@ def test_a_result_names_the_cover_rule_only_where_it_matters(tmp_path, cover):
         assert "cover" not in invoke("solitaire", command, "pebble", *more, *run)
         out.unlink()
     deal = saved(tmp_path, "deal.txt", BRIDGE.replace("\n", " A\n"))
-    for command in "solve", "moves", "review", "tree", "deal":
+    for command in "solve", "moves", "review", "tree":
         assert invoke_json("solitaire", command, deal, "--cover", cover)["cover"] == cover
     invoke("solitaire", "draw", deal, "--cover", cover, "--out", tmp_path / "a.svg")
     assert f"(cover {cover})" in (tmp_path / "a.svg").read_text()
@@ -90,10 +92,12 @@ def test_the_cover_rule_of_a_plain_deal_is_noted(tmp_path, capsys):
     assert "with --cover adjacent" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize(("cover", "remarks"), [(None, 2), ("any", 0)])
-def test_a_gnome_map_with_a_bridge_says_what_gnome_does_now(tmp_path, capsys, cover, remarks):
-    bridge, path = saved(tmp_path, "bridge.xyz", BRIDGE), tmp_path / "bridge.map"
-    assert "GNOME Mahjongg 47" in invoke_json("solitaire", "convert", bridge, path)["notes"][0]
-    LayoutReader(cover).layout(str(path))
-    Reader(cover).gather([str(path)], playable=True)
-    assert capsys.readouterr().err.count("47 and later play by --cover any") == remarks
+@pytest.mark.parametrize("command", ["deal", "trees", "tune", "rank"])
+def test_a_command_that_deals_refuses_a_deal(trap, command):
+    with pytest.raises(TazlabError, match="this is a deal, with faces"):
+        invoke("solitaire", command, trap)
+
+
+def test_whole_tiles_are_noted(tmp_path, capsys):
+    LayoutReader().layout(str(saved(tmp_path, "a.xyz", "0 0 0\n1 0 0\n")))
+    assert "as xyz, with x and y in whole tiles" in capsys.readouterr().err

@@ -40,3 +40,11 @@ def test_convert_refuses_to_guess_a_format_or_replace_its_source(tmp_path):
         with pytest.raises(TazlabError, match=message):
             invoke("solitaire", "convert", source, target)
     assert (list(tmp_path.iterdir()), source.read_text()) == ([source], TINY_FILES["mah"][1])
+
+
+def test_a_layouts_own_rules_are_listed_kept_or_said_to_be_lost(tmp_path):
+    source = saved(tmp_path, "bridge.xyz", f"# copies: 2\n{BRIDGE}")
+    assert invoke_json("solitaire", "convert", source, tmp_path / "again.xyz")["notes"] == []
+    assert "2 of a face" in invoke("solitaire", "layouts", tmp_path / "again.xyz")
+    cover, copies, _ = invoke_json("solitaire", "convert", source, tmp_path / "a.map")["notes"]
+    assert cover.endswith("--cover adjacent") and copies.endswith("--copies 2")

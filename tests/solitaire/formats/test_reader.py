@@ -4,7 +4,7 @@ from functools import cache
 import pytest
 
 from tazlab.framework import TazlabError
-from tazlab.solitaire import Layout, load_layout, random_deal, read_layouts
+from tazlab.solitaire import Layout, load_layout, random_deal, read_layouts, win_rate
 from tazlab.solitaire.formats.reader import read_file
 from tests.solitaire.formats.samples import TINY, TINY_FILES, rows, saved, shape
 from tests.support import data_path, data_rows
@@ -27,7 +27,7 @@ def test_every_real_layout_has_its_expected_counts_and_shape():
         found = {
             "tiles": len(layout),
             "levels": layout.levels,
-            "free_at_start_adjacent": len(layout.free_tiles()),
+            "free_at_start_adjacent": len(Layout(layout.positions).free_tiles()),
             "free_at_start_any": len(Layout(layout.positions, "any").free_tiles()),
             "shape": shape(layout),
             "problem": "odd tile count" * (len(layout) % 2),
@@ -122,6 +122,7 @@ LAUGHS = (
     '<!DOCTYPE m [\n<!ENTITY a "ha"><!ENTITY b "&a;&a;">]><mahjongg><map name="&b;"/></mahjongg>'
 )
 GRID = "kmahjongg-layout-v1.1\nw{}\nh{}\nd{}\n"
+BLOCK = "".join(f"d{x}{y}" for x in "acegikmo" for y in "acegikmo")
 BAD_FILES = [
     ("Dear reader,\n", "no layout or deal in any known format; line 1"),
     (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary data"),
@@ -151,7 +152,9 @@ BAD_FILES = [
     ("Good\t0aaaaca\nnonsense\n", "line 2: expected a name, a tab"),
     ("0 0 0\n0 2\n", "line 2: expected 'row column level'"),
     ("0aaaaca\n" * 5001, "5,001 layouts are past the limit"),
-    ("#\n" * 200_001, "more lines than the limit"),
+    ("#\n" * 60_001, "more lines than the limit"),
+    ("0 0 0 " * 50_000, "longer than the limit of 250,000"),
+    (f"0{BLOCK}\n" * 300, "more tiles than the limit of 60,000"),
     (b" " * (4 << 20) + b"0", "larger than the limit of 4 MB"),
 ]
 
@@ -173,3 +176,29 @@ def test_a_file_cut_anywhere_is_refused(tmp_path, format):
 def test_a_pysolfc_string_cut_within_a_triple_is_refused(tmp_path):
     with pytest.raises(TazlabError, match="line 1: .*cut short"):
         read_layouts(saved(tmp_path, "cut", "0aaaac"))
+
+
+def test_a_gnome_map_has_the_cover_rule_of_todays_gnome(tmp_path):
+    path = saved(tmp_path, "bridge.map", '<map><tile/><tile z="2"/></map>')
+    assert len(load_layout(path).free_tiles()) == 1
+    assert len(load_layout(path, cover="adjacent").free_tiles()) == 2
+
+
+def test_pysolfc_deals_eight_of_a_face_above_144_tiles(tmp_path):
+    stacks = [f"d{x}{y}" for x in "acegikmoqsuwy" for y in "ace"]
+    path = saved(tmp_path, "set", f"0{''.join(stacks[:36])}\n0{''.join(stacks[:38])}\n")
+    assert [(len(layout), layout.copies) for layout in read_layouts(path)] == [(144, 4), (152, 8)]
+
+
+def test_twin_picks_is_rated_as_pysolfc_deals_it():
+    path = data_path("layouts/pysolfc/layouts.txt")
+    layout = load_layout(path, name="Double Mahjongg Twin Picks")
+    found = win_rate(layout, 60, effort=2000, seed=1, workers=1)
+    assert 0.3 < found.low < 2 / 3 < found.high
+
+
+def test_a_deal_is_not_taken_for_a_layout(tmp_path):
+    path = saved(tmp_path, "deal.txt", "0 0 0 A\n2 0 0 B\n4 0 0 A\n6 0 0 B\n")
+    for call in load_layout, read_layouts, lambda path: random_deal(path, 1):
+        with pytest.raises(TazlabError, match="this is a deal, with faces, and not a layout"):
+            call(path)

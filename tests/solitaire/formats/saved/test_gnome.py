@@ -1,7 +1,7 @@
 import pytest
 
 from tazlab.framework import TazlabError
-from tazlab.solitaire import load_layout, read_deal
+from tazlab.solitaire import read_deal
 from tazlab.solitaire.formats import read_game
 from tests.solitaire.formats.samples import (
     gnome_save,
@@ -24,7 +24,7 @@ def test_a_gnome_save_gives_its_deal_its_moves_and_its_position(tmp_path):
     assert ([set(move) for move in game.moves], game.from_start) == ([{0, 5}, {1, 4}], True)
     assert (game.deal.layout.name, game.deal.layout.cover) == ("Tiny", "any")
     assert (rows(read_deal(path).layout), read_deal(path).faces) == (ROW[2:4], ("35", "35"))
-    assert rows(load_layout(path)) == ROW
+    assert rows(read_game(path).deal.layout) == ROW
 
 
 @pytest.mark.parametrize("moves", [[0] * 6, [2, 1, 0, 0, 1, 2], [1, 1, 0, 0, 2, 2]])

@@ -7,6 +7,7 @@ import pytest
 from tazlab.framework import TazlabError
 from tazlab.solitaire import analysis, load_layout, random_deal, read_deal, solve
 from tazlab.solitaire.formats import read_game
+from tazlab.solitaire.formats.reader import read_file
 from tests.solitaire.formats.samples import (
     TINY,
     TINY_FILES,
@@ -59,7 +60,7 @@ def test_the_grid_is_found_from_the_mask_of_every_real_layout(tmp_path):
         mask, layout = "".join(lines).replace(".", "\0").encode(), load_layout(file)
         grid = len(lines[0]), 16, len(lines) // 16
         content = kmahjongg_save(dict.fromkeys(rows(layout), 2), grid=grid, mask=mask)
-        assert load_layout(saved(tmp_path, "a.kmgame", content)) == layout, file.name
+        assert read_file(saved(tmp_path, "a.kmgame", content)).layout(0) == layout, file.name
 
 
 def test_a_kmahjongg_save_cut_anywhere_is_refused(tmp_path):

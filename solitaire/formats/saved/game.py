@@ -1,12 +1,12 @@
-"""A game in progress, as a saved game records it."""
+"""A saved solitaire game: its deal, and the moves played so far, replayed to check them."""
 
 import contextlib
 from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 
-from ..built_in import Place
-from ..deal import Deal, DealError, Move
-from .draft import Draft, Tile
+from ...built_in import Place
+from ...deal import Deal, DealError, Move
+from ..draft import Draft, Tile
 
 History = Sequence[Sequence[Tile]]
 """The tiles that each move took, with their faces."""
@@ -36,7 +36,6 @@ class Saved:
     draft: Draft
     gone: Set[Place] = frozenset()
     histories: Sequence[History] = ()
-    assumption: str = ""
 
     def _deal(self, tiles: list[Tile]) -> Deal:
         return Deal(replace(self.draft, tiles=tiles).layout(), [tile.face for tile in tiles])
