@@ -41,6 +41,9 @@ class HandFile(NamedTuple):
 
 def read_lines(data: bytes, name: str, parse_all: ParseAll) -> "tuple[HandList, HandFile]":
     """The hands of a file, and where each stands. An error names its line."""
+    from ...evaluators.mahjong.hand_list import FIRST_ROWS
+    from ...framework.tiles.notation import check_length
+
     text = decode(data, ENCODINGS)
     if text.count("\n") > MAX_LINES:
         raise TazlabError(f"{name} has more than the limit of {MAX_LINES:,} lines")
@@ -52,24 +55,32 @@ def read_lines(data: bytes, name: str, parse_all: ParseAll) -> "tuple[HandList, 
     hand_in = _hand_column(header, name, is_hand) if header and is_table else _whole_line
     records = dropwhile(lambda record: header and record[0] <= header.line, tables.records(text))
     file, texts = HandFile(name, []), []
+
+    def checked() -> "HandList":
+        try:
+            if not is_table:
+                _refuse_numbered_lists(texts)
+            hands = parse_all(texts)
+            if not is_table:
+                _refuse_other_columns(texts, parse_all, has_header=header is not None)
+        except TazlabError as error:
+            raise file.located(error) or error from None
+        return hands
+
     for number, record in records:
         try:
-            if (hand := hand_in(record)) is not None:
-                texts.append(hand)
-                file.numbers.append(number)
+            check_length(record)
+            hand = hand_in(record)
         except TazlabError as error:
             raise TazlabError(f"{name}, line {number}: {error}") from None
+        if hand is not None:
+            texts.append(hand)
+            file.numbers.append(number)
+            if len(texts) == FIRST_ROWS:  # So a long file that is wrong all over fails at once.
+                checked()
     if not texts:
         raise TazlabError(f"{name} holds no hands; put one on each line")
-    try:
-        if not is_table:
-            _refuse_numbered_lists(texts)
-        hands = parse_all(texts)
-        if not is_table:
-            _refuse_other_columns(texts, parse_all, has_header=header is not None)
-    except TazlabError as error:
-        raise file.located(error) or error from None
-    return hands, file
+    return checked(), file
 
 
 def _names_hands(names: list[str]) -> bool:

@@ -1,5 +1,6 @@
 """`tazlab mahjong train`, `play` and `replay`."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -141,7 +142,7 @@ def replay(
 
     Example: tazlab mahjong replay games.jsonl
     """
-    from ...evaluators.mahjong.full_game.review.logs import format_of, read_log_text
+    from ...evaluators.mahjong.full_game.review.logs import MAX_BYTES, format_of, read_log_text
     from ...evaluators.mahjong.practice import read_games
     from .dialogue import lines
 
@@ -149,7 +150,8 @@ def replay(
         with still_working("checking the games"):
             games = read_games(file)
     except TazlabError:
-        if name := format_of(read_log_text(file)):
+        is_small = os.path.isfile(file) and os.path.getsize(file) <= MAX_BYTES
+        if is_small and (name := format_of(read_log_text(file))):
             raise TazlabError(
                 f"{file} is a log in {name}; see it with: tazlab mahjong review"
             ) from None

@@ -16,6 +16,8 @@ from ...framework.tiles.tile_numbers import CONVENTIONS, conventions_that_fit, l
 from ...framework.tiles.tile_set import TileSet
 from .hand import Hand, parse, trusted_hand, write
 
+FIRST_ROWS = 1000
+"""These settle the convention for tiles as numbers."""
 _ROWS_AT_ONCE = 4096  # numpy's scratch arrays then stay in the processor's cache.
 
 
@@ -62,19 +64,20 @@ def parse_all(texts: Sequence[str], tile_set: TileSet, numbers: str | None = Non
             hands.counts[rows] = counts
             is_read[rows] = is_plain & (counts <= tile_set.copies).all(axis=1)
     rows = np.flatnonzero(~is_read).tolist()
-    conventions = {} if numbers else _shared_convention(texts, rows)
+    shared = numbers or _shared_convention(texts, [row for row in rows if row < FIRST_ROWS])
     for row in counted(rows, "hands"):
         try:
-            hand = parse(texts[row], tile_set, numbers=conventions.get(row, numbers))
+            # A lone number is a tile only if its convention was named.
+            hand = parse(texts[row], tile_set, numbers=numbers if texts[row].isdigit() else shared)
         except TazlabError as error:
             raise TazlabError(f"row {row}: {error}") from None
         hands.counts[row], hands.parsed[row] = hand.counts, hand
     return hands
 
 
-def _shared_convention(texts: Sequence[str], rows: list[int]) -> dict[int, str]:
-    """For each row that is a bare list of numbers, the convention if only one fits them all."""
-    shared, listing = set(CONVENTIONS), []
+def _shared_convention(texts: Sequence[str], rows: list[int]) -> str | None:
+    """The one convention, if any, that fits all the rows which are bare lists of numbers."""
+    shared, lists = set(CONVENTIONS), 0
     for row in rows:
         listed = listed_numbers(normalized(texts[row])) if len(texts[row]) <= MAX_TEXT else None
         if not listed or listed[1] or len(listed[0]) < 2:
@@ -87,8 +90,8 @@ def _shared_convention(texts: Sequence[str], rows: list[int]) -> dict[int, str]:
                 f"{' or '.join(sorted(shared))}; a file has one convention"
             )
         shared.intersection_update(fitting)
-        listing.append(row)
-    return dict.fromkeys(listing, min(shared)) if len(shared) == 1 and listing[1:] else {}
+        lists += 1
+    return min(shared) if len(shared) == 1 and lists > 1 else None
 
 
 def _slices(hands: HandList) -> Iterator[slice]:

@@ -12,11 +12,10 @@ from .....framework.io.progress import counted
 from ...labels import without_red
 from ...practice.grades import Choice, graded
 from ...scoring.scorer import engine
-from .logged_hand import Unreadable
+from .logged_hand import MAX_HANDS, Unreadable
 from .logs import name_of, read_log
 from .positions import Position, SeatReplay
 
-MAX_HANDS = 200
 EFFORT = 60_000  # Less than the odds use, so that a match takes well under a minute.
 
 

@@ -1,13 +1,21 @@
 """One hand of a riichi log, in any format: only what a review needs, with tiles as labels."""
 
+import json
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
+from .....framework.errors import TazlabError
+
+MAX_HANDS = 200
+MOST_ENTRIES = 1000  # In one hand, which has at most about 200.
+LONGEST_VALUE = 20_000  # Characters of JSON, for an event or a hand.
 HIDDEN = "?"
 DRAW, DISCARD, RIICHI, CALL, CLOSED_QUAD, ADDED_QUAD = range(6)
 """What a seat does. `RIICHI` comes just before the discard that declares it."""
 START, MOVE, END, OTHER = range(4)
 """The roles of a log's entries. An `OTHER` belongs to the hand under way, if there is one."""
+
+_DECODER = json.JSONDecoder()
 
 Entry = TypeVar("Entry")
 
@@ -65,8 +73,16 @@ def by_hand(
             fault = Unreadable("its start is missing")
         if role in (START, MOVE) or (role == OTHER and hand):
             hand.append(content)
+        if len(hand) > MOST_ENTRIES:
+            raise TazlabError(f"a hand has more than the limit of {MOST_ENTRIES:,} moves")
     if hand:
         yield fault or attempt(read, hand, is_cut_short=True)
+
+
+def json_at(text: str, start: int) -> tuple[Any, int]:
+    """The JSON value that starts at a place, and where it ends. One too long is a ValueError."""
+    value, length = _DECODER.raw_decode(text[start : start + LONGEST_VALUE])
+    return value, start + length
 
 
 def attempt(

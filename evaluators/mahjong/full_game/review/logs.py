@@ -14,8 +14,9 @@ from .logged_hand import LoggedHand, NotFourPlayers, Unreadable
 from .mjai import read_mjai
 from .tenhou import HANDS_OF_A_GAME, read_json, read_xml
 
-MAX_BYTES = 4 * MEGABYTE
+MAX_BYTES = 2 * MEGABYTE
 _GZIP = b"\x1f\x8b"
+_MOST_MEMBERS = 10_000
 _FORMATS = {
     "Tenhou XML": (r"<mjloggm\b", read_xml),
     "mjai": (r'"type"\s*:\s*"start_(game|kyoku)"', read_mjai),
@@ -41,6 +42,8 @@ def read_log_text(source: PathLike) -> str:
 
 def _unpacked(data: bytes, path: PathLike) -> bytes:
     """Of a file that is cut short, what there is."""
+    if data.count(_GZIP) > _MOST_MEMBERS:
+        raise TazlabError(f"{path} has more than the limit of {_MOST_MEMBERS:,} gzip members")
     file, unpacked = gzip.GzipFile(fileobj=io.BytesIO(data)), bytearray()
     try:
         with contextlib.suppress(EOFError):

@@ -1,6 +1,5 @@
 """Reading riichi logs in mjai: JSON events, one a line or gathered in arrays."""
 
-import json
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -39,10 +38,10 @@ def read_mjai(text: str) -> Iterator[LoggedHand | Unreadable]:
 
 
 def _entries(text: str) -> Iterator[tuple[int, Event] | Unreadable]:
-    decoder, place, bad_lines = json.JSONDecoder(), 0, 0
+    place = bad_lines = 0
     while found := _NEXT_EVENT.search(text, place):
         try:
-            event, place = decoder.raw_decode(text, found.start())
+            event, place = log.json_at(text, found.start())
             kind = event["type"]
             role = _ROLES.get(kind)
         except (ValueError, RecursionError, LookupError, TypeError):

@@ -16,7 +16,7 @@ from . import logged_hand as log
 from .logged_hand import HIDDEN, Action, LoggedHand, NotFourPlayers, Unreadable
 
 HANDS_OF_A_GAME = re.compile(r'"log"\s*:\s*\[')
-_NEXT_HAND = re.compile(r"[\s,]*")
+_END_OF_HANDS = re.compile(r"[\s,]*+\]")
 _RULES = re.compile(r'"disp"\s*:\s*("[^"\n]*")')
 _WITHOUT_OPEN_SIMPLES = re.compile("四?[般上特鳳][東南][赤速]*")  # It lacks 喰.
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
@@ -60,31 +60,26 @@ def _xml_hand(tags: list[Tag]) -> LoggedHand:
 def read_json(text: str) -> Iterator[LoggedHand | Unreadable]:
     """Every game in the text, whatever stands between them."""
     import_extra("jansou", "riichi")
-    decoder, rules = json.JSONDecoder(), _RULES.findall(text)
-    games = list(HANDS_OF_A_GAME.finditer(text))
+    games, rules = list(HANDS_OF_A_GAME.finditer(text)), _RULES.findall(text)
     if len(rules) != len(games):
         rules = ['""'] * len(games)
     if text.count("#json=") > len(games):
         yield Unreadable("a link holds no hands", is_hand=False)
     for game, rule in zip(games, rules, strict=True):
         place = game.end()
-        while not text.startswith("]", place := _past(_NEXT_HAND, text, place)):
+        while not _END_OF_HANDS.match(text, place):
             try:
-                entry, place = decoder.raw_decode(text, place)
+                entry, place = log.json_at(text, text.index("[", place))
             except (ValueError, RecursionError):
                 yield Unreadable("it is cut short or damaged, so the rest of its game is lost too")
                 break
             yield log.attempt(partial(_json_hand, rule), entry)
 
 
-def _past(gap: re.Pattern[str], text: str, place: int) -> int:
-    return found.end() if (found := gap.match(text, place)) else place
-
-
 def _json_hand(rule: str, entry: Any) -> LoggedHand:
     from jansou.io.tenhou_json import parse_tenhou_json
 
-    if len(entry) == 14 or entry[13:16] == [[], [], []]:
+    if entry[4] and (len(entry) == 14 or entry[13:16] == [[], [], []]):
         raise NotFourPlayers
     blank = [entry[0], [0] * 4, entry[2], [], *entry[4:16], ["流局"]]
     (record,) = parse_tenhou_json({"name": [""] * 4, "log": [blank]}).rounds

@@ -2,7 +2,8 @@
 
 import contextlib
 import json
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from .....framework.errors import TazlabError, quoted
@@ -13,7 +14,8 @@ from .game import Event, Game
 
 FORMAT, VERSION = "tazlab-mahjong-game", 1
 MAX_GAMES = 10_000
-_MAX_BYTES = 128 * MEGABYTE
+_MAX_BYTES = 96 * MEGABYTE  # The longest games take under 9 kB each.
+_MOST_LINES, _LONGEST_LINE = 200, 100_000
 _ENDINGS = ("tsumo", "ron", "exhaustive_draw", "unfinished")
 
 _Line = tuple[int, Event]
@@ -33,23 +35,31 @@ def write_games(path: PathLike, games: Game | Iterable[Game]) -> None:
 
 def read_games(path: PathLike) -> list[Game]:
     """Every game of a log, checked move by move."""
-    games: list[list[_Line]] = []
     try:
-        for number, text in enumerate(read_text(path, _MAX_BYTES).split("\n"), 1):
-            # Logs may be joined end to end, each with its byte order mark.
-            if not (text := text.strip().strip("\ufeff\x1a")):
-                continue
-            event = _parsed(number, text)
-            if event["event"] == "game" or not games:
-                games.append([])
-            games[-1].append((number, event))
-            if len(games) > MAX_GAMES:
-                raise _LineError(number, f"a log holds at most {MAX_GAMES:,} games")
-        if not games:
-            raise TazlabError(f"{path} holds no games")
-        return [_replayed(lines) for lines in games]
+        games = [_replayed(lines) for lines in _lines_by_game(read_text(path, _MAX_BYTES))]
     except _LineError as error:
         raise TazlabError(f"{path}, line {error.args[0]}: {error.args[1]}") from None
+    if not games:
+        raise TazlabError(f"{path} holds no games")
+    return games
+
+
+def _lines_by_game(content: str) -> Iterator[list[_Line]]:
+    """One game at a time, so that a wrong log is refused at its first fault."""
+    lines, games, number, place = list[_Line](), 0, 1, 0
+    # Logs may be joined end to end, each with its byte order mark.
+    for found in re.finditer(r"[^\s\ufeff\x1a].*", content):
+        number, place = number + content.count("\n", place, found.start()), found.end()
+        event = _parsed(number, found[0].strip().strip("\ufeff\x1a"))
+        games += event["event"] == "game"
+        if games > MAX_GAMES:
+            raise _LineError(number, f"a log holds at most {MAX_GAMES:,} games")
+        if lines and (event["event"] == "game" or len(lines) > _MOST_LINES):
+            yield lines
+            lines = []
+        lines.append((number, event))
+    if lines:
+        yield lines
 
 
 class _LineError(Exception):
@@ -58,7 +68,7 @@ class _LineError(Exception):
 
 def _parsed(number: int, text: str) -> Event:
     try:
-        event = json.loads(text)
+        event = json.loads(text[:_LONGEST_LINE])
     except (ValueError, RecursionError):
         event = None
     if not isinstance(event, dict) or "event" not in event:

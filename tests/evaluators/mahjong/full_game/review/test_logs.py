@@ -231,8 +231,9 @@ def test_only_tazlab_errors_escape_from_damaged_logs(tmp_path, format):
         ('<!DOCTYPE a [<!ENTITY b "c">]><mjloggm>&b;', "no discard of seat 0"),
         ("<mjloggm>" + "<INIT/>" * 1000, "limit of 200 hands"),
         ('{"type": "start_game"}' + "\nx" * 1000, "more than 100 lines"),
+        ("<mjloggm><INIT/>" + "<T1/>" * 1001, "limit of 1,000 moves"),
     ],
-    ids=["gzip", "entity", "hands", "lines"],
+    ids=["gzip", "entity", "hands", "lines", "moves"],
 )
 def test_what_is_past_a_limit_is_refused(content, message):
     with pytest.raises(TazlabError, match=message):
