@@ -87,6 +87,6 @@ def _action(event: Event) -> Action:
 
 
 def _seat(seat: Any) -> int:
-    if type(seat) is not int or not 0 <= seat < 4:
+    if str(seat).removesuffix(".0") not in ("0", "1", "2", "3"):  # pandas writes 1 as 1.0.
         raise ValueError(f"{quoted(seat)} is no seat at the table")
-    return seat
+    return int(float(seat))

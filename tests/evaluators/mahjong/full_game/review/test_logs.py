@@ -178,6 +178,7 @@ def test_every_hand_is_read_once_however_the_log_is_packed():
     for content in (
         gzip.compress(mjai(events[:30]).encode()) + gzip.compress(mjai(events[30:]).encode()),
         json.dumps(events),
+        re.sub(r'("actor": \d)', r"\1.0", mjai(events)),
         json.dumps(events, indent=2),
         mjai(event for event in events if event["type"] != "end_kyoku"),
         mjai([*events, {"type": "error"}]),
