@@ -13,9 +13,9 @@ def _picture(layout_or_deal: Any) -> str:
 
 def _solution_page(solution: Any) -> str:
     from .analysis.locks import explained
-    from .pictures.page import notebook_frame, solution_page
+    from .pictures.page import MOST_TILES_LIFTED, notebook_frame, solution_page
 
-    verdict, moves, locking, _ = explained(solution)
+    verdict, moves, locking, _ = explained(solution, None, MOST_TILES_LIFTED)
     return notebook_frame(solution_page(solution.deal, moves, locking=locking, verdict=verdict))
 
 

@@ -55,10 +55,12 @@ def draw(
     winnable, verdict, moves, locking, reason = None, "", [], (), None
     if deal and solve:
         from ...solitaire.analysis.locks import explained
+        from ...solitaire.pictures.page import MOST_TILES_LIFTED
 
         with searching(effort):
             solution = solitaire.solve(deal, effort=effort)
-            verdict, moves, locking, reason = explained(solution, effort)
+            most = MOST_TILES_LIFTED if as_page else len(layout)
+            verdict, moves, locking, reason = explained(solution, effort, most)
         winnable = solution.winnable if solution.decided else None
     pictures = solitaire.pictures
     if deal and as_page:

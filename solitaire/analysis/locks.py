@@ -1,6 +1,7 @@
 """A short reason for an unwinnable deal: the faces that lock each other."""
 
 from collections.abc import Hashable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +15,7 @@ from .reasons import lock_sentence
 QUICK_BUDGET = 50_000
 """The dead ends that `quick_lock` may meet in all of its searches."""
 _RETRIES = 4
+_BEST_PLAY_EFFORT = 2000
 
 
 class Lock(NamedTuple):
@@ -54,16 +56,22 @@ class Explanation(NamedTuple):
     reason: str | None = None
 
 
-def explained(solution: Solution, effort: int | None = None) -> Explanation:
-    """What a picture says of a solution: for a loss, also the faces that lock, and how."""
+def explained(solution: Solution, effort: int | None, most_tiles: int) -> Explanation:
+    """What a picture says of a solution: for a loss, also the faces that lock, and how.
+
+    A lock of more than `most_tiles` is hard to follow, so it comes with the best play found.
+    """
+    deal, verdict, moves = solution.deal, solution.verdict, solution.moves
     if not solution.decided or solution.winnable:
-        return Explanation(solution.verdict, solution.moves)
-    lock = quick_lock(solution.deal, effort)
-    if not lock.short:
-        verdict = f"{solution.verdict}; no locking faces found within the effort limit"
-        return Explanation(verdict, solution.moves)
-    reason = lock_sentence(solution.deal, lock.faces)
-    return Explanation(f"{solution.verdict}: {reason}", solution.moves, tuple(lock.faces), reason)
+        return Explanation(verdict, moves)
+    lock = quick_lock(deal, effort)
+    reason = lock_sentence(deal, lock.faces) if lock.short else None
+    verdict += f": {reason}" if reason else "; no locking faces found within the effort limit"
+    if not moves and sum(map(len, lock.faces.values())) > most_tiles:
+        limit = min(checked_effort(effort), _BEST_PLAY_EFFORT)
+        moves, _ = interruptible(partial(Judge(deal.layout).best_play, deal.face_numbers, limit))
+        verdict += f". The best play found leaves {len(deal.faces) - 2 * len(moves)} tiles"
+    return Explanation(verdict, moves, tuple(lock.faces) if reason else (), reason)
 
 
 def _lock(lost: Deal, effort: int, budget: int) -> Lock:

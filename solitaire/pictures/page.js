@@ -1,7 +1,7 @@
 "use strict";
 const byId = (id) => document.getElementById(id);
 const steps = JSON.parse(byId("steps").textContent);
-const { moves, free, locking, border, places, levels, hiders } = steps;
+const { moves, free, locking, holds, names, border, places, levels, hiders } = steps;
 const [WIDTH, HEIGHT] = steps.size;
 const board = byId("board");
 const pile = board.querySelector("svg");
@@ -20,7 +20,9 @@ const LARGEST_FIT = 1.8;
 const LARGEST_BOOST = 2.15;
 const ZOOM_STEP = 1.4;
 const TOLERATED_OVERLAP = 6;
-const FEW_TILES = 12;
+const LOCK_KEY = "Locking tiles, each with its level";
+const BRIDGE_KEY = "Dashed: free, but under a bridge. Numbers are levels";
+const HOLDERS_KEY = "Its tiles by level; blue ones hold them";
 let played = 0;
 let timer = null;
 let scale = 1;
@@ -72,18 +74,19 @@ function spotFor(tile, upwards) {
 }
 
 // Draw tiles again over everything else, so that no bridge or tower can hide them.
-function lift(tiles, isLock) {
+function lift(tiles, isLock, bridged) {
   lifted.replaceChildren();
   spots = [];
   // A lock is pulled apart from the bottom up. Of a pair, the tile that is in view stays put.
   const rising = [...tiles].sort((a, b) => levels[a] - levels[b]);
   for (const tile of isLock ? rising : rising.reverse()) {
-    const [x, y] = spotFor(tile, isLock && tiles.length <= FEW_TILES);
+    const [x, y] = spotFor(tile, isLock);
     const copy = faces[tile].cloneNode(true);
     copy.removeAttribute("style");
     copy.classList.remove("overhead");
     copy.setAttribute("transform", `translate(${x} ${y})`);
-    if (isLock) {
+    copy.classList.toggle("bridged", bridged.includes(tile));
+    if (isLock || bridged.length) {
       copy.append(
         shape("circle", { class: "badge", cx: WIDTH - 10, cy: HEIGHT - 10, r: 11 }),
         shape("text", { x: WIDTH - 10, y: HEIGHT - 3.5, "font-size": 18 }, String(levels[tile])),
@@ -93,7 +96,8 @@ function lift(tiles, isLock) {
     const leader = shape("line", { x1, y1, x2: x + WIDTH / 2, y2: y + HEIGHT / 2 });
     lifted.prepend(leader, shape("circle", { class: "pin", cx: x1, cy: y1, r: 6 }));
     const halo = { x: x - 5, y: y - 5, width: WIDTH + 10, height: HEIGHT + 10, rx: 9 };
-    lifted.prepend(shape("rect", { class: isLock ? "halo" : "halo hot", ...halo }));
+    const kind = isLock || bridged.includes(tile) ? "halo" : "halo hot";
+    lifted.prepend(shape("rect", { class: kind, ...halo }));
     lifted.append(copy);
     spots.push([x, y]);
   }
@@ -145,7 +149,7 @@ function frame() {
   const view = board.getBoundingClientRect();
   const both = lifted.getBoundingClientRect();
   const fits = both.width <= board.clientWidth && both.height <= board.clientHeight;
-  const box = fits ? both : lifted.lastChild.getBoundingClientRect();
+  const box = fits ? both : lifted.querySelector(".face").getBoundingClientRect();
   const [x, y] = [box.left - view.left, box.top - view.top];
   if (x < 0 || x + box.width > board.clientWidth) {
     board.scrollLeft += x + (box.width - board.clientWidth) / 2;
@@ -179,7 +183,10 @@ function show(step) {
   played = Math.max(0, Math.min(moves.length, step));
   const gone = new Set(moves.slice(0, played).flat());
   const next = moves[played] ?? [];
-  const locked = next.length ? [] : locking.filter((tile) => !gone.has(tile));
+  const picking = holds !== null && played === moves.length;
+  const marked = picking ? byId("face").value.split(" ").map(Number) : locking;
+  const locked = next.length ? [] : marked.filter((tile) => !gone.has(tile));
+  const bridged = next.filter((tile) => steps.over[tile].some((other) => !gone.has(other)));
   const seeThrough = locked.length > 0 && byId("lift").ariaPressed === "true";
   for (const part of parts) {
     const tile = tileOf(part);
@@ -191,18 +198,39 @@ function show(step) {
   faces.forEach((_, tile) => placeLabel(tile, gone));
   board.classList.toggle("seen-through", seeThrough);
   byId("lift").hidden = locked.length === 0;
-  lift(seeThrough ? locked : next, seeThrough);
+  lift(seeThrough ? locked : next, seeThrough, bridged);
+  if (picking) explain(locked);
+  document.body.classList.toggle("picking", picking);
+  [byId("stuck").hidden, byId("close-ups").hidden] = [!picking, picking];
   byId("close-ups").replaceChildren(...(next.length ? [...spots] : []).sort(leftFirst).map(closeUp));
-  describe(faces.length - gone.size, seeThrough);
+  describe(faces.length - gone.size);
+  if (bridged.length) byId("status").textContent = BRIDGE_KEY;
+  if (seeThrough) byId("status").textContent = picking ? HOLDERS_KEY : LOCK_KEY;
   frame();
   if (played === moves.length) pause();
 }
 
 const leftFirst = ([x], [x2]) => x - x2;
 
-function describe(left, seeThrough) {
+function explain(tiles) {
+  const list = new Intl.ListFormat("en");
+  const lines = tiles.map((tile) => {
+    const ways = Object.entries(holds[tile]).filter(([, by]) => by.length);
+    const held = ways.map(([how, by]) => `${how} ${list.format(by.map((other) => names[other]))}`);
+    const line = document.createElement("li");
+    line.textContent = `On level ${levels[tile]}: ${held.join("; ") || "free"}`;
+    return line;
+  });
+  byId("holds").replaceChildren(...lines);
+  for (const holder of tiles.flatMap((tile) => Object.values(holds[tile]).flat())) {
+    const [x, y] = places[holder];
+    lifted.prepend(shape("rect", { class: "holder", x, y, width: WIDTH, height: HEIGHT, rx: 5 }));
+  }
+}
+
+function describe(left) {
   const counts = left ? `${left} tiles, ${free[played].length} free` : "No tiles left";
-  byId("status").textContent = seeThrough ? "Locking tiles, each with its level" : counts;
+  byId("status").textContent = counts;
   const name = list.children[played]?.querySelector("span").cloneNode(true);
   const end = left ? `The moves end here, with ${left} tiles left.` : "The board is clear!";
   const number = `Move ${played + 1} of ${moves.length}: `;
@@ -234,7 +262,7 @@ function remember() {
 
 function recall() {
   pause();
-  show(Number(location.hash.match(/^#move=(\d+)$/)?.[1] ?? 1) - 1);
+  show(Number(location.hash.match(/^#move=(\d+)$/)?.[1] ?? (holds ? moves.length + 1 : 1)) - 1);
   scrollList();
 }
 
@@ -273,6 +301,7 @@ const controls = [
 for (const [id, key, act] of moves.length ? controls : []) {
   onClick(id, act);
   document.addEventListener("keydown", (event) => {
+    if (event.target === byId("face")) return;
     if (event.key !== key || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     act();
@@ -286,10 +315,17 @@ onClick("lift", () => {
   byId("lift").ariaPressed = byId("lift").ariaPressed !== "true";
   show(played);
 });
-// A finger cannot hover, so a tap names the tile.
+byId("face").addEventListener("change", () => show(played));
+// A finger cannot hover, so a tap names the tile. Where the moves end, it also picks its face.
 onClick("board", (event) => {
-  const hint = event.target.closest(".face")?.querySelector("title");
-  if (hint) byId("status").textContent = hint.textContent;
+  const face = event.target.closest(".face");
+  if (!face) return;
+  const hasIt = (option) => option.value.split(" ").includes(face.dataset.tile);
+  if (!byId("stuck").hidden) {
+    byId("face").value = [...byId("face").options].find(hasIt).value;
+    show(played);
+  }
+  byId("status").textContent = face.querySelector("title").textContent;
 });
 // The list stays still under the pointer, or a second click would land on another move.
 [...list.children].forEach((item, index) =>

@@ -14,7 +14,7 @@ from tazlab.solitaire.pictures.page import notebook_frame
 from tazlab.solitaire.pictures.view import FREE, LOCKING
 from tests.solitaire.conftest import DESKTOP
 from tests.solitaire.rules import row
-from tests.support import data_path
+from tests.support import data_path, invoke
 
 PHONE = {"width": 390, "height": 720}
 YELLOW = "#ffd83d"
@@ -107,18 +107,53 @@ def test_only_free_tiles_have_a_green_border(visit):
 
 
 @pytest.mark.parametrize("screen", [PHONE, DESKTOP], ids=["phone", "desktop"])
-@pytest.mark.parametrize("index", [5, 256])
-def test_every_locking_tile_and_the_reason_can_be_seen(visit, screen, index):
-    deal = solitaire.random_deal(TURTLE, 1, index)
+def test_every_tile_of_a_small_lock_and_the_reason_can_be_seen(visit, screen):
+    deal = solitaire.random_deal(TURTLE, 1, 5)
     lock, reason = analysis.locking_faces(deal), analysis.why_unwinnable(deal)
     tab = visit(solution_page(deal, [], locking=lock, verdict=reason), screen)
-    tiles = {tile for tiles in lock.values() for tile in tiles}
-    assert tiles <= tiles_in_sight(tab)
-    assert in_sight(tab, "#verdict") and tab.inner_text("#verdict") == reason
-    if index == 5:
-        assert patches(tab, LOCKING) == 4
-        tab.click("#lift")
-        assert len(tiles & tiles_in_sight(tab)) == 1
+    tiles = set(lock["6m"])
+    assert tiles <= tiles_in_sight(tab) and patches(tab, LOCKING) == 4
+    assert in_sight(tab, "#verdict")
+    assert tab.inner_text("#verdict") == reason.replace("6m", "6m (six of characters)")
+    tab.click("#lift")
+    assert len(tiles & tiles_in_sight(tab)) == 1
+
+
+@pytest.mark.parametrize(("layout", "index"), [("turtle", 256), ("canyon", 0)])
+def test_a_large_lock_opens_where_the_best_play_sticks(visit, tmp_path, layout, index):
+    deal, file, out = solitaire.random_deal(layout, 1, index), tmp_path / "d", tmp_path / "d.html"
+    solitaire.formats.write_deal(file, deal)
+    invoke("solitaire", "draw", file, "--out", out)
+    tab = visit(out.read_text(encoding="utf-8"), PHONE)
+    left = solitaire.solve(deal, fewest=True).tiles_left
+    assert move_shown(tab) == f"The moves end here, with {left} tiles left."
+    assert in_sight(tab, "#face") and in_sight(tab, "#holds li:first-child")
+    assert set(map(int, tab.input_value("#face").split())) <= tiles_in_sight(tab)
+    tab.click("#back")
+    assert patches(tab, YELLOW) == 2 and not tab.is_visible("#face")
+
+
+def test_picking_a_face_says_what_holds_each_of_its_tiles(visit):
+    places = [(0, 0, 0), (2, 0, 0), (4, 0, 0), (6, 0, 0), (10, 0, 0), (10, 0, 1)]
+    hostile = "</script><b>"
+    tab = visit(solution_page(Deal(Layout(places), ["1z", "5z"] * 2 + [hostile] * 2), []))
+    tab.select_option("#face", label="5z white dragon")
+    assert tab.locator("#holds li").all_inner_texts() == [
+        "On level 0: between 1z east wind and 1z east wind",
+        "On level 0: free",
+    ]
+    tab.click("#board .content .face[data-tile='5']")
+    assert tab.inner_text("#holds li:first-child") == f"On level 0: under {hostile}"
+
+
+def test_a_tile_under_a_bridge_is_marked_and_the_cover_rule_explained(visit):
+    deal = Deal(Layout([(0, 0, 0), (4, 0, 0), (0, 0, 2), (8, 0, 0)]), "AABB")
+    tab = visit(solution_page(deal, [(0, 1), (2, 3)]), PHONE)
+    assert tiles_in_sight(tab, ".bridged .top") == {0} and in_sight(tab, "#rule")
+    assert "under a bridge" in tab.inner_text("#status")
+    assert tab.inner_text("#rule").startswith("Cover adjacent: only the level directly above")
+    tab.click("#next")
+    assert not tiles_in_sight(tab, ".bridged .top") and "bridge" not in tab.inner_text("#status")
 
 
 def test_levels_show_buried_tiles_when_asked(visit):
