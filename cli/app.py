@@ -1,7 +1,6 @@
 """Typer command groups whose commands check for repeated options and protect their files."""
 
 import copy
-import warnings
 from typing import Any
 
 import typer
@@ -12,13 +11,11 @@ from .guard import OUTPUTS, guarded
 
 RESULT = "RESULT"
 """The metavar of the one output that may be a result file, since its command resumes it."""
-# Whoever repeats one of these wants both. Scripts repeat the others to override a default.
-_MEANT_TO_ADD_UP = ("--bot", "--seen", "--unseen", "--played", "--dora")
 
 
 class _Command(TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        """Notice an option that is given two values, of which the parser keeps the last."""
+        """Refuse an option that is given two values, of which the parser would keep the last."""
         words = list(args)
         rest = super().parse_args(ctx, args)
         collector = copy.copy(self)
@@ -30,7 +27,7 @@ class _Command(TyperCommand):
         for option in singles:
             values = list(dict.fromkeys(given.get(option.name or "", ())))
             if len(values) > 1:
-                _say_what_is_dropped(option, values)
+                raise _given_twice(option, values)
         return rest
 
     def invoke(self, ctx: Any) -> Any:
@@ -40,15 +37,11 @@ class _Command(TyperCommand):
             return super().invoke(ctx)
 
 
-def _say_what_is_dropped(option: TyperOption, values: list[Any]) -> None:
+def _given_twice(option: TyperOption, values: list[Any]) -> TazlabError:
     flag = option.opts[0]
     if option.secondary_opts:
-        message = f"{flag} and {option.secondary_opts[0]} were both given"
-    else:
-        message = f"{flag} takes one value, but was given {' and '.join(map(quoted, values))}"
-    if flag in _MEANT_TO_ADD_UP:
-        raise TazlabError(message)
-    warnings.warn(f"{message}; the last counts", stacklevel=1)
+        return TazlabError(f"{flag} and {option.secondary_opts[0]} were both given")
+    return TazlabError(f"{flag} takes one value, but was given {' and '.join(map(quoted, values))}")
 
 
 class _App(typer.Typer):

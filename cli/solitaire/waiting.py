@@ -1,9 +1,11 @@
 """What a command says while the solver keeps it waiting."""
 
 import contextlib
-import logging
+import sys
 import threading
+import traceback
 from collections.abc import Callable, Iterator
+from types import FrameType
 from typing import Any, TypeVar
 
 from ...framework.io.progress import Progress, still_working
@@ -12,34 +14,38 @@ from ..output import note
 Result = TypeVar("Result")
 
 PATIENCE_SECONDS = 10.0
-_FEW_DEALS = 100  # In that time. An ordinary layout does a thousand times as many.
+_LOOKS = 20  # In that time.
+_FEW_DEALS = 100  # An ordinary layout does a thousand times as many.
 _LIMIT = "--effort 100000 cuts each search short"
+_SEARCHES = ("tazlab.solitaire.solver.", "tazlab.solitaire.analysis.", "tazlab.solitaire.proofs.")
+
+
+def _is_searching(frame: FrameType) -> bool:
+    """Whether a thread is in a search, and not compiling, waiting, or thinking for a player."""
+    callers = (caller.f_code.co_name for caller, _ in traceback.walk_stack(frame))
+    return frame.f_globals.get("__name__", "").startswith(_SEARCHES) and "play_deals" not in callers
 
 
 @contextlib.contextmanager
 def _naming_effort(is_slow: Callable[[], bool], remedy: str = _LIMIT) -> Iterator[None]:
-    """Name --effort after the first spell of waiting that was slow and began no compiling."""
-    over, compiling = threading.Event(), threading.Event()
-
-    def notice(_: logging.LogRecord) -> bool:
-        compiling.set()
-        return True
+    """Name --effort after the first spell of waiting that was slow, and spent on searching."""
+    over = threading.Event()
 
     def wait() -> None:
-        while not over.wait(PATIENCE_SECONDS):
-            if is_slow() and not compiling.is_set():
+        while not over.is_set():
+            searched = 0
+            for _ in range(_LOOKS):
+                if not over.wait(PATIENCE_SECONDS / _LOOKS):
+                    searched += any(map(_is_searching, sys._current_frames().values()))
+            if is_slow() and searched > 0.75 * _LOOKS:
                 note(f"this is slow; if hard deals are why, {remedy}")
                 return
-            compiling.clear()
 
-    log = logging.getLogger("tazlab.compiling")
-    log.addFilter(notice)
     threading.Thread(target=wait, daemon=True).start()
     try:
         yield
     finally:
         over.set()
-        log.removeFilter(notice)
 
 
 @contextlib.contextmanager

@@ -67,6 +67,11 @@ def values_read(function: FunctionType, is_users: Callable[[Any], bool]) -> dict
     return dict(sorted(found.items()))
 
 
+def modules_imported_in(function: FunctionType) -> set[str]:
+    steps = (step for code in _with_inner(function.__code__) for step in dis.get_instructions(code))
+    return {step.argval for step in steps if step.opname == "IMPORT_NAME"}
+
+
 def _reads_attribute(step: dis.Instruction) -> bool:
     return step.opname in ("LOAD_ATTR", "LOAD_METHOD")
 

@@ -12,9 +12,9 @@ from typing import Any
 
 from ...errors import TazlabError, import_extra, quoted
 from ..failures import RunFailed
-from ..versions import release
+from ..versions import versions
 from .chunks import MAX_CHUNK_CELLS, Chunk, Job, Pool
-from .pickled_job import PickledJob, abandon, check_release, pickled_job
+from .pickled_job import PickledJob, abandon, check_versions, pickled_job
 
 CONNECT_SECONDS = 8
 CHUNK_SECONDS = 1.0
@@ -41,7 +41,7 @@ class DaskPool(Pool):
         self._slots, self._counted, self._last_staffed = 0, -math.inf, time.monotonic()
         try:
             with self._failures_explained():
-                self._check_releases()
+                self._check_versions()
                 self._executor = self._client.get_executor(pure=False)
                 # A task, not scattered data, so that it outlives the workers that hold it.
                 with warnings.catch_warnings(action="ignore"):  # Dask frowns on a large task.
@@ -90,18 +90,20 @@ class DaskPool(Pool):
         leaving.start()
         leaving.join(_CLOSE_SECONDS)
 
-    def _check_releases(self) -> None:
+    def _check_versions(self) -> None:
         """Check the workers that are there now. One that joins later checks itself."""
+        missing = {"tazlab": "missing or too old"}
         try:
-            self._client.run_on_scheduler(release)  # It unpickles each task, so must import tazlab.
-            found = self._client.run(release, on_error="return")
+            found = {
+                "the scheduler": self._client.run_on_scheduler(versions)
+            }  # It unpickles tasks.
         except ImportError:
-            found = {}
-            check_release("the scheduler", "missing or too old", release())
-        for address, theirs in found.items():
-            if isinstance(theirs, str | ImportError):  # Any other error is a worker leaving.
-                theirs = theirs if isinstance(theirs, str) else "missing or too old"
-                check_release(f"the worker at {address}", theirs, release())
+            found = {"the scheduler": missing}
+        for address, theirs in self._client.run(versions, on_error="return").items():
+            if isinstance(theirs, dict | ImportError):  # Any other error is a worker leaving.
+                found[f"the worker at {address}"] = theirs if isinstance(theirs, dict) else missing
+        for who, theirs in found.items():
+            check_versions(who, theirs, self._job.versions)
 
     @contextlib.contextmanager
     def _failures_explained(self) -> Iterator[None]:

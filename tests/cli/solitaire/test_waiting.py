@@ -1,5 +1,5 @@
-import logging
 import threading
+import time
 
 import pytest
 
@@ -10,6 +10,13 @@ from tazlab.solitaire.solver import Judge
 from tests.cli.solitaire.samples import row_file
 from tests.solitaire.formats.samples import saved
 from tests.support import fake_terminal, invoke
+
+
+def pretend(advice, seconds, module="tazlab.solitaire.solver.judge"):
+    """Be busy in a module, as in one of its kernels, until there is advice or the time is up."""
+    loop = "for _ in range(int(100 * seconds)):\n    if advice.is_set(): break\n    sleep(0.01)"
+    exec(loop, {"__name__": module, "advice": advice, "seconds": seconds, "sleep": time.sleep})
+    return advice.is_set()
 
 
 @pytest.fixture
@@ -30,7 +37,7 @@ def advice(monkeypatch):
         "draw row.txt --out row.svg",
         "deal pebble --dealer winnable",
         "winrate pebble --deals 1 --workers 1",
-        "compare row.txt random safe --deals 9 --copies 2 --seed 1 --workers 1",
+        "compare pebble random safe --deals 9 --copies 2 --seed 1 --workers 1",
     ],
 )
 def test_a_search_that_is_not_ending_names_effort(words, advice, tmp_path, monkeypatch):
@@ -38,7 +45,7 @@ def test_a_search_that_is_not_ending_names_effort(words, advice, tmp_path, monke
     findings = Judge.findings
 
     def hard(*arguments, **options):
-        assert advice.wait(20)
+        pretend(advice, 20)
         return findings(*arguments, **options)
 
     monkeypatch.setattr(Judge, "findings", hard)
@@ -48,19 +55,25 @@ def test_a_search_that_is_not_ending_names_effort(words, advice, tmp_path, monke
 
 def test_a_limited_search_gets_no_advice(advice):
     with waiting.searching(1000):
-        assert not advice.wait(0.1)
+        assert not pretend(advice, 0.2)
 
 
-def test_compiling_and_a_brisk_count_get_no_advice(advice, monkeypatch):
-    monkeypatch.setattr(waiting, "PATIENCE_SECONDS", 0.4)
+def test_a_long_compile_and_a_players_thinking_get_no_advice(advice):
+    def play_deals():
+        return pretend(advice, 0.3)
+
     with waiting.searching(None):
-        logging.getLogger("tazlab.compiling").warning("compiling")
-        assert not advice.wait(0.5)
+        assert not pretend(advice, 0.3, "numba.core.compiler")
+        assert not play_deals()
+
+
+def test_a_brisk_count_gets_no_advice(advice, monkeypatch):
+    monkeypatch.setattr(waiting, "PATIENCE_SECONDS", 0.4)
 
     def brisk(progress):
         progress(10_000, 20_000)
-        assert not advice.wait(0.5)
-        assert advice.wait(20)
+        assert not pretend(advice, 0.5)
+        assert pretend(advice, 20)
 
     waiting.watched(brisk)(progress=None)
 
