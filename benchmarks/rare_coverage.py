@@ -1,12 +1,19 @@
 """How often the rare method's 95% interval holds an exact answer, over 200 seeds.
 
-Run it with `python -m benchmarks.rare_coverage`. Each answer comes from trying every deal.
+Run it with `python -m benchmarks.rare_coverage`. Each answer comes from trying every deal, or
+for the pile from a formula.
 """
+
+from math import perm, prod
 
 from tazlab.framework.experiments import run
 from tazlab.solitaire import Layout
 from tazlab.solitaire.dealing.rules import Rules
-from tazlab.solitaire.experiments.rare.replicates import LEAST_REPLICATES, RareExperiment
+from tazlab.solitaire.experiments.rare.replicates import (
+    LEAST_REPLICATES,
+    AnnealedExperiment,
+    RareExperiment,
+)
 from tests.solitaire.experiments.rare.exact import exact_rate, rows
 
 SEEDS = 200
@@ -33,5 +40,17 @@ def main() -> None:
             print(f"{name}, {exact:.4g}, populations {sizes}: held {held}, mean/exact {bias:.4f}")
 
 
+def tall_pile(height: int = 16, loose: int = 20) -> None:
+    """With two tiles of a face, a deal is won when each tile of the pile has a loose partner."""
+    layout = Layout([(0, 0, z) for z in range(height)] + [(4 * x, 4, 0) for x in range(loose)])
+    exact = perm(loose, height) / prod(range(loose - height + 1, loose + height, 2))
+    experiment = AnnealedExperiment(layout, Rules(2), None, ceiling=1)
+    found = [run(experiment, LEAST_REPLICATES, seed=s, workers=1) for s in range(SEEDS)]
+    held = sum(result.low <= exact <= result.high for result in found)
+    bias = sum(result.rate for result in found) / SEEDS / exact
+    print(f"a pile of {height}, {exact:.4g}, annealed: held {held}, mean/exact {bias:.4f}")
+
+
 if __name__ == "__main__":
     main()
+    tall_pile()

@@ -63,7 +63,7 @@ def report(
     if plot is not None:
         check_plot_path(plot)
     by_file = {file: read_result(file) for file in files}
-    titles = [result.title for result in by_file.values()]
+    titles = list(map(_title, by_file.values()))
     named = {
         title if titles.count(title) == 1 else f"{title} ({file})": result
         for title, (file, result) in zip(titles, by_file.items(), strict=True)
@@ -86,6 +86,19 @@ def report(
         plot_comparison(named, plot, sort.key if sort else None)
 
 
+def _title(result: "SavedResult") -> str:
+    """Releases up to 0.2.0 left some of solitaire's rules out of the titles that they saved."""
+    title, asked = result.title, result.question
+    if not str(asked.get("experiment")).startswith("solitaire"):
+        return title
+    copies = asked.get("copies") or max((asked.get("tile_set") or {}).get("copies", [4]))
+    if copies != 4 and not re.search("of a face|tiles", title):
+        title += f", {copies} of a face"
+    if asked.get("sees") not in (None, "showing") and "seeing" not in title:
+        title += f", seeing {asked['sees']} faces"
+    return title
+
+
 def _record(file: str, result: "SavedResult") -> dict[str, Any]:
     keys = ("title", "question", "seed", "trials", "planned", "confidence", "versions")
     estimates = {
@@ -99,9 +112,20 @@ def _record(file: str, result: "SavedResult") -> dict[str, Any]:
 
 def _rows(name: str, result: "SavedResult") -> Iterator[tuple[str, ...]]:
     level, seed = f"{100 * result.confidence:g}%", str(result.seed)
+    shown = result.shown_estimates()
     for label, (trials, undecided) in result.counts().items():
-        numbers = result.estimates[label].rounded()
-        yield name, label, *numbers, level, f"{trials:,}", seed, f"{undecided:,}"
+        value, low, high = shown[label].rounded()
+        yield (
+            name,
+            label,
+            "" if math.isnan(shown[label].value) else value,
+            low,
+            high,
+            level,
+            f"{trials:,}",
+            seed,
+            f"{undecided:,}",
+        )
 
 
 def _print(style: Style, header: tuple[str, ...], rows: list[tuple[str, ...]]) -> None:

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ... import solitaire
-from ...framework.io.display import percent_interval
 from ...framework.io.progress import counted
 from ..app import new_app
 from ..output import AsJson, print_json, print_table, say
@@ -107,7 +106,7 @@ def _print_ranking(ranking: "solitaire.Ranking", harvest: "Harvest") -> None:
             row.place,
             "" if row.separated_from_next else "~",
             "-".join(map(str, sorted({row.best_place, row.worst_place}))),
-            percent_interval(row.rate, row.low, row.high) + (" *" if row.method == "rare" else ""),
+            row.text + (" *" if row.method == "rare" else ""),
             row.undecided or "",
             "" if row.dead_ends is None else f"{row.dead_ends:,.1f}",
             f"{row.shape.burial:.2f}",

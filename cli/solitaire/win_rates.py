@@ -11,7 +11,7 @@ from ...framework.io.display import percent_interval
 from ..app import new_app
 from ..output import AsJson, note, print_json, print_table, say
 from ..run_options import run_and_show, with_run_flags
-from .arguments import Effort, LayoutReader, LayoutSource, PlayFlags
+from .arguments import Effort, LayoutReader, LayoutSource, PlayFlags, note_reading
 from .waiting import watched
 
 if TYPE_CHECKING:
@@ -43,7 +43,9 @@ app = new_app()
 @app.command()
 @with_run_flags
 def winrate(
-    source: LayoutSource,
+    source: Annotated[
+        str, typer.Argument(metavar="LAYOUT", help="A built-in name, a layout file, or a deal.")
+    ],
     *,
     deals: Deals = None,
     precision: Precision = None,
@@ -63,6 +65,8 @@ def winrate(
 ) -> None:
     """Estimate how often a random deal is winnable, or how often a player wins.
 
+    For one deal, this is its verdict, or the share of --deals games that a player wins on it.
+
     Example: tazlab solitaire winrate turtle --deals 20000 --seed 1
     """
     has_goal = precision is not None or relative is not None
@@ -70,44 +74,56 @@ def winrate(
         raise TazlabError("give --deals or a precision, not both")
     if deals is None and not (has_goal or rare):
         deals = DEFAULT_DEALS
-    layout, rules = reader.layout(source), flags.rules()
-    could_be_rare = player is None and flags.dealer == "uniform" and not rare
+    reading, rules = reader.read(source), flags.rules()
+    deal = reading.position() if reading.saved else None
+    layout = deal.layout if deal else reading.layout(reading.find(reader.name), playable=True)
+    note_reading(reading, layout)
+    could_be_rare = player is None and flags.dealer == "uniform" and not (rare or deal)
 
     def show(result: solitaire.WinRate) -> None:
         if as_json:
             who = {} if player is None else {"player": player, "sees": rules.sight}
-            print_json({**flags.json_keys(layout), **who, **vars(result)})
+            game = {**flags.json_keys(layout), **({"deal": source, "copies": None} if deal else {})}
+            print_json({**game, **who, **vars(result)})
+        elif deal:
+            from ...solitaire.experiments.one_deal import deal_title
+
+            _print_win_rate(rules.titled(deal_title(layout)), result, player, "games")
         else:
-            _print_win_rate(rules.titled(layout), result, player)
-        if could_be_rare and (result.successes or 0) < min(_FEW_WINS, result.trials / 100):
+            _print_win_rate(rules.titled(layout), result, player, "deals")
+        if result.undecided > min(result.successes or 0, result.trials / 100):
+            note("undecided deals widen the interval; a higher --effort decides more of them")
+        elif could_be_rare and (result.successes or 0) < min(_FEW_WINS, result.trials / 100):
             note("so few wins say little of the rate; --rare estimates it to ±20%, however small")
 
     settings = {"precision": precision, "relative": relative, "player": player, "effort": effort}
     methods = {"verify": verify, "rare": rare}
-    start = partial(solitaire.win_rate, layout, deals, rules=rules, **methods, **settings)
+    start = partial(solitaire.win_rate, deal or layout, deals, rules=rules, **methods, **settings)
     if player is None and effort is None:
         start = watched(start, few=1) if rare else watched(start)
     run_and_show(start, options, show, "trials" if rare else "deals")
 
 
-def _print_win_rate(title: str, result: "solitaire.WinRate", player: str | None) -> None:
+def _print_win_rate(title: str, result: "solitaire.WinRate", player: str | None, unit: str) -> None:
+    if result.method == "exact":
+        verdict = "winnable; win rate: 100%" if result.rate else "unwinnable; win rate: 0%"
+        return say(f"{title}: {'undecided' if result.undecided else verdict}")
     if result.successes is None:
         say(f"{title}: {result.trials:,} replicates of the rare method")
     elif player is None:
         say(f"{title}: {result.successes:,} of {result.trials:,} deals are winnable")
     else:
-        say(f"{title}: {player} won {result.successes:,} of {result.trials:,} deals")
+        say(f"{title}: {player} won {result.successes:,} of {result.trials:,} {unit}")
     if result.successes is None and result.undecided:
         say(f"undecided: tests in {result.undecided:,} replicates; the interval allows for them")
     else:
         _print_undecided(result.undecided)
     if result.verified:
         say(f"verified: {result.verified:,} verdicts, each by its proof")
-    interval = percent_interval(result.rate, result.low, result.high)
-    say(f"win rate: {interval}, {100 * result.confidence:g}% confidence")
+    say(f"win rate: {result.text}, {100 * result.confidence:g}% confidence")
     if result.reshuffles_used:
         say(f"reshuffles used in a game: {result.reshuffles_used}")
-    say(f"seed: {result.seed}")
+    return say(f"seed: {result.seed}")
 
 
 @app.command()
@@ -128,7 +144,7 @@ def compare(
     as_json: AsJson = False,
     options: "RunOptions",
 ) -> None:
-    """Compare players on the same deals, with perfect play as the ceiling.
+    """Compare players on the same deals, with perfect play as the ceiling if none reshuffles.
 
     Example: tazlab solitaire compare turtle safe safe,spares tuned --deals 20000 --seed 1
     """
@@ -147,14 +163,14 @@ def compare(
 
 def print_comparison(title: str, result: "solitaire.players.Comparison") -> None:
     say(f"{title}: {result.trials:,} deals")
-    rates = [*result.rates.items(), ("perfect play", result.ceiling)]
+    rates = [*result.rates.items()] + ([("perfect play", result.ceiling)] if result.ceiling else [])
     header = "player", "won", f"win rate, {100 * result.confidence:g}% confidence"
-    rows = [(who, f"{r.successes:,}", percent_interval(r.rate, r.low, r.high)) for who, r in rates]
+    rows = [(who, f"{r.successes:,}", r.text) for who, r in rates]
     if used := [str(r.reshuffles_used) for _, r in rates if r.reshuffles_used]:
         header = *header, "reshuffles used"
-        rows = [(*row, mean) for row, mean in zip(rows, [*used, "none allowed"], strict=True)]
+        rows = [(*row, mean) for row, mean in zip(rows, used, strict=True)]
     print_table(header, rows, "lrl")
-    _print_undecided(result.ceiling.undecided)
+    _print_undecided(result.ceiling.undecided if result.ceiling else 0)
     say()
     print_table(
         ("player", "against", "gained", "lost", "difference", "McNemar p", "Holm p"),

@@ -3,20 +3,24 @@
 import contextlib
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from itertools import accumulate
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..errors import TazlabError
 from ..io.progress import Progress, progress_bar
 from ..jit.stop import StopFlag
 from ..rng.seeds import FIRST_PILOT_TRIAL, checked_seed
 from .experiment import Experiment, new_tally
 from .options import RunOptions, checked_options, wanted_progress
+from .repeats import REPEAT_SECONDS, check_repeatable, repeats_its_file, seeds_a_global_generator
 from .stats.tally import Tally, joined
 from .store.contents import Contents, Splitter, as_one_part
 from .store.part import Part
+from .store.question import names_users_code
 from .store.result_file import SavedResult
 from .store.run_files import RunFiles, another_run, ctrl_c_held
 from .workers.chunks import Chunk, Job, Pool, checked_outcomes, outcomes_in_order
@@ -42,6 +46,7 @@ class ActiveRun(contextlib.ExitStack):
         self.contents = Contents(SavedResult(question, checked_seed(seed), confidence), free, split)
         self._files, self._options = RunFiles(self.contents, seed is not None), options
         self._keeps_history = bool(options.get("out") or options.get("plot"))
+        self._checked: set[Part] = set()
         self._pool: tuple[Job, Pool] | None = None
         self._progress: Progress | bool | None = wanted_progress(options)
 
@@ -61,10 +66,11 @@ class ActiveRun(contextlib.ExitStack):
         contents.shown[experiment.part_label] = contents.parts[key]
         return contents.parts[key]
 
-    def pilot(self, experiment: Experiment[Any]) -> Tally:
+    def pilot(self, part: Part) -> Tally:
         """As many separate trials as the experiment wants. No result counts them."""
+        self._check_repeats([part])
         self._files.begin()
-        pilot = new_tally(experiment)
+        experiment, pilot = part.experiment, new_tally(part.experiment)
         while trials := range(pilot.trials, experiment.pilot_trials(pilot)):
             for _, chunk in self._chunks(experiment, trials, FIRST_PILOT_TRIAL):
                 pilot.add(chunk.rows)
@@ -76,6 +82,7 @@ class ActiveRun(contextlib.ExitStack):
         A row of the CSV has each shown part's outcomes of the names `written`, or all of one's.
         """
         parts, out = list(dict.fromkeys(parts)), self._files.out
+        self._check_repeats(parts)
         for part in parts:
             self._retry(part)
         held = [part.tally.trials for part in parts]
@@ -91,13 +98,45 @@ class ActiveRun(contextlib.ExitStack):
         for part in parts:
             part.saved.planned = max(trials, part.tally.trials)
             if out is not None and part.tally.trials < trials:
-                part.note_versions(out)
+                part.note_versions()
         self._files.begin()
         for stop in sorted({trials, *(count for count in held if first < count < trials)}):
             behind = [part for part in parts if row or part.tally.trials < stop]
             if first < stop:
                 self._count(behind, range(first, stop), row)
                 first = stop
+
+    def _check_repeats(self, parts: Sequence[Part]) -> None:
+        """Refuse code that gives two answers, and a file whose trials would now come out otherwise.
+
+        A fingerprint cannot see all that a user's code reads, so that is always tried again.
+        """
+        for part in (part for part in parts if part not in self._checked):
+            is_subclass = not type(part.experiment).__module__.startswith("tazlab.")
+            is_users = is_subclass or names_users_code(part.question)
+            if is_users and not self._checked:  # The parts of a run share their user's code.
+                check_repeatable(part)
+                if seeds_a_global_generator(part):
+                    self._use_one_thread_a_process()
+            self._checked.add(part)
+            if part.tally.trials and (is_users or part.was_run_by_other_versions):
+                fresh = self.contents.new_part(part.experiment, keeps_history=True)
+                if not repeats_its_file(part, fresh, REPEAT_SECONDS / len(parts)):
+                    cause = "tazlab or a library" if part.was_run_by_other_versions else "a file"
+                    cause += ", or something else that your code uses," if is_users else ""
+                    difference = f"its first trials now come out otherwise, so {cause} has changed"
+                    raise another_run(self._files.out, difference)
+                part.saved.first_trials = part.saved.first_trials or fresh.saved.first_trials
+
+    def _use_one_thread_a_process(self) -> None:
+        executor = self._options.get("executor") or self._options.get("scheduler")
+        if executor is None:
+            self._options = {**self._options, "workers": 1}
+        elif not isinstance(executor, ProcessPoolExecutor):
+            raise TazlabError(
+                "your code seeds a global generator, which threads share, so its runs would not "
+                "repeat; seed one of its own, such as numpy.random.default_rng(luck)"
+            )
 
     def _row(self, written: Sequence[str]) -> dict[str, tuple[Part, str]]:
         """By its heading, the part and outcome of each column of the CSV."""
@@ -125,7 +164,7 @@ class ActiveRun(contextlib.ExitStack):
         listed = part.to_retry()
         if not (listed or part.must_recount):
             return
-        part.note_versions(self._files.out)
+        part.note_versions()
         self.contents.saved.csv = None  # Some of its rows will be wrong.
         self._files.begin()
         if part.must_recount:

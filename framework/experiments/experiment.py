@@ -38,6 +38,8 @@ class Experiment(ABC, Generic[Result]):
     retries_undecided: bool = False
     """Whether the question's `effort` changes only the trials whose outcome `undecided` is 1.
     A result file then lists those, and a higher effort runs them alone again."""
+    varying_columns: Sequence[str] = ()
+    """Outcomes that may change with tazlab's version, such as a count of the solver's work."""
     part_key: str = ""
     """Where a result file that holds several experiments keeps this one."""
     part_label: str = ""

@@ -1,11 +1,9 @@
 """An experiment made from a user's function of a seed and a range of trials."""
 
-import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import TazlabError, quoted
@@ -19,9 +17,6 @@ from .workers.chunks import checked_outcomes
 
 Outcomes = Callable[[int, range], Any]
 """From a seed and a range of trials to one number a trial, or to a dict of such by name."""
-
-_PROBE_TRIALS = 64
-_PROBE_SECONDS = 0.1
 
 
 @dataclass(frozen=True)
@@ -71,7 +66,6 @@ class FunctionExperiment(Experiment[Summary]):
         if not self.columns:
             raise TazlabError(f"{self._name} must return at least one outcome")
         self.plotted_histograms = self.columns
-        self._probe()
 
     def question(self) -> dict[str, Any]:
         function = {"name": self._name, "sha256": self._fingerprint}
@@ -102,17 +96,3 @@ class FunctionExperiment(Experiment[Summary]):
         if hasattr(returned, "items"):
             return {str(name): values for name, values in returned.items()}
         return {self._name: returned}
-
-    def _probe(self) -> None:
-        """Catch the usual mistake, one generator a call, which repeats trials in every chunk."""
-        deadline = time.monotonic() + _PROBE_SECONDS
-        alone: list[NDArray[Any]] = []
-        while len(alone) < 2 or (len(alone) < _PROBE_TRIALS and time.monotonic() < deadline):
-            alone.append(self.outcomes(0, range(len(alone), len(alone) + 1)))
-        both = joined(alone), self.outcomes(0, range(len(alone)))
-        apart, together = (np.ma.filled(rows.astype(float), np.nan) for rows in both)
-        if not np.allclose(apart, together, 1e-6, 1e-12, equal_nan=True):
-            raise TazlabError(
-                f"{self._name} gives a trial different outcomes in different ranges; they must "
-                "depend only on the seed and the trial's number, as random_numbers does"
-            )

@@ -5,14 +5,13 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from .stats.estimates import Estimate
+from .stats.estimates import TINY_RATE, Estimate
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _ROOMY_ROWS = 100
 _MOST_NAMES = 2000  # More would not fit in a PNG.
-_RARE = 1e-3
 
 
 def intervals_height(rows: int) -> float:
@@ -29,7 +28,7 @@ def finite(estimates: Iterable[Estimate]) -> Any:
 def has_rare_rates(values: Any, lows: Any, highs: Any) -> bool:
     """Whether these are rates, and some too small to tell from 0 without a log scale."""
     are_rates = not ((lows < 0) | (values < 0) | (highs > 1)).any()
-    return are_rates and bool(((highs > 0) & (highs < _RARE)).any())
+    return are_rates and bool(((highs > 0) & (highs < TINY_RATE)).any())
 
 
 def draw_intervals(

@@ -11,7 +11,7 @@ from .store.part import Part
 
 
 def reach(run: ActiveRun, part: Part, precision: Precision) -> None:
-    pilot = part.pilot or run.pilot(part.experiment)
+    pilot = part.pilot or run.pilot(part)
     part.keep_pilot(pilot)
     if (chosen := chosen_method(run, part)) is not part:
         return reach(run, chosen, precision)
@@ -23,4 +23,4 @@ def reach(run: ActiveRun, part: Part, precision: Precision) -> None:
 def chosen_method(run: ActiveRun, part: Part) -> Part:
     """The part of the better method, if this part has a pilot that calls for one."""
     better = part.pilot and part.experiment.better_method(part.pilot, part.saved.confidence)
-    return run.part(better) if better else part
+    return chosen_method(run, run.part(better)) if better else part

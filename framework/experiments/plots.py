@@ -1,18 +1,20 @@
 """Plots of results: estimates with error bars, convergence and histograms."""
 
 import math
+import textwrap
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from ..io.figures import label, new_figure, save_figure
 from ..io.files import PathLike
-from .experiment import Experiment
 from .interval_plot import draw_intervals, finite, intervals_height
 from .stats.estimates import Estimate, is_rate
 from .stats.tally import Tally
+from .store.part import Part
 from .store.result_file import SavedResult
 
 if TYPE_CHECKING:
@@ -26,18 +28,21 @@ Order = Callable[[str, Estimate], Any]
 """A key to sort by, from a name and its estimate."""
 
 
-def plot_run(experiment: Experiment[Any], tally: Tally, saved: SavedResult, path: PathLike) -> None:
+class _Bar(NamedTuple):
+    quantity: str
+    name: str
+    estimate: Estimate
+
+
+def plot_run(part: Part, path: PathLike) -> None:
     """The experiment's own plot, or else the usual one."""
-    figure = new_figure()
-    experiment.draw(figure, tally, saved.confidence)
+    figure, experiment, tally = new_figure(), part.experiment, part.tally
+    experiment.draw(figure, tally, part.saved.confidence)
     if not figure.axes:
-        estimates = experiment.estimates(tally, saved.confidence)
-        panels = _one_run(estimates, saved.history, tally.trials)
+        part.refresh()
         spread = [name for name in experiment.plotted_histograms if not is_rate(tally, name)]
-        panels += [(2.4, partial(_histogram, tally, name)) for name in spread]
-        title = label(experiment.question().get("title", ""))
-        facts = f"{tally.trials:,} trials, seed {saved.seed}, {_level([saved])}"
-        _stack(figure, panels, f"{title}\n{facts}")
+        histograms: list[_Panel] = [(2.4, partial(_histogram, tally, name)) for name in spread]
+        _stack(figure, _one_run(part.saved) + histograms, _title(part.saved.title, part.saved))
     save_figure(figure, path)
 
 
@@ -45,45 +50,42 @@ def plot_comparison(
     results: Mapping[str, SavedResult], path: PathLike, order: Order | None = None
 ) -> None:
     """One panel for each estimate that the named results share, with a bar for each result."""
-
-    def ordered(estimates: dict[str, Estimate]) -> dict[str, Estimate]:
-        return dict(sorted(estimates.items(), key=lambda item: order(*item) if order else 0))
-
-    by_label: dict[str, dict[str, Estimate]] = {}
-    for name, result in results.items():
-        for what, estimate in result.estimates.items():
-            by_label.setdefault(what, {})[name] = estimate
-    panels = [_bars_panel(ordered(bars), what) for what, bars in by_label.items() if len(bars) > 1]
-    unshared = {
-        f"{name}: {what}" if len(results) > 1 else what: estimate
-        for what, bars in by_label.items()
-        for name, estimate in bars.items()
-        if len(bars) == 1
-    }
-    title = _level(list(results.values()))
-    if len(results) > 1:
-        panels += _by_scale(ordered(unshared))
-    else:
-        ((name, result),) = results.items()
-        title = f"{label(name)}\n{result.trials:,} trials, seed {result.seed}, {title}"
-        panels = _one_run(unshared, result.history, result.trials, ordered(unshared))
     figure = new_figure()
-    _stack(figure, panels, title)
+    if len(results) == 1:
+        ((name, result),) = results.items()
+        _stack(figure, _one_run(result, order), _title(name, result))
+    else:
+        uses = Counter(what for result in results.values() for what in result.estimates)
+        bars = [
+            _Bar(what, name, estimate)
+            if uses[what] > 1
+            else _Bar(result.quantity(what), f"{name}: {what}", estimate)
+            for name, result in results.items()
+            for what, estimate in result.shown_estimates().items()
+        ]
+        _stack(figure, _by_quantity(bars, order), _level(list(results.values())))
     save_figure(figure, path)
 
 
-def _one_run(
-    estimates: Mapping[str, Estimate],
-    history: Mapping[int, Estimate],
-    trials: int,
-    in_order: Mapping[str, Estimate] | None = None,
-) -> list[_Panel]:
+def _one_run(result: SavedResult, order: Order | None = None) -> list[_Panel]:
     """The estimates, if there are several, and the convergence of the first."""
-    panels = _by_scale(in_order or estimates) if len(estimates) > 1 else []
-    if estimates and (history or not panels):
-        name = next(iter(estimates))
-        panels.append((3.0, partial(_convergence, name, {**history, trials: estimates[name]})))
+    estimates = result.shown_estimates()
+    bars = [_Bar(result.quantity(name), name, estimate) for name, estimate in estimates.items()]
+    panels = _by_quantity(bars, order) if len(bars) > 1 else []
+    if bars and (result.history or not panels):
+        _, name, last = bars[0]
+        panels.append((3.0, partial(_convergence, name, {**result.history, result.trials: last})))
     return panels
+
+
+def _title(name: str, result: SavedResult) -> str:
+    facts = f"{result.trials:,} trials, seed {result.seed}, {_level([result])}"
+    return f"{_wrapped(name, 80)}\n{facts}"
+
+
+def _wrapped(name: str, width: int) -> str:
+    """A name ends with the rules that tell it from others, so it gets lines, not a cut."""
+    return "\n".join(label(line, width) for line in textwrap.wrap(name, width, max_lines=4))
 
 
 def _level(results: Sequence[SavedResult]) -> str:
@@ -104,18 +106,17 @@ def _stack(figure: "Figure", panels: list[_Panel], title: str) -> None:
             draw(axes)
 
 
-def _by_scale(estimates: Mapping[str, Estimate]) -> list[_Panel]:
-    """Rates, counts and scores get separate axes, or the largest would flatten the rest."""
-    groups: dict[int, dict[str, Estimate]] = {}
-    for name, estimate in estimates.items():
-        scale = sum(abs(estimate.value) > step for step in (1, 200))
-        groups.setdefault(scale, {})[name] = estimate
-    return [_bars_panel(group, "") for group in groups.values()]
-
-
-def _bars_panel(estimates: Mapping[str, Estimate], what: str) -> _Panel:
-    rows = [(label(name, 50), estimate) for name, estimate in estimates.items()]
-    return intervals_height(len(rows)), partial(draw_intervals, rows, label(what))
+def _by_quantity(bars: Sequence[_Bar], order: Order | None) -> list[_Panel]:
+    """An axis for each kind of quantity."""
+    panels: list[_Panel] = []
+    for quantity in dict.fromkeys(bar.quantity for bar in bars):
+        rows = [(bar.name, bar.estimate) for bar in bars if bar.quantity == quantity]
+        rows.sort(key=lambda row: order(*row) if order else 0)
+        rows = [(_wrapped(name, 50), estimate) for name, estimate in rows]
+        lines = max(1 + name.count("\n") for name, _ in rows)
+        height = intervals_height(len(rows) * lines)
+        panels.append((height, partial(draw_intervals, rows, label(quantity))))
+    return panels
 
 
 def _convergence(what: str, history: Mapping[int, Estimate], axes: "Axes") -> None:
@@ -123,9 +124,9 @@ def _convergence(what: str, history: Mapping[int, Estimate], axes: "Axes") -> No
     recent = {trials: e for trials, e in history.items() if trials * 300 >= max(history)}
     values, lows, highs = finite(recent.values())
     axes.fill_between(list(recent), lows, highs, alpha=0.25, linewidth=0)
-    axes.plot(list(recent), values, color="C0")
-    margins = np.abs([values[-1:] - lows[-1:], highs[-1:] - values[-1:]])
-    axes.errorbar([max(recent)], values[-1:], yerr=margins, fmt="o", color="C0", capsize=3)
+    axes.plot([max(recent)] * 2, [lows[-1], highs[-1]], "_-C0")
+    if np.isfinite(values[-1]):
+        axes.plot(list(recent), values, "o-C0", markevery=[-1])
     axes.set(xscale="log", xlabel="trials", ylabel=label(what, 36))
     axes.grid(alpha=0.3)
 

@@ -82,7 +82,7 @@ def run(
             from .plots import plot_run
 
             with after_the_work():
-                plot_run(part.experiment, part.tally, part.saved, plot)
+                plot_run(part, plot)
     return part.result()
 
 

@@ -108,8 +108,8 @@ class TreeSizesExperiment(Experiment[TreeSizes]):
         axes.xaxis.set_major_formatter(lambda power, _: f"1e{power:g}")
         axes.set_xlabel(f"estimated count (bars: {100 * confidence:g}% intervals of quantiles)")
         axes.set_ylabel("deals with at most this many (%)")
-        title = label(self.rules.titled(titled(self.layout, label(self.layout.name))), 90)
-        axes.set_title(f"Decision trees of {tally.trials:,} deals on {title}")
+        title = label(self.rules.titled(titled(self.layout, label(self.layout.name))), 200)
+        axes.set_title(f"Decision trees of {tally.trials:,} deals on {title}", wrap=True)
         axes.grid(alpha=0.3)
         axes.legend(loc="upper left")
 

@@ -10,7 +10,7 @@ from ...framework.rng.streams import Stream, luck
 from ...framework.user_code.failures import blamed_on
 from ..deal import GONE, Faces
 from ..layout import Layout, part_of
-from ..own_code import OwnCode
+from ..own_code import OwnCode, unrepeatable
 from .dealer import Dealer, Dealt
 
 
@@ -25,17 +25,24 @@ class OwnDealer(OwnCode, Dealer):
             present = row != GONE
             left = layout if present.all() else part_of(layout, present)
             with blamed_on(f"dealer {self.name}"):
-                faces = function(left, row[present], luck(stream))
-                if faces is not None:
-                    row[present], dealt[number] = _checked(faces, row[present]), True
+                given, chance = row[present], luck(stream)
+                faces = _checked(function(left, given.copy(), chance), given)
+                if self.is_check_due() and faces != _checked(
+                    function(left, given.copy(), chance), given
+                ):
+                    raise unrepeatable("luck")
+            if faces is not None:
+                row[present], dealt[number] = faces, True
         return dealt
 
 
-def _checked(returned: Any, given: Faces) -> Faces:
+def _checked(returned: Any, given: Faces) -> list[int] | None:
+    if returned is None:
+        return None
     faces = np.asarray(returned)
     if faces.shape != given.shape or faces.dtype.kind not in "iu" or any(np.sort(faces) != given):
         raise TazlabError(
             f"it returned {quoted(returned)}, not the {len(given)} faces that it was given, "
             "in any order, or None"
         )
-    return faces
+    return faces.tolist()

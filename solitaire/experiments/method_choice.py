@@ -30,7 +30,7 @@ class SamplingOrRare(WinRateExperiment):
     """Sampling that counts the solver's dead ends, by which its pilot measures its work."""
 
     columns = ("won", "undecided", DEAD_ENDS)
-    pairs = ()
+    pairs, varying_columns = (), (DEAD_ENDS,)
 
     def question(self) -> dict[str, Any]:
         return {**super().question(), "experiment": "solitaire winrate rare"}

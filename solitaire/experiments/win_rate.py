@@ -4,8 +4,10 @@ from typing import TYPE_CHECKING, Unpack
 
 from ...framework.errors import TazlabError
 from ...framework.experiments.runner import run
+from ..deal import Deal
 from ..dealing.rules import take_rules
 from ..formats.reader import LayoutSource
+from ..layout import shape_only
 from ..questions import GameOptions
 from ..rates import WinRate
 from .method_choice import DEFAULT_RELATIVE, SamplingOrRare, key_of
@@ -16,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def win_rate(
-    layout: LayoutSource,
+    layout: LayoutSource | Deal,
     deals: int | None = None,
     *,
     precision: float | None = None,
@@ -32,9 +34,22 @@ def win_rate(
     In place of `deals`, `precision` asks for a half-width, and `relative` for one as a share of
     the rate. `rare` reaches rates that sampling cannot, to a `relative` of 0.2 unless it is given.
     With `verify`, each verdict is checked by its proof; a false one ends the run and is saved.
+    For a `Deal`, the rate is its exact verdict, or a player's share of `deals` games on it.
     The options are the `rules`, or any keyword of `Rules`, and those of `run`.
     """
     rules = take_rules(options)
+    if isinstance(layout, Deal):
+        from .one_deal import OneDealRules, VerdictExperiment
+
+        if rare or verify:
+            raise TazlabError(
+                "the rare method and verifying are for a layout, and this is one deal"
+            )
+        rules, layout = OneDealRules(layout, rules), shape_only(layout.layout)
+        if player is None:
+            return run(
+                sampling_experiment(layout, rules, None, effort, VerdictExperiment), 1, **options
+            )
     layout = rules.layout(layout)
     if verify and player is not None:
         raise TazlabError("verifying checks the solver's verdicts, so it cannot go with a player")

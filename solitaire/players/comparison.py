@@ -15,11 +15,12 @@ from ...framework.experiments.stats.estimates import (
     Estimate,
     discordant,
     holm,
+    is_only_a_range,
     mcnemar,
     paired_proportions,
     proportion,
 )
-from ...framework.experiments.stats.tally import Tally
+from ...framework.experiments.stats.tally import Tally, joined
 from ...framework.io.display import Results, Tabular, keyed
 from ...framework.io.figures import label
 from ...framework.jit.stop import StopFlag
@@ -64,16 +65,19 @@ class Difference(Tabular):
 class Comparison(Tabular):
     rates: dict[str, WinRate]
     differences: Results[Difference]
-    ceiling: WinRate
-    """Perfect play, with every face known and no reshuffle."""
+    ceiling: WinRate | None
+    """Perfect play, with every face known. None with reshuffles, by which a player can pass it."""
     sees: str
     trials: int
     confidence: float
     seed: int
 
+    def _rates_and_ceiling(self) -> dict[str, WinRate]:
+        return {**self.rates, _CEILING: self.ceiling} if self.ceiling else self.rates
+
     def _records(self) -> Iterable[object]:
         against_first = {pair.player: pair for pair in reversed(self.differences)}
-        for row in keyed("player", {**self.rates, "perfect play": self.ceiling}):
+        for row in keyed("player", self._rates_and_ceiling()):
             for name in ("confidence", "seed", "verified", "method"):
                 del row[name]
             if pair := against_first.get(row["player"]):
@@ -97,6 +101,7 @@ class ComparisonExperiment(Experiment[Comparison]):
         self.effort, self._limit = effort, checked_effort(effort)
         self._used = {name: f"{RESHUFFLES}: {name}" for name in players if rules.reshuffles}
         self.columns = (*players, _CEILING, _UNDECIDED, *self._used.values())
+        self.varying_columns = (_CEILING, _UNDECIDED) if rules.reshuffles else ()
         pairs = [(later, earlier) for earlier, later in combinations(players, 2)]
         self._tested = pairs if all_pairs else pairs[: len(players) - 1]
 
@@ -115,14 +120,16 @@ class ComparisonExperiment(Experiment[Comparison]):
             for player in self.players.values()
         ]
         won, used = map(np.array, zip(*results, strict=True))
-        # A deal that somebody won as it was dealt needs no solving.
-        found, unwon = np.full(len(deals), WON), ~np.any(won & (used == 0), axis=0)
+        if self.rules.reshuffles:
+            return joined([won.T, np.ma.masked_all((len(deals), 2)), used.T], axis=1)
+        # A deal that somebody won needs no solving.
+        found, unwon = np.full(len(deals), WON), ~won.any(axis=0)
         found[unwon] = Judge(self.layout).verdicts(deals[unwon], self._limit, stop)
-        return np.column_stack((*won, found == WON, found == UNDECIDED, *used[: len(self._used)]))
+        return np.column_stack((*won, found == WON, found == UNDECIDED))
 
     def estimates(self, tally: Tally, confidence: float) -> dict[str, Estimate]:
         result = self.summarize(tally, 0, confidence)
-        rates = {**result.rates, _CEILING: result.ceiling}
+        rates = result._rates_and_ceiling()
         return {name: Estimate(r.rate, r.low, r.high) for name, r in rates.items()} | {
             f"{pair.player} minus {pair.against}": Estimate(pair.difference, pair.low, pair.high)
             for pair in result.differences
@@ -147,7 +154,7 @@ class ComparisonExperiment(Experiment[Comparison]):
             )
         )
         rates = {name: rate(name) for name in self.players}
-        ceiling = rate(_CEILING, int(tally.sum(_UNDECIDED)))
+        ceiling = None if self.rules.reshuffles else rate(_CEILING, tally.undecided())
         return Comparison(rates, differences, ceiling, self.rules.sight, trials, confidence, seed)
 
     def draw(self, figure: "Figure", tally: Tally, confidence: float) -> None:
@@ -155,12 +162,13 @@ class ComparisonExperiment(Experiment[Comparison]):
         heights = len(result.rates) + 3, len(result.differences) + 2
         figure.set_size_inches(8, min(1.6 + 0.24 * sum(heights), 60))
         top, bottom = figure.subplots(2, height_ratios=heights)
-        title = label(self.rules.titled(titled(self.layout, label(self.layout.name, 30))), 90)
+        title = label(self.rules.titled(titled(self.layout, label(self.layout.name, 30))), 200)
         facts = f"{tally.trials:,} deals, {100 * confidence:g}% intervals"
         figure.suptitle(f"{title}: {facts}", wrap=True)
-        rates = [*result.rates.items(), (_CEILING, result.ceiling)]
-        _draw_rows(top, [(label(name, 30), r.rate, r.low, r.high, True) for name, r in rates])
-        top.axvline(100 * result.ceiling.rate, color="grey", linestyle="--", linewidth=1)
+        rates = result._rates_and_ceiling().items()
+        _draw_rows(top, [(label(name, 30), _dot(r), r.low, r.high, True) for name, r in rates])
+        if result.ceiling and not result.ceiling.undecided:
+            top.axvline(100 * result.ceiling.rate, color="grey", linestyle="--", linewidth=1)
         top.set(xlabel="deals won (%)", xlim=(-1, 101))
         rows = [
             (
@@ -175,6 +183,11 @@ class ComparisonExperiment(Experiment[Comparison]):
         bottom.set_xlabel(
             f"difference in percentage points; hollow unless Holm p < {1 - confidence:.2g}"
         )
+
+
+def _dot(result: WinRate) -> float:
+    is_range = is_only_a_range(Estimate(result.rate, result.low, result.high), result.undecided)
+    return np.nan if is_range else result.rate
 
 
 def _draw_rows(axes: "Axes", rows: list[tuple[str, float, float, float, bool]]) -> None:

@@ -32,7 +32,7 @@ def play(
     found, rules = find_player(player), rules_of(keywords)
     if rules.reshuffles:
         raise TazlabError("play lists the moves on one deal, so it cannot reshuffle; GameBatch can")
-    faces = _numbered_by_name(deal, rules.tiles)
+    faces = numbered_by_name(deal, rules.tiles)
 
     def moves(stop: StopFlag) -> list[Move]:
         games = new_games(deal.layout, rules.sight, faces[None], seed, [index], stop)
@@ -43,7 +43,7 @@ def play(
     return interruptible(moves)
 
 
-def _numbered_by_name(deal: Deal, tiles: TileSet | None) -> Faces:
+def numbered_by_name(deal: Deal, tiles: TileSet | None) -> Faces:
     """A deal's own numbers follow the order of its tiles, so they would betray hidden faces."""
     labels = (usual_tiles(len(deal.layout), 2) if tiles is None else tiles).labels
     usual: dict[Hashable, int] = {label: kind for kind, label in enumerate(labels)}

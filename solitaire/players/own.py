@@ -20,7 +20,7 @@ from ..env.loop import Games, play_games, play_games_compiled
 from ..env.referee import HIDDEN as HIDDEN
 from ..env.referee import Position
 from ..layout import Layout
-from ..own_code import OwnCode
+from ..own_code import OwnCode, unrepeatable
 from .player import Player
 
 
@@ -87,12 +87,26 @@ class OwnPlayer(OwnCode, Player):
     def play(self, layout: Layout, games: Games) -> None:
         function, view = self.load(), _view_of(layout, games.position)
         with blamed_on(f"player {self.name}"):
-            if is_jitted(function):
-                move, count = _compile_and_play(function, view, games)
-            else:
-                move, count = play_games(games, _Asker.ask, _Asker(function, view, games.stream))
-            if count:
-                raise _illegal(move, count)
+            if len(games.deals) and self.is_check_due():
+                moves, again = (_first_game(function, view, games) for _ in range(2))
+                if moves != again and not games.stop[0]:
+                    raise unrepeatable("view.luck")
+            _play(function, view, games)
+
+
+def _play(function: Any, view: View, games: Games) -> None:
+    if is_jitted(function):
+        move, count = _compile_and_play(function, view, games)
+    else:
+        move, count = play_games(games, _Asker.ask, _Asker(function, view, games.stream))
+    if count:
+        raise _illegal(move, count)
+
+
+def _first_game(function: Any, view: View, games: Games) -> list[int]:
+    """The tiles that the player takes in the first of the games, which stays unplayed."""
+    _play(function, view, games._replace(deals=games.deals[:1], left=games.left[:1].copy()))
+    return games.position["taken"][: games.position["taken_count"]].tolist()
 
 
 class _Asker:

@@ -1,5 +1,9 @@
+import re
+
 import pytest
 
+from tazlab.framework.experiments import plots, read_result
+from tazlab.framework.experiments.store.result_file import result_text
 from tests.support import invoke, invoke_json
 
 
@@ -23,3 +27,36 @@ def test_every_format_shows_undecided_deals(tmp_path, command, label):
         assert any("undecided" in line for line in lines)
         last_cells = [line.rstrip(" |\\").split()[-1] for line in lines if label in line]
         assert last_cells == [str(undecided)]
+
+
+def test_every_title_row_and_label_names_the_rules(tmp_path):
+    words = "solitaire", "winrate", "pebble", "--deals", 20, "--copies", 2, "--player", "random"
+    files = [tmp_path / "a.json", tmp_path / "b.json"]
+    for file, sees in zip(files, ("free", "all"), strict=True):
+        printed = invoke(*words, "--sees", sees, "--out", file)
+        assert printed.startswith(f"pebble, 2 of a face, seeing {sees} faces")
+    old = read_result(files[1])
+    old.question["title"] = "pebble, played by random"  # As release 0.2.0 saved it.
+    files[1].write_text(result_text(old))
+    table = invoke("report", *files, "--plot", tmp_path / "both.svg")
+    plot = " ".join(re.findall("<!-- (.*) -->", (tmp_path / "both.svg").read_text()))
+    for shown in (table, plot):
+        assert all(f"2 of a face, seeing {sees} faces" in shown for sees in ("free", "all"))
+
+
+def test_each_kind_of_quantity_has_an_axis(tmp_path, monkeypatch):
+    out, figures = tmp_path / "r.json", []
+    monkeypatch.setattr(plots, "save_figure", lambda figure, path: figures.append(figure))
+    invoke(
+        "solitaire",
+        "winrate",
+        "pebble",
+        "--player=random",
+        "--reshuffles=1",
+        "--deals=50",
+        "--out",
+        out,
+    )
+    invoke("report", out, "--plot", tmp_path / "r.svg")
+    rows = [[tick.get_text() for tick in axes.get_yticklabels()] for axes in figures[0].axes[:2]]
+    assert rows == [["win rate"], ["reshuffles used"]]

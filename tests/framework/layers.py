@@ -7,6 +7,6 @@ LAYERS = {
     """,
     "framework/experiments": """
         failures versions stats uniforms | experiment interval_plot options | workers store
-        | active_run function plots | planner | runner
+        | function plots repeats | active_run | planner | runner
     """,
 }

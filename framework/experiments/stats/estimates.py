@@ -13,6 +13,7 @@ from ...io.display import to_frame, to_html
 from .tally import Tally, Total
 
 DEFAULT_CONFIDENCE = 0.95
+TINY_RATE = 1e-3
 
 
 class Estimate(NamedTuple):
@@ -37,6 +38,15 @@ class Estimate(NamedTuple):
 
     to_frame = to_frame
     _repr_html_ = to_html
+
+
+def is_only_a_range(estimate: Estimate, undecided: int) -> bool:
+    """Whether the value is hardly more than the low end, and would mislead if it were shown.
+
+    So it is when undecided trials make most of the interval, or a tiny rate was not reached.
+    """
+    value, low, high = estimate
+    return high - value > 3 * (value - low) and (undecided > 0 or 0 <= low < high < TINY_RATE)
 
 
 def checked_fraction(value: float, what: str) -> float:

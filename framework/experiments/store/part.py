@@ -1,7 +1,6 @@
 """One experiment's share of a run: its totals, its undecided trials, its history and its pilot."""
 
 import math
-import warnings
 from bisect import bisect_left, bisect_right
 from typing import Any
 
@@ -11,10 +10,13 @@ from numpy.typing import NDArray
 from ..experiment import Experiment, new_tally
 from ..stats.estimates import Estimate
 from ..stats.tally import UNDECIDED, Tally
+from ..versions import versions
 from .question import question_difference
 from .result_file import SavedResult
+from .trial_rows import as_cells
 
 MAX_LISTED = 20_000
+FIRST_TRIALS = 100
 # The history holds the headline at these counts, whatever the chunks were.
 _MILESTONES = [step * 10**power for power in range(19) for step in (10, 13, 17, 22, 30, 40, 55, 75)]
 
@@ -70,6 +72,8 @@ class Part:
     def add(self, first: int, rows: NDArray[Any]) -> None:
         """Take the outcomes of the trials from `first` on, but count none twice."""
         rows = rows[self.tally.trials - first :]
+        if len(kept := self.saved.first_trials) == self.tally.trials < FIRST_TRIALS:
+            kept += map(as_cells, rows[: FIRST_TRIALS - len(kept)])
         if self.experiment.retries_undecided:
             found = np.flatnonzero(rows[:, self.columns.index(UNDECIDED)])
             for place in found[: MAX_LISTED - len(self.saved.undecided)].tolist():
@@ -95,12 +99,14 @@ class Part:
         self.tally.add_copies(row.tolist(), 1)
         still_undecided = row[self.columns.index(UNDECIDED)]
         listed[place : place + 1] = [self._entry(trial, row)] if still_undecided else []
+        if trial < len(self.saved.first_trials):
+            self.saved.first_trials[trial] = as_cells(row)
         self.saved.history = {trials: e for trials, e in history.items() if trials <= trial}
 
     def adopt(self, recount: "Part") -> None:
         """Take the totals of the same trials, counted afresh."""
         self.tally = recount.tally
-        for field in ("question", "history", "undecided"):
+        for field in ("question", "history", "undecided", "first_trials"):
             setattr(self.saved, field, getattr(recount.saved, field))
 
     def estimates(self) -> dict[str, Estimate]:
@@ -118,27 +124,25 @@ class Part:
             return None
         return self.experiment.summarize(self.tally, self.saved.seed, self.saved.confidence)
 
-    def note_versions(self, out: object) -> None:
+    @property
+    def was_run_by_other_versions(self) -> bool:
+        return not (self.saved.versions and versions().items() <= self.saved.versions[-1].items())
+
+    def note_versions(self) -> None:
         """Record which code computes the trials to come."""
-        from ..versions import versions
+        if self.was_run_by_other_versions:
+            self.saved.versions.append({"first_trial": self.tally.trials, **versions()})
 
-        now, earlier = versions(), self.saved.versions
-        if earlier and earlier[-1]["tazlab"] != now["tazlab"]:
-            message = f"{out} was last run with tazlab {earlier[-1]['tazlab']}"
-            warnings.warn(f"{message}, and goes on with {now['tazlab']}", stacklevel=1)
-        if not earlier or not now.items() <= earlier[-1].items():
-            earlier.append({"first_trial": self.tally.trials, **now})
-
-    def note_worker(self, first: int, versions: dict[str, str] | None) -> None:
+    def note_worker(self, first: int, used: dict[str, str] | None) -> None:
         """Record the versions of another process, which computed the trials from `first` on."""
-        if versions and self.saved.versions and first >= self.tally.trials:
+        if used and self.saved.versions and first >= self.tally.trials:
             known = self.saved.versions[-1].setdefault("workers", [])
-            if not any(versions.items() <= worker.items() for worker in known):
-                known.append({"first_trial": first, **versions})
+            if not any(used.items() <= worker.items() for worker in known):
+                known.append({"first_trial": first, **used})
 
     def _has_more_effort_than(self, effort: int | None) -> bool:
         """None is no limit."""
         return effort is not None and (self.effort is None or self.effort > effort)
 
     def _entry(self, trial: int, row: NDArray[Any]) -> list[Any]:
-        return [trial, self.effort, *(row + 0).tolist()]
+        return [trial, self.effort, *as_cells(row)]

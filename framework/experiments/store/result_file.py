@@ -3,6 +3,7 @@
 import hashlib
 import json
 import math
+import os
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -11,12 +12,16 @@ from typing import Any, BinaryIO
 from ...errors import TazlabError, quoted
 from ...io.display import Tabular, keyed
 from ...io.files import MEGABYTE, PathLike, decode, read_text
-from ..stats.estimates import Estimate
+from ..failures import RunFailed
+from ..stats.estimates import Estimate, is_only_a_range
 from ..stats.tally import UNDECIDED
 
 FORMAT = "tazlab result"
 FORMAT_VERSION = 3
-MAX_BYTES = 256 * MEGABYTE
+# A file within both limits is checked in a second or so, whatever it holds.
+MAX_BYTES, MAX_PUNCTUATION = 16 * MEGABYTE, 2_000_000
+_TOO_LARGE = f"the limit of {MAX_BYTES // MEGABYTE} MB, or {MAX_PUNCTUATION:,} marks of punctuation"
+_ANY_SIZE = 1024 * MEGABYTE
 
 
 @dataclass
@@ -36,6 +41,8 @@ class SavedResult(Tabular):
     tally: dict[str, Any] = field(default_factory=dict, repr=False)
     undecided: list[list[Any]] = field(default_factory=list, repr=False)
     """For each undecided trial: its number, the effort that it had, and its outcomes."""
+    first_trials: list[list[Any]] = field(default_factory=list, repr=False)
+    """The outcomes of the first trials, by which a later run sees that nothing has changed."""
     labels: dict[str, str] = field(default_factory=dict, repr=False)
     """In a result of many parts, the key of the part that each estimate comes from."""
     parts: dict[str, "SavedResult"] = field(default_factory=dict, repr=False)
@@ -70,6 +77,26 @@ class SavedResult(Tabular):
             for label in self.estimates
         }
 
+    def shown_estimates(self) -> dict[str, Estimate]:
+        """The estimates, with NaN for the value of one that is only a range."""
+        counts = self.counts()
+        return {
+            label: each._replace(value=math.nan)
+            if is_only_a_range(each, counts[label][1])
+            else each
+            for label, each in self.estimates.items()
+        }
+
+    def quantity(self, label: str) -> str:
+        """What an estimate measures: for "turns to win, bot", the words before the comma."""
+        if self.parts:
+            return next(iter(self.parts[self.labels[label]].estimates))
+        for histogram in self.tally.get("histograms", []):
+            if [self.tally["columns"][place] for place in histogram["columns"]] == [label]:
+                is_rate = all(cell[0] in (0, 1) for cell in histogram["cells"])
+                return "rate" if is_rate else label
+        return "difference" if " minus " in label else label.partition(", ")[0]
+
     def _records(self) -> Iterable[object]:
         counts = self.counts()
         for row in keyed("estimate", self.estimates):
@@ -79,15 +106,42 @@ class SavedResult(Tabular):
 
 def result_text(saved: SavedResult) -> str:
     """JSON with one field a line, so that a person can read the top of a large file."""
-    content = {"format": FORMAT, "format_version": FORMAT_VERSION, **_fields(saved)}
-    lines = [f' "{key}": {to_json(value)}' for key, value in content.items()]
-    lines.append(f' "checksum": "{_checksum(content)}"')
-    return "{\n" + ",\n".join(lines) + "\n}\n"
+    fields = _fields(saved)
+    if _is_too_large(text := _text(fields)):
+        # Without these lists a higher effort solves every deal again, and nothing else is lost.
+        for each in (fields, *fields["parts"].values()):
+            each["undecided"] = []
+        if _is_too_large(text := _text(fields)):
+            raise RunFailed(
+                f"the result file would pass {_TOO_LARGE}; share the work among several"
+            )
+    return text
 
 
-def read_result(path: PathLike) -> SavedResult:
-    """Read a result file, whether its run is finished, stopped or still going."""
-    text = read_text(path, MAX_BYTES)
+def _text(fields: dict[str, Any]) -> str:
+    content = {"format": FORMAT, "format_version": FORMAT_VERSION, **fields}
+    body = ",\n".join(f' "{key}": {to_json(value)}' for key, value in content.items())
+    checksum = _checksum(json.loads(f"{{{body}}}", parse_float=_number))
+    return f'{{\n{body},\n "checksum": "{checksum}"\n}}\n'
+
+
+def _is_too_large(text: str) -> bool:
+    """Memory and time go by the number of values, which is known by what separates them."""
+    return len(text) > MAX_BYTES or sum(map(text.count, ',:.[{"')) > MAX_PUNCTUATION
+
+
+def read_result(path: PathLike, *, any_size: bool = False) -> SavedResult:
+    """Read a result file, whether its run is finished, stopped or still going.
+
+    `any_size` lifts the limit on its size, which an earlier release may have passed.
+    """
+    is_long = not any_size and os.path.isfile(path) and os.path.getsize(path) > MAX_BYTES
+    text = "" if is_long else read_text(path, _ANY_SIZE if any_size else MAX_BYTES)
+    if is_long or (not any_size and _is_too_large(text)):
+        raise TazlabError(
+            f"{path} is past {_TOO_LARGE} for a result file; "
+            "if it is one, read_result(path, any_size=True) opens it"
+        )
     try:
         content = json.loads(text, parse_float=_number)
     except (ValueError, RecursionError) as error:
@@ -146,12 +200,10 @@ def _number(text: str) -> float:
     return int(value) if (value := float(text)).is_integer() else value
 
 
-def _checksum(content: dict[str, Any]) -> str:
+def _checksum(values: dict[str, Any]) -> str:
     """A hash of the values alone, so that a file survives being indented or sorted."""
-    values = json.loads(to_json(content), parse_float=_number)
-    return hashlib.sha256(
-        to_json(values, sort_keys=True, separators=(",", ":")).encode()
-    ).hexdigest()
+    text = json.dumps(values, sort_keys=True, separators=(",", ":"))
+    return hashlib.sha256(text.encode()).hexdigest()
 
 
 def _stored(estimate: Estimate) -> dict[str, float | None]:

@@ -47,7 +47,7 @@ class TrialRows:
     def append(self, rows: NDArray[Any]) -> None:
         first = self.mark.trials
         lines: Iterable[Any] = zip(
-            range(first, first + len(rows)), *map(_cells, rows.T), strict=True
+            range(first, first + len(rows)), *map(as_cells, rows.T), strict=True
         )
         text = io.StringIO()
         writer = csv.writer(text, lineterminator="\n")
@@ -90,9 +90,9 @@ class TrialRows:
         return (unread, crc) == (0, mark.crc32)
 
 
-def _cells(column: NDArray[Any]) -> list[Any]:
-    """A masked outcome is None, which makes an empty cell."""
-    if column.dtype.kind != "f":
-        return column.astype(np.int64).tolist()
-    values = column.tolist()
+def as_cells(outcomes: NDArray[Any]) -> list[Any]:
+    """Whole numbers as ints, and a masked outcome as None, which makes an empty cell."""
+    if outcomes.dtype.kind != "f":
+        return outcomes.astype(np.int64).tolist()
+    values = outcomes.tolist()
     return [int(value) if value is not None and value.is_integer() else value for value in values]

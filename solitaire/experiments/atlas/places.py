@@ -8,6 +8,7 @@ import numpy as np
 
 from ....framework.experiments.stats.estimates import Estimate
 from ....framework.io.display import Tabular
+from ...rates import rate_text
 from ...shape import Shape
 
 
@@ -39,6 +40,10 @@ class RankedLayout(Tabular):
     shape: Shape
     other_names: list[str]
     """Those of the layouts that were merged with this one."""
+
+    @property
+    def text(self) -> str:
+        return rate_text(Estimate(self.rate, self.low, self.high), self.undecided)
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Cheap experiments whose every outcome is known."""
 
+import threading
 import time
 
 import numpy as np
@@ -13,6 +14,11 @@ def rows_of(seed, trials):
     return np.column_stack((mixed < 300, mixed / 7))
 
 
+def on_a_worker():
+    """False in the few trials by which a run checks that a seed repeats."""
+    return threading.current_thread().name.startswith("ThreadPoolExecutor")
+
+
 class Toy(Experiment):
     columns = ("won", "score")
 
@@ -23,7 +29,8 @@ class Toy(Experiment):
         return {"experiment": "toy", "title": self.title, "size": self.size}
 
     def outcomes(self, seed, trials, stop):
-        self.calls.append(trials)
+        if on_a_worker():
+            self.calls.append(trials)
         time.sleep(self.pause * len(trials))
         return rows_of(seed, trials)
 

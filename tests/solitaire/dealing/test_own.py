@@ -28,7 +28,7 @@ def test_a_reshuffle_gives_it_the_places_and_the_faces_that_are_left():
 
     tiles = TileSet("m", 3, copies=[4, 2, 2])
     result = win_rate(ROW, 1, player="random", dealer=spy, tiles=tiles, reshuffles=5, seed=1)
-    assert calls[1:] == [([4, 6, 8, 10], [1, 1, 2, 2])]
+    assert calls[-1] == ([4, 6, 8, 10], [1, 1, 2, 2])
     assert (result.successes, result.reshuffles_used.value) == (1, 1)
 
 

@@ -43,8 +43,7 @@ def test_a_file_of_the_first_release_grows_and_takes_a_higher_effort(tmp_path):
     out = shutil.copy(Path(__file__).with_name("winrate-version-1.json"), tmp_path)
     kept = win_rate(CANYON, 200, effort=20, out=out)
     assert (kept.successes, kept.undecided) == (4, 173)
-    with pytest.warns(UserWarning, match="last run with"):
-        assert win_rate(CANYON, 250, effort=20, out=out).undecided > 173
+    assert win_rate(CANYON, 250, effort=20, out=out).undecided > 173
     with pytest.warns(UserWarning, match="does not list its undecided"):
         assert win_rate(CANYON, 250, effort=100, out=out) == win_rate(
             CANYON, 250, effort=100, seed=1

@@ -10,7 +10,7 @@ from tazlab.framework import TazlabError
 from tazlab.solitaire import load_layout, random_deal, win_rate
 from tazlab.solitaire.dealing.rules import Rules
 from tazlab.solitaire.experiments.sampling import PlayerWinRateExperiment
-from tazlab.solitaire.players import play
+from tazlab.solitaire.players import GONE, play
 from tazlab.solitaire.players.names import find_player
 
 TURTLE = load_layout("turtle")
@@ -35,17 +35,20 @@ def test_a_compiled_random_player_wins_at_the_known_rate():
 
 
 def test_a_class_gets_a_new_instance_for_each_game():
-    made = []
+    turns = set()
 
     class First:
         def __init__(self):
-            made.append(self)
+            self.is_new = True
 
         def __call__(self, view):
+            is_first_turn = (view.faces != GONE).all()
+            turns.add((self.is_new, is_first_turn))
+            self.is_new = False
             return 0
 
     win_rate(TURTLE, 5, player=First, seed=1, workers=1)
-    assert len(made) == 5
+    assert turns == {(True, True), (False, False)}
 
 
 def scribble(view):
@@ -77,7 +80,7 @@ def test_a_faulty_player_gets_one_line_that_names_the_fault(player, message):
 def test_a_player_in_a_file_reaches_a_process_that_lacks_the_file(tmp_path):
     file = tmp_path / "odd, name=1.py"
     file.write_text("def last(view):\n    return len(view.moves) - 1\n")
-    experiment = PlayerWinRateExperiment(TURTLE, Rules(8), f"{file}:last", "showing")
+    experiment = PlayerWinRateExperiment(TURTLE, Rules(8), f"{file}:last")
     wins = win_rate(TURTLE, 20, player=f"{file}:last", copies=8, seed=1).successes
     file.unlink()
     worker = (
@@ -93,9 +96,7 @@ def test_a_player_in_a_file_reaches_a_process_that_lacks_the_file(tmp_path):
 def test_editing_a_players_file_changes_the_question(tmp_path):
     def question(source):
         (tmp_path / "mine.py").write_text(source)
-        return PlayerWinRateExperiment(
-            TURTLE, Rules(), f"{tmp_path}/mine.py:f", "showing"
-        ).question()
+        return PlayerWinRateExperiment(TURTLE, Rules(), f"{tmp_path}/mine.py:f").question()
 
     assert question("f = lambda v: 0") == question("f = lambda v: 0") != question("f = len")
 

@@ -26,9 +26,10 @@ def test_the_deals_reported_on_are_not_those_fitted_on():
         return faces
 
     tune(PEBBLE, 3000, 50, dealer=dealer, seed=1, workers=1)
-    fitted, reported = set(lucks[:-50]), lucks[-50:]
+    every = list(dict.fromkeys(lucks))  # Some deals are made twice, to see that they repeat.
+    lucks.clear()
     random_deals(PEBBLE, 50, 1, dealer=dealer)
-    assert reported == lucks[-50:] and len(fitted) > 2990 and not fitted & set(reported)
+    assert set(every[-50:]) == set(lucks) and len(every) - 50 > 2990
 
 
 def test_a_game_with_no_choice_gets_no_weights():

@@ -5,6 +5,7 @@ import pytest
 
 from tazlab.framework.experiments import Experiment, Interrupted, read_result, run
 from tazlab.framework.experiments.stats.estimates import mean
+from tests.framework.experiments.toys import on_a_worker
 
 
 class Digging(Experiment):
@@ -20,9 +21,9 @@ class Digging(Experiment):
         return {"experiment": "digging", "effort": self.effort}
 
     def outcomes(self, seed, trials, stop):
-        if self.fails_at in trials:
+        if self.fails_at in trials and on_a_worker():
             raise KeyboardInterrupt
-        self.ran += trials
+        self.ran += trials if on_a_worker() else []
         needs = np.array(trials) % 10
         return np.column_stack((np.minimum(needs, self.effort) / 8, needs > self.effort))
 

@@ -149,7 +149,6 @@ def test_rows_that_outgrow_the_disk_stay_whole_and_are_completed_later():
     assert Path("r.csv").read_text() == Path("w.csv").read_text()
 
 
-@pytest.mark.filterwarnings("ignore:.*was last run with")
 def test_a_version_1_file_is_extended_even_after_an_editor_saved_it():
     text = json.dumps(json.loads(VERSION_1.read_text(), parse_int=float), indent=4, sort_keys=True)
     Path("r.json").write_text(text, "utf-8-sig", newline="\r\n")
@@ -208,6 +207,28 @@ def test_a_run_outlasts_another_program_holding_its_file(monkeypatch, recwarn, r
     run(Toy(1e-4), 9000, seed=3, out="r.json", workers=1)
     assert left == [0] and read_result("r.json").trials == 9000
     assert sum("the run goes on" in str(warning.message) for warning in recwarn) == (refusals > 9)
+
+
+@pytest.mark.parametrize(
+    ("item", "count"), [("[],", 6_000_000), ("[],", 1_100_000), ("0.1,", 1_100_000)]
+)
+def test_a_file_past_the_limits_is_refused_unparsed(item, count, monkeypatch):
+    Path("r.json").write_text(f'{{"format": "tazlab result", "tally": [{item * count}0]}}')
+    monkeypatch.delattr(json, "loads")
+    with pytest.raises(TazlabError, match="past the limit of 16 MB"):
+        read_result("r.json")
+
+
+def test_no_file_is_written_that_the_limits_would_refuse(monkeypatch):
+    words = "solitaire", "winrate", "canyon", "--effort", 1, "--seed", 1, "--deals"
+    invoke(*words, 2000, "--out", "old.json")
+    monkeypatch.setattr("tazlab.framework.experiments.store.result_file.MAX_PUNCTUATION", 3000)
+    with pytest.raises(TazlabError, match="any_size"):
+        read_result("old.json")
+    invoke(*words, 2000, "--out", "r.json")
+    assert read_result("r.json").tally == read_result("old.json", any_size=True).tally
+    with pytest.raises(RunFailed, match="would pass the limit"):
+        run(Toy(), 5000, out="toy.json")
 
 
 def test_fuzz():

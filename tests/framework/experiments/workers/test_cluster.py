@@ -10,7 +10,9 @@ from distributed import Client
 from benchmarks.loopback import HOST, loopback_cluster
 from tazlab.framework import TazlabError
 from tazlab.framework.experiments import RunFailed, read_result, run, versions
+from tazlab.framework.experiments.store import part
 from tazlab.framework.experiments.workers import cluster as dask_pool
+from tazlab.framework.experiments.workers import pickled_job
 from tests.framework.experiments.toys import Toy
 from tests.support import invoke_json
 
@@ -30,7 +32,7 @@ def test_dask_counts_as_threads_do(cluster):
 
 def test_a_result_file_records_the_workers_versions(cluster, tmp_path, monkeypatch):
     here = versions.versions()
-    monkeypatch.setattr(versions, "versions", lambda: {**here, "numpy": "only here"})
+    monkeypatch.setattr(part, "versions", lambda: {**here, "numpy": "only here"})
     run(Toy(), 500, seed=1, scheduler=cluster.address, out=tmp_path / "r.json")
     (noted,) = read_result(tmp_path / "r.json").versions
     assert noted["numpy"] == "only here" and noted["workers"] == [{"first_trial": 0, **here}]
@@ -69,14 +71,45 @@ def test_a_command_begun_on_threads_ends_on_dask(cluster, command, tmp_path, mon
     assert (tmp_path / "r.csv").read_text() == (tmp_path / "whole.csv").read_text()
 
 
-def test_a_users_module_reaches_workers_that_lack_it(cluster, tmp_path, monkeypatch):
-    source = "def thirds(seed, trials): return [trial % 3 == 0 for trial in trials]"
-    (tmp_path / "my_study.py").write_text(source)
+HELPERS = """
+import functools
+
+@functools.cache
+def rest(n): return n if n < 3 else rest(n - 3)
+
+class Table:
+    @functools.cached_property
+    def rows(self): return 0
+
+def step():
+    import my_steps
+    return my_steps.STEP
+"""
+STUDY = """
+import my_helpers
+
+def thirds(seed, trials):
+    from my_helpers import step
+    return [my_helpers.rest(trial % 30 * step()) == my_helpers.Table().rows for trial in trials]
+"""
+
+
+def test_a_users_modules_reach_workers_that_lack_them(cluster, tmp_path, monkeypatch):
+    for name, source in {"my_study": STUDY, "my_helpers": HELPERS, "my_steps": "STEP = 0"}.items():
+        (tmp_path / f"{name}.py").write_text(source)
     monkeypatch.syspath_prepend(tmp_path)
+    importlib.import_module("my_steps").STEP = 1  # The workers get it as it is now.
     with Client(cluster.address, set_as_default=False) as client:
         result = run(importlib.import_module("my_study").thirds, 3000, executor=client)
         assert client.status == "running"
     assert result.tally.sum("thirds") == 1000
+
+
+def test_workers_on_another_python_are_named(cluster, monkeypatch):
+    here = versions.versions()
+    monkeypatch.setattr(pickled_job, "versions", lambda: {**here, "python": "3.9.1"})
+    with pytest.raises(TazlabError, match=f"has python {here['python']}, not 3.9.1; install"):
+        run(Toy(), 100, scheduler=cluster.address)
 
 
 def test_losing_a_worker_changes_no_count(cluster):

@@ -8,7 +8,7 @@ from tazlab.framework.experiments import read_result
 from tazlab.solitaire import load_layout, rank_layouts
 
 LAYOUTS = [load_layout("canyon"), load_layout("pebble")]
-pytestmark = pytest.mark.filterwarnings("ignore:.*(last run with|does not list)")
+pytestmark = pytest.mark.filterwarnings("ignore:.*does not list")
 
 
 @pytest.fixture

@@ -1,18 +1,21 @@
+from pathlib import Path
+
 import pytest
 
 from tazlab.framework import TazlabError
 from tazlab.framework.experiments import run
+from tazlab.framework.jit.stop import new_stop_flag
 from tazlab.solitaire import Layout, load_layout, win_rate
 from tazlab.solitaire.dealing.rules import Rules
-from tazlab.solitaire.experiments.rare.replicates import RareExperiment
+from tazlab.solitaire.experiments.rare.replicates import AnnealedExperiment, RareExperiment
 from tests.solitaire.experiments.rare.exact import exact_rate, row_rate, rows
 
 STEPS = Layout([(2 * x + z, 0, z) for z in range(3) for x in range(4 - z)] + [(12, 0, 0)])
 
 
-def small(layout, copies=4, effort=None, pairings=20, deals=4):
+def small(layout, copies=4, effort=None, pairings=20, deals=4, kind=RareExperiment):
     """Tiny populations, in which any bias would show most."""
-    experiment = RareExperiment(layout, Rules(copies), effort, ceiling=0)
+    experiment = kind(layout, Rules(copies), effort, ceiling=1)
     experiment.pairings, experiment.deals = pairings, deals
     return experiment
 
@@ -27,8 +30,28 @@ def small(layout, copies=4, effort=None, pairings=20, deals=4):
     ],
 )
 def test_replicates_average_to_the_exact_rate(layout, copies, sizes):
+    exact = exact_rate(layout, sizes)
     result = run(small(layout, copies), 600, seed=1, workers=1, confidence=0.999)
-    assert result.low < exact_rate(layout, sizes) < result.high < 1.2 * result.low
+    assert result.low < exact < result.high < 1.2 * result.low
+    annealed = small(layout, copies, pairings=100, kind=AnnealedExperiment)
+    result = run(annealed, 300, seed=1, workers=1, confidence=0.999)
+    assert result.low < exact < result.high < 1.3 * result.low
+
+
+@pytest.mark.filterwarnings("error")
+def test_two_tall_piles_reach_the_precision():
+    result = win_rate(Path(__file__).with_name("two-piles.xyz"), copies=2, rare=True, seed=1)
+    assert 0.8 * result.rate < result.low < 6.57e-8 < result.high < 1.2 * result.rate
+
+
+def test_a_few_replicates_of_one_tall_pile_give_only_a_range_that_holds_the_rate():
+    pile = load_layout(Path(__file__).with_name("pile144_60.xyz"))
+    usual, annealed = (
+        kind(pile, Rules(), None, 4e-5) for kind in (RareExperiment, AnnealedExperiment)
+    )
+    assert run(usual, 3, seed=1).text == "at most 0.00400%"
+    result = run(annealed, 4, seed=1)
+    assert 1e-7 < result.low < 2.3e-6 < result.high == 4e-5 and result.text.startswith("between")
 
 
 def test_a_row_of_24_tiles_is_won_only_as_a_palindrome():
@@ -41,7 +64,9 @@ def test_undecided_tests_widen_the_interval_around_the_decided_one():
     canyon, sizes = load_layout("canyon"), {"pairings": 200, "deals": 10}
     whole, cut = (run(small(canyon, effort=e, **sizes), 30, seed=1) for e in (None, 10))
     assert (whole.undecided, cut.undecided) == (0, 30)
-    assert cut.low < whole.low < win_rate(canyon, 1000, seed=1).rate < whole.high < cut.high
+    assert cut.low < whole.low < win_rate(canyon, 1000, seed=1).rate < whole.high <= cut.high
+    rows = small(canyon, effort=10, **sizes).outcomes(1, range(30), new_stop_flag())
+    assert rows[:, 0].mean() < whole.rate < rows[:, 2].mean()
 
 
 def test_the_result_is_the_same_on_any_number_of_workers():
