@@ -42,7 +42,7 @@ class HandFile(NamedTuple):
 def read_lines(data: bytes, name: str, parse_all: ParseAll) -> "tuple[HandList, HandFile]":
     """The hands of a file, and where each stands. An error names its line."""
     from ...evaluators.mahjong.hand_list import FIRST_ROWS
-    from ...framework.tiles.notation import check_length
+    from ...framework.tiles.notation import MAX_TEXT
 
     text = decode(data, ENCODINGS)
     if text.count("\n") > MAX_LINES:
@@ -53,7 +53,8 @@ def read_lines(data: bytes, name: str, parse_all: ParseAll) -> "tuple[HandList, 
     header = tables.find_header(text, _names_hands, is_hand, delimiters)
     is_table = header is not None and len(header.names) > 1
     hand_in = _hand_column(header, name, is_hand) if header and is_table else _whole_line
-    records = dropwhile(lambda record: header and record[0] <= header.line, tables.records(text))
+    header_line = header.line if header else 0
+    records = dropwhile(lambda record: record[0] <= header_line, tables.records(text))
     file, texts = HandFile(name, []), []
 
     def checked() -> "HandList":
@@ -69,7 +70,8 @@ def read_lines(data: bytes, name: str, parse_all: ParseAll) -> "tuple[HandList, 
 
     for number, record in records:
         try:
-            check_length(record)
+            if len(record) > MAX_TEXT:
+                raise TazlabError(f"it is longer than {MAX_TEXT:,} characters")
             hand = hand_in(record)
         except TazlabError as error:
             raise TazlabError(f"{name}, line {number}: {error}") from None

@@ -138,7 +138,9 @@ class Game:
     def discard(self, tile: str, riichi: bool = False) -> None:
         self._expect(DISCARDING)
         ready = self.riichi_discards() if riichi else []
-        kind = KIND_OF[tile_to_discard(tile, self._held(self.seat))]
+        kind = KIND_OF.get(str(tile))  # A log's plain labels need no parsing.
+        if kind is None or not self._now["hands"][self.seat, kind]:
+            kind = KIND_OF[tile_to_discard(tile, self._held(self.seat))]
         if riichi and LABELS[kind] not in ready:
             raise TazlabError(f"discarding {LABELS[kind]} is not ready; riichi takes {mpsz(ready)}")
         if self.riichi_at(self.seat) is not None and LABELS[kind] != self.drawn:
@@ -198,7 +200,8 @@ class Game:
         return {"event": result.ending, "seat": self.seat, **source, "tile": tile, "hand": hand}
 
     def _held(self, seat: int) -> list[str]:
-        return np.repeat(LABELS, self._now["hands"][seat]).tolist()
+        counts = self._now["hands"][seat].tolist()
+        return [LABELS[kind] for kind, count in enumerate(counts) for _ in range(count)]
 
     def _waits_of(self, hand: Counts) -> int:
         shanten, accepted = acceptance_of(self._tables, hand)
@@ -230,7 +233,8 @@ class Game:
 
 
 def _labels_of_bits(bits: int) -> list[str]:
-    return [label for kind, label in enumerate(LABELS) if int(bits) >> kind & 1]
+    bits = int(bits)
+    return [label for kind, label in enumerate(LABELS) if bits >> kind & 1]
 
 
 def finished_game(
