@@ -1,4 +1,5 @@
 import json
+import random
 from collections import Counter
 
 import pytest
@@ -90,3 +91,11 @@ def test_a_result_file_knows_the_switches(tmp_path):
     assert json.loads(options["out"].read_text())["trials"] == 1
     with pytest.raises(TazlabError, match="holds another run"):
         full_game.simulate(2, **options)
+
+
+def test_an_own_bot_that_gives_two_answers_under_one_seed_is_refused():
+    def unseeded(view):
+        return random.randrange(len(view.moves))
+
+    with pytest.raises(TazlabError, match="cannot be repeated from its seed"):
+        full_game.simulate(4, unseeded, "acceptance", length="east", seed=1)

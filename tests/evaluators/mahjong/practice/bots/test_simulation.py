@@ -8,6 +8,7 @@ from tazlab.evaluators.mahjong.evaluators import Efficiency
 from tazlab.evaluators.mahjong.practice import Bot, Match, simulate, simulated_game
 from tazlab.evaluators.mahjong.practice.bots.batches import play_walls
 from tazlab.evaluators.mahjong.practice.bots.simulation import ClosedGameExperiment
+from tazlab.framework import TazlabError, evaluator
 from tazlab.framework.experiments.stats.grouped_rates import rate
 from tazlab.framework.experiments.stats.tally import Tally
 from tazlab.framework.jit.stop import new_stop_flag
@@ -121,3 +122,12 @@ def test_skipping_hopeless_discards_changes_no_game(settings):
         for kind in (Efficiency, ValuesEveryDiscard)
     )
     assert quick.tobytes() == full.tobytes()
+
+
+def test_a_bot_whose_evaluator_gives_two_answers_is_refused():
+    @evaluator
+    def unseeded(counts):
+        return np.random.default_rng().random()
+
+    with pytest.raises(TazlabError, match="cannot be repeated from its seed"):
+        simulate(40, Bot(unseeded), "acceptance", seed=1)
