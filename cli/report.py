@@ -1,5 +1,6 @@
 """`tazlab report`: result files as a table or a plot."""
 
+import dataclasses
 import math
 import re
 from collections.abc import Iterator
@@ -65,7 +66,7 @@ def report(
     by_file = {file: read_result(file) for file in files}
     titles = list(map(_title, by_file.values()))
     named = {
-        title if titles.count(title) == 1 else f"{title} ({file})": result
+        title if titles.count(title) == 1 else f"{title} ({file})": _with_own_rules(result)
         for title, (file, result) in zip(titles, by_file.items(), strict=True)
     }
     for file, result in by_file.items():
@@ -97,6 +98,19 @@ def _title(result: "SavedResult") -> str:
     if asked.get("sees") not in (None, "showing") and "seeing" not in title:
         title += f", seeing {asked['sees']} faces"
     return title
+
+
+def _with_own_rules(result: "SavedResult") -> "SavedResult":
+    """In a ranking, name each layout with its own rules, as the title of its part does."""
+    if result.question.get("experiment") != "solitaire rank" or not result.parts:
+        return result
+    names = {}
+    for name, key in result.labels.items():
+        own = re.search(r" \((cover \w+|\d of a face)[^()]*\)", result.parts[key].title)
+        names[name] = name + own[0] if own else name
+    estimates = {names[name]: estimate for name, estimate in result.estimates.items()}
+    labels = {names[name]: key for name, key in result.labels.items()}
+    return dataclasses.replace(result, estimates=estimates, labels=labels)
 
 
 def _record(file: str, result: "SavedResult") -> dict[str, Any]:

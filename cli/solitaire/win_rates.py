@@ -111,7 +111,8 @@ def _print_win_rate(title: str, result: "solitaire.WinRate", player: str | None,
     if result.successes is None:
         say(f"{title}: {result.trials:,} replicates of the rare method")
     elif player is None:
-        say(f"{title}: {result.successes:,} of {result.trials:,} deals are winnable")
+        least = "at least " if result.undecided else ""
+        say(f"{title}: {least}{result.successes:,} of {result.trials:,} deals are winnable")
     else:
         say(f"{title}: {player} won {result.successes:,} of {result.trials:,} {unit}")
     if result.successes is None and result.undecided:

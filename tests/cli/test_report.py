@@ -4,6 +4,7 @@ import pytest
 
 from tazlab.framework.experiments import plots, read_result
 from tazlab.framework.experiments.store.result_file import result_text
+from tazlab.solitaire import Layout, rank_layouts
 from tests.support import invoke, invoke_json
 
 
@@ -60,3 +61,10 @@ def test_each_kind_of_quantity_has_an_axis(tmp_path, monkeypatch):
     invoke("report", out, "--plot", tmp_path / "r.svg")
     rows = [[tick.get_text() for tick in axes.get_yticklabels()] for axes in figures[0].axes[:2]]
     assert rows == [["win rate"], ["reshuffles used"]]
+
+
+def test_a_ranked_layouts_row_names_its_own_rules(tmp_path):
+    row, out = [(2 * x, 0, 0) for x in range(8)], tmp_path / "r.json"
+    rank_layouts([Layout(row, name="twos", copies=2), Layout(row, name="fours")], 5, out=out)
+    rows = [re.split("  +", line)[1] for line in invoke("report", out).splitlines()[1:]]
+    assert rows == ["twos (2 of a face)", "fours"]

@@ -19,8 +19,8 @@ from ..stats.tally import UNDECIDED
 FORMAT = "tazlab result"
 FORMAT_VERSION = 3
 # A file within both limits is checked in a second or so, whatever it holds.
-MAX_BYTES, MAX_PUNCTUATION = 16 * MEGABYTE, 2_000_000
-_TOO_LARGE = f"the limit of {MAX_BYTES // MEGABYTE} MB, or {MAX_PUNCTUATION:,} marks of punctuation"
+MAX_BYTES, MAX_MARKS = 16 * MEGABYTE, 2_000_000
+_TOO_LARGE = f"the limit of {MAX_BYTES // MEGABYTE} MB, or {MAX_MARKS:,} separators and the like"
 _ANY_SIZE = 1024 * MEGABYTE
 
 
@@ -126,8 +126,8 @@ def _text(fields: dict[str, Any]) -> str:
 
 
 def _is_too_large(text: str) -> bool:
-    """Memory and time go by the number of values, which is known by what separates them."""
-    return len(text) > MAX_BYTES or sum(map(text.count, ',:.[{"')) > MAX_PUNCTUATION
+    """Memory and time go by the number of values, which is known by the marks around them."""
+    return len(text) > MAX_BYTES or sum(map(text.count, ',:.[{"eE')) > MAX_MARKS
 
 
 def read_result(path: PathLike, *, any_size: bool = False) -> SavedResult:

@@ -210,7 +210,7 @@ def test_a_run_outlasts_another_program_holding_its_file(monkeypatch, recwarn, r
 
 
 @pytest.mark.parametrize(
-    ("item", "count"), [("[],", 6_000_000), ("[],", 1_100_000), ("0.1,", 1_100_000)]
+    ("item", "count"), [("[],", 6_000_000), ("[],", 1_100_000), ("1e-7,", 1_100_000)]
 )
 def test_a_file_past_the_limits_is_refused_unparsed(item, count, monkeypatch):
     Path("r.json").write_text(f'{{"format": "tazlab result", "tally": [{item * count}0]}}')
@@ -222,7 +222,7 @@ def test_a_file_past_the_limits_is_refused_unparsed(item, count, monkeypatch):
 def test_no_file_is_written_that_the_limits_would_refuse(monkeypatch):
     words = "solitaire", "winrate", "canyon", "--effort", 1, "--seed", 1, "--deals"
     invoke(*words, 2000, "--out", "old.json")
-    monkeypatch.setattr("tazlab.framework.experiments.store.result_file.MAX_PUNCTUATION", 3000)
+    monkeypatch.setattr("tazlab.framework.experiments.store.result_file.MAX_MARKS", 4000)
     with pytest.raises(TazlabError, match="any_size"):
         read_result("old.json")
     invoke(*words, 2000, "--out", "r.json")
