@@ -17,7 +17,7 @@ pairs = evaluator(batch=True)(lambda counts: (counts // 2).sum(axis=1))
     ("command", "unit", "other"),
     [
         ("taz compare mine.py:pairs waits --size 5 --samples", 20, "--weighting distinct"),
-        ("mahjong simulate --bot mine.py:pairs --against best=0.5 --games", 4, "--against waits"),
+        ("mahjong simulate --bot mine.py:pairs --games", 4, "--against waits"),
     ],
 )
 def test_a_run_extends_but_only_for_the_same_question(command, unit, other, tmp_path, monkeypatch):

@@ -227,6 +227,7 @@ def test_no_file_is_written_that_the_limits_would_refuse(monkeypatch):
         read_result("old.json")
     invoke(*words, 2000, "--out", "r.json")
     assert read_result("r.json").tally == read_result("old.json", any_size=True).tally
+    monkeypatch.setattr("tazlab.framework.experiments.store.result_file.MAX_MARKS", 1000)
     with pytest.raises(RunFailed, match="would pass the limit"):
         run(Toy(), 5000, out="toy.json")
 
