@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from html import escape
 
 from ....framework.errors import printable
-from ....framework.io.display import percent_interval
 from ...layout import Layout, titled
 from ...pictures.assets import filled_page
 from ...pictures.thumbnail import thumbnail
@@ -62,10 +61,11 @@ def _row(row: RankedLayout, layout: Layout, scale: _Scale) -> str:
     name = escape(titled(layout, row.name))
     others = "".join(f"<small>{escape(other)}</small>" for other in row.other_names)
     could_be = f"{row.best_place}–{row.worst_place}" if row.best_place < row.worst_place else ""
-    rate, interval = _in_percent(percent_interval(row.rate, row.low, row.high)).partition(" (")[::2]
+    # A rate that is known only as a range or a bound has no brackets, and gets no mark.
+    rate, interval = _in_percent(row.text).partition(" (")[::2]
     low, high = scale.at(row.low), scale.at(row.high)
     bar = f'<i style="left:{low:.2f}%;width:{high - low:.2f}%"></i>'
-    dot = f'<b style="left:{scale.at(row.rate):.2f}%"></b>' if row.rate else ""
+    dot = f'<b style="left:{scale.at(row.rate):.2f}%"></b>' if row.rate and interval else ""
     unit = "replicates" if row.method == "rare" else "deals"
     undecided = f"<mark>{row.undecided:,} undecided</mark>" if row.undecided else ""
     dead_ends = "" if row.dead_ends is None else f"{row.dead_ends:,.1f}"

@@ -64,3 +64,10 @@ def test_a_phone_shows_name_picture_rate_and_interval_under_the_header(visit, pa
     for part in "th", "svg", "td:nth-child(4)", ".bar":
         assert in_sight(tab, f"tbody tr:last-child {part}"), part
     assert tab.evaluate("scrollY") > 0 and in_sight(tab, "thead th:nth-child(4)")
+
+
+def test_a_rate_that_is_mostly_undecided_is_only_a_range(tmp_path):
+    html, plot = tmp_path / "atlas.html", tmp_path / "atlas.svg"
+    rank_layouts("canyon", 200, effort=5, seed=2, html=html, plot=plot)
+    assert "between " in html.read_text() and "<b style" not in html.read_text()
+    assert "canyon" in plot.read_text()
