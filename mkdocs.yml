@@ -28,6 +28,7 @@ nav:
       - tiles/tutorial.md
       - tiles/tazs.md
       - tiles/evaluators.md
+      - tiles/one-player.md
       - tiles/melds.md
       - tiles/leaves.md
   - Mahjong:

@@ -29,10 +29,10 @@ def side_by_side(*works: Callable[[], object], rounds: int = 25) -> list[float]:
     return [statistics.median(column) for column in zip(*times[1:], strict=True)]
 
 
-def build_c(source: str, folder: Path) -> Path:
+def build_c(source: str, folder: Path, *flags: str) -> Path:
     """Compile a C peer at its best for this machine."""
     program = folder / Path(source).stem
     compiler = os.environ.get("CC", "cc")
-    command = [compiler, "-O3", "-march=native", HERE / source, "-o", program, "-lm"]
+    command = [compiler, "-O3", "-march=native", *flags, HERE / source, "-o", program, "-lm"]
     subprocess.run(command, check=True)
     return program

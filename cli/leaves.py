@@ -9,7 +9,7 @@ from ..framework.errors import TazlabError, plural, whole_number
 from ..framework.io.progress import still_working
 from .app import new_app
 from .output import AsJson, note, print_json, print_table, say
-from .taz import Draws, DrawSeed, Give, Samples, Seen, Top, Unseen, after_draws
+from .taz.arguments import Draws, DrawSeed, Give, Samples, Seen, Top, Unseen, after_draws
 
 if TYPE_CHECKING:
     from ..evaluators.leaves.table import LeaveTable

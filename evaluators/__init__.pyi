@@ -1,4 +1,5 @@
 from . import leaves, mahjong, melds
+from .games import find_game
 from .registry import find_evaluator
 
-__all__ = ["find_evaluator", "leaves", "mahjong", "melds"]
+__all__ = ["find_evaluator", "find_game", "leaves", "mahjong", "melds"]

@@ -4,6 +4,7 @@ import copy
 import importlib
 import re
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ..framework.errors import TazlabError, quoted
 from ..framework.evaluation.evaluator import Evaluator, Origin
@@ -11,6 +12,9 @@ from ..framework.io.files import PathLike
 from ..framework.tiles.tile_set import BUILT_IN as TILE_SETS
 from ..framework.tiles.tile_set import FOUR_PLAYER, TileSet, load_tile_set
 from ..framework.user_code.plugins import Plugin, find_plugin
+
+if TYPE_CHECKING:
+    from ..framework.play.chances import ChanceEvaluator
 
 GROUP = "tazlab.evaluators"
 
@@ -31,6 +35,8 @@ _USUAL = {
     "cards": "gin",
     "rummikub": "rummikub",
 }
+CHANCE = "chance"
+_CHANCE_NAME = re.compile(rf"({CHANCE}|.*\.(?i:table|npz))(?::(\d{{1,9}}))?")
 _TABLE_ENDINGS = (".klv2", ".klv", ".klv16", ".csv", ".tsv", ".txt")
 
 
@@ -64,13 +70,17 @@ def find_evaluator(
         from .leaves.files import read_table
 
         return read_table(name, tiles)
+    if chance := _CHANCE_NAME.fullmatch(name):
+        found = _chance_evaluator(chance[1])
+        return find_evaluator(found.with_draws(int(chance[2])) if chance[2] else found, tiles)
     if meld_game := _MELD_NAME.fullmatch(name):
         from .melds.evaluators import evaluator
 
         game, measure, size = meld_game.groups()
         found = evaluator(game, measure or "deadwood", size=int(size) if size else None)
         return find_evaluator(found, tiles)
-    known = [*BUILT_IN, *_MELD_GAMES, DEMO_TABLE, "a game's TOML file", "a leave file"]
+    files = "a game's TOML file", "a leave file", "a .table or .npz file"
+    known = [*BUILT_IN, CHANCE, *_MELD_GAMES, DEMO_TABLE, *files]
     return _from_plugin(find_plugin(name, GROUP, known), tiles)
 
 
@@ -100,6 +110,16 @@ def _built_in(name: str, tile_set: TileSet) -> Evaluator:
     found = getattr(importlib.import_module(module, __package__), maker)(tile_set, *arguments)
     found._origin = Origin(_built_in, (name, tile_set), {})
     return found
+
+
+def _chance_evaluator(name: str) -> "ChanceEvaluator":
+    from ..framework.play.exact.table import SolvedTable
+    from ..framework.play.learning.learned import read_learned
+
+    read_game = importlib.import_module(".games", __package__).read_game
+    if name == CHANCE:
+        return read_learned(Path(__file__).with_name("mahjong") / "chance.npz", read_game, CHANCE)
+    return (read_learned if name.lower().endswith(".npz") else SolvedTable)(name, read_game)
 
 
 def _from_plugin(plugin: Plugin, tile_set: TileSet | None) -> Evaluator:

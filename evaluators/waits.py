@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..framework.evaluation.evaluator import Context, Evaluator, Values
+from ..framework.symmetry.families import symmetry_of
 from ..framework.tiles.taz import Counts
 from ..framework.tiles.tile_set import FOUR_PLAYER, TileSet
 from ..framework.tiles.wait import is_literal, literal_wait, proof_wait, wait_counts
@@ -20,6 +21,8 @@ class Waits(Evaluator):
         self.name = "waits-literal" if is_literal(reading) else "waits"
         self.tile_set = tile_set
         self.reading = reading
+        # Read literally, the range spans the colours, so one of them cannot be mirrored alone.
+        self.symmetry = symmetry_of(tile_set, mirror=not is_literal(reading))
 
     def values(self, counts: Counts, context: Context) -> Values:
         return wait_counts(self.tile_set, counts, self.reading).astype(np.float64)

@@ -14,7 +14,8 @@ PUBLIC = {
     "tazlab.framework.experiments": """
         Estimate Experiment Interrupted RunFailed Tally random_numbers read_result run
     """,
-    "tazlab.evaluators": "find_evaluator leaves mahjong melds",
+    "tazlab.framework.play": "learn play solve",
+    "tazlab.evaluators": "find_evaluator find_game leaves mahjong melds",
     "tazlab.evaluators.melds": "Melding best count deadwood distance draws evaluator load_melding",
     "tazlab.evaluators.leaves": """
         LeaveTable demo_table fill_map load_alphabet read_table tabulate write_table

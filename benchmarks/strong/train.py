@@ -25,7 +25,7 @@ from tazlab.solitaire.players.strong.features import (
 )
 from tazlab.solitaire.players.strong.network import WEIGHTS_FILE, forward_pass
 
-from .optimiser import begin, blank_network, gradients
+from .gradients import begin, blank_network, gradients
 from .self_play import SEED, Choice, Indices, SelfPlay, Turn
 
 ROUNDS, GAMES_A_ROUND, GAMES_A_PASS = 720, 128, 4

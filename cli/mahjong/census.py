@@ -37,13 +37,17 @@ def census(
             tiles, distinct=distinct, tile_set=tile_set, forms=forms, groups=groups
         )
     counts = {shanten_cell(value): n for value, n in found.counts.items()}
+    examples = {shanten_cell(value): str(hand) for value, hand in found.examples.items()}
     mean, total = None if found.mean is None else float(found.mean), found.total
     if as_json:
         summary = {"counts": counts, "total": total, "mean": mean, "rules": found.rules.describe()}
-        return print_json({"tiles": tiles, "distinct": distinct, **summary})
+        return print_json({"tiles": tiles, "distinct": distinct, **summary, "examples": examples})
     say(f"{total:,} {'distinct' if distinct else 'physical'} hands of {tiles} tiles")
-    rows = [(value, f"{n:,}", f"{100 * n / total:#.6g}%") for value, n in counts.items()]
-    print_table(["shanten", "hands", "share"], rows, "rrr")
+    rows = [
+        (value, f"{n:,}", f"{100 * n / total:#.6g}%", examples.get(value, ""))
+        for value, n in counts.items()
+    ]
+    print_table(["shanten", "hands", "share", "example"], rows, "rrr")
     if mean is not None:
         say(f"mean: {mean:.5f}")
     return say(rules_line(found.rules, melds=False))
@@ -58,11 +62,14 @@ def waits(
     ] = None,
     tile_set: TileSetName = "one-suit",
     forms: Annotated[
-        str, typer.Option("--forms", metavar="FORMS", help="Some of standard,seven-pairs.")
+        str,
+        typer.Option(
+            "--forms", metavar="FORMS", help="Some of standard,seven-pairs,thirteen-orphans."
+        ),
     ] = "standard",
     as_json: AsJson = False,
 ) -> None:
-    """Count one-suit hands by their number of waits.
+    """Count hands by their number of waits, exactly.
 
     Example: tazlab mahjong waits --tiles 13 --show 9
     """
@@ -73,12 +80,16 @@ def waits(
     listed = {} if show is None else {"hands": [str(hand) for hand in found.hands(show)]}
     if as_json:
         summary = {"counts": found.counts, "physical": found.physical, "total": found.total}
+        summary["examples"] = {waits: str(hand) for waits, hand in found.examples.items()}
         print_json({"tiles": tiles, **summary, **listed, "rules": found.rules.describe()})
     elif listed:
         for hand in listed["hands"]:
             say(hand)
     else:
         say(f"{found.total:,} distinct hands of {tiles} tiles")
-        rows = [(n, f"{found.counts[n]:,}", f"{found.physical[n]:,}") for n in found.counts]
-        print_table(["waits", "distinct", "physical"], rows, "rrr")
+        rows = [
+            (n, f"{found.counts[n]:,}", f"{found.physical[n]:,}", hand)
+            for n, hand in found.examples.items()
+        ]
+        print_table(["waits", "distinct", "physical", "example"], rows, "rrr")
         say(rules_line(found.rules, melds=False))

@@ -67,3 +67,13 @@ def fill_map(table: DenseTable, state: LeaveState) -> None:
     if len(table.steps) != len(state.masks):
         raise TazlabError("the table and the leave map have different alphabets")
     fill_slots(table.values, table.steps, state.tiles, state.cursor[SIZE], state.values)
+
+
+@kernel
+def leave_value(table: DenseTable, counts: NDArray[np.int64]) -> float:
+    place, earlier = np.uint64(0), 0
+    for kind in range(len(counts)):
+        for _ in range(counts[kind]):
+            place += table.steps[kind, min(earlier, MAX_RACK - 1)]
+            earlier += 1
+    return table.values[min(place, np.uint64(len(table.values) - 1))]

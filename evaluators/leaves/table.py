@@ -182,6 +182,17 @@ class LeaveTable(Evaluator):
                 slots[-1] = 0
         return True
 
+    def compiled(self) -> Any:
+        return self._compiled if self._fits_densely else None
+
+    @cached_property
+    def _compiled(self) -> Any:
+        from ...framework.evaluation.compiled import with_fixed_signature
+        from .dense_table import leave_value
+
+        dense = self.dense
+        return with_fixed_signature(lambda counts, unseen, hand_size: leave_value(dense, counts))
+
     def describe(self) -> dict[str, Any]:
         """The content identifies a table, whatever its file is called."""
         content = self._spelled.tobytes() + self._values.astype("<f8").tobytes()
@@ -189,7 +200,9 @@ class LeaveTable(Evaluator):
         return {**super().describe(), "name": "leave table", "leaves": len(self), "sha256": digest}
 
     def __getstate__(self) -> dict[str, Any]:
-        return {key: value for key, value in self.__dict__.items() if key != "dense"}
+        return {
+            key: value for key, value in self.__dict__.items() if key not in ("dense", "_compiled")
+        }
 
     def __repr__(self) -> str:
         return f"<LeaveTable {self.name}: {len(self):,} {self.tile_set.name} leaves>"

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from ...framework.errors import TazlabError
 from ...framework.evaluation.evaluator import Context, Evaluator, Values
 from ...framework.jit.kernel import kernel
+from ...framework.symmetry.families import symmetry_of
 from ...framework.tiles.taz import Counts, Taz
 from ...framework.tiles.tile_set import TileSet, listed_tiles
 from .analysis.acceptance import after_discards
@@ -25,7 +26,7 @@ class _HandEvaluator(Evaluator):
     sizes = tuple(size for size in range(3 * USUAL_GROUPS + 3) if size % 3)
 
     def __init__(self, tile_set: TileSet) -> None:
-        self.tile_set = tile_set
+        self.tile_set, self.symmetry = tile_set, symmetry_of(tile_set, mirror=True)
 
     def defines(self, size: int, context: Context) -> bool:
         if context.hand_size is None:

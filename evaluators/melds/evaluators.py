@@ -8,7 +8,7 @@ from ...framework.errors import TazlabError, quoted, whole_number
 from ...framework.evaluation.evaluator import Context, Evaluator, Values
 from ...framework.tiles.taz import Counts
 from .melding import MAX_TILES, Game, Melding, load_melding
-from .solver import IMPOSSIBLE, solver_of
+from .solver import DEADWOOD, IMPOSSIBLE, solver_of
 
 
 class _MeldEvaluator(Evaluator):
@@ -18,6 +18,9 @@ class _MeldEvaluator(Evaluator):
 
     def __init__(self, game: Melding) -> None:
         self.game, self.tile_set, self.name = game, game.tile_set, f"{game.name} {self.measure}"
+        self.symmetry = game.symmetry(
+            *[game.tile_set.points.tolist()] * (self.measure == "deadwood")
+        )
         solver_of(game)  # A game that is too large is refused now.
 
     def describe(self) -> dict[str, Any]:
@@ -31,6 +34,9 @@ class Deadwood(_MeldEvaluator):
     def values(self, counts: Counts, context: Context) -> Values:
         rows = np.require(counts, np.uint8, ["C", "W"])
         return solver_of(self.game).deadwood(rows).astype(np.float64)
+
+    def compiled(self) -> Any:
+        return solver_of(self.game).compiled(DEADWOOD)
 
 
 class Distance(_MeldEvaluator):
@@ -52,6 +58,9 @@ class Distance(_MeldEvaluator):
         goals = solver.complete_sizes[sizes] if self.size is None else np.full(len(rows), self.size)
         lacking = solver.lacking(rows, pools, goals)
         return np.where(lacking == IMPOSSIBLE, np.inf, lacking)
+
+    def compiled(self) -> Any:
+        return solver_of(self.game).compiled(self.size)
 
     def describe(self) -> dict[str, Any]:
         return {**super().describe(), "size": self.size}

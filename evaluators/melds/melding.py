@@ -8,8 +8,9 @@ from typing import Any
 from ...framework.errors import TazlabError, quoted, whole_number
 from ...framework.io.definitions import checked_fields, load_definition
 from ...framework.io.files import PathLike
+from ...framework.symmetry.families import Symmetry, symmetry_of
 from ...framework.tiles.tile_set import BUILT_IN as TILE_SETS
-from ...framework.tiles.tile_set import TileSetLike, load_tile_set, tile_set_from
+from ...framework.tiles.tile_set import TileSet, TileSetLike, load_tile_set, tile_set_from
 
 FORMAT_VERSION = 1
 MAX_TILES = 60
@@ -50,6 +51,9 @@ class Melding:
         self.runs = _lengths(runs, "run", tiles.numbers if tiles.colours else 0, "numbers")
         most = len(tiles.colours) if self.sets_of == COLOURS else MAX_TILES
         self.sets = _lengths(sets, "set", most, "colours" if self.sets_of == COLOURS else "tiles")
+        self._open_ended = [
+            key for key, given in (("runs", runs), ("sets", sets)) if isinstance(given, str)
+        ]
         self.wrap, self.extra_copies = _flag(wrap, "wrap"), _flag(extra_copies, "extra_copies")
         self.pairs = whole_number(pairs, "pairs", 0, MAX_PAIRS)
         if not (self.runs or self.sets or self.pairs):
@@ -61,9 +65,10 @@ class Melding:
 
     def describe(self) -> dict[str, Any]:
         """All that defines the game, as JSON values."""
-        return {"tiles": self.tile_set.describe(), **self._rules()}
+        return {"tiles": self.tile_set.describe(), **self.rules()}
 
-    def _rules(self) -> dict[str, Any]:
+    def rules(self) -> dict[str, Any]:
+        """The keywords that make this game on any tiles."""
         return {
             "runs": [self.runs[0], self.runs[-1]] if self.runs else None,
             "sets": [self.sets[0], self.sets[-1]] if self.sets else None,
@@ -74,9 +79,35 @@ class Melding:
             "extra_copies": self.extra_copies,
         }
 
+    def on(self, tiles: TileSet) -> "Melding":
+        """The same game with other tiles. A meld that had no longest length still has none."""
+        if tiles == self.tile_set:
+            return self
+        rules = {
+            **self.rules(),
+            "wilds": None if set(self.wilds) == set(self.tile_set.wilds) else self.wilds,
+        }
+        for key, lengths in (("runs", self.runs), ("sets", self.sets)):
+            if key in self._open_ended:
+                rules[key] = f"{lengths[0]}+"
+        return Melding(tiles, name=self.name, **rules)
+
+    @property
+    def spans_colours(self) -> bool:
+        """Whether a meld can have tiles of several colours."""
+        return bool(self.sets) and self.sets_of == COLOURS
+
+    def symmetry(self, *traits: Sequence[Any]) -> Symmetry:
+        """The rearrangements that keep melds, and each kind's other `traits`.
+
+        Mirroring one colour alone would break a meld that spans colours.
+        """
+        is_wild = [label in self.wilds for label in self.tile_set.labels]
+        return symmetry_of(self.tile_set, is_wild, *traits, mirror=not self.spans_colours)
+
     @cached_property
     def _identity(self) -> tuple[object, ...]:
-        return self.tile_set, repr(self._rules())
+        return self.tile_set, repr(self.rules())
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Melding) and self._identity == other._identity

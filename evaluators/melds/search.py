@@ -71,6 +71,11 @@ class Scratch(NamedTuple):
 
 
 @kernel(inner=True)
+def memo_bits(tiles: int) -> int:
+    return 8 + tiles // 3
+
+
+@kernel(inner=True)
 def load(plan: Plan, scratch: Scratch, hand: NDArray[np.uint8]) -> int:
     """Begin a new hand, and return its number of wilds."""
     frames, steps, memo = scratch.frames, plan.steps, scratch.memo
@@ -250,7 +255,7 @@ def cheapest(plan: Plan, scratch: Scratch, wilds: int, size: int, below: int, en
     frames, memo, last = scratch.frames, scratch.memo, len(plan.steps)
     tally, step, best, is_new = memo[len(memo) - 1], 0, below, True
     # A small hand keeps to a small part of the memo, which stays in the processor's cache.
-    tally.runs = (1 << min(MEMO_BITS, 8 + (max(frames[0].later, size) + wilds) // 3)) - 1
+    tally.runs = min(len(memo) - 1, 1 << memo_bits(max(frames[0].later, size) + wilds)) - 1
     least: Any = 0
     while True:
         frame = frames[step]

@@ -1,8 +1,9 @@
 """A game made ready for the kernels, and the kernels that value batches of hands."""
 
 import threading
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import accumulate
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +20,8 @@ from .sweep import MAX_USED, Move, Sweep, sweep_of
 
 IMPOSSIBLE = 127
 """The distance, in a batch, of a hand that can never be complete."""
+DEADWOOD = -1
+"""In place of the size of a complete hand, it asks for the deadwood."""
 _END_OF_MOVES = Move(127, 0, 0, 0, 0, 0)
 _NO_SIZES = np.empty(0, np.int64)
 _VISITS_IN_A_CALL = 3_000_000  # Well under a second, so that Ctrl-C is heard.
@@ -29,6 +32,7 @@ class Solver:
         self.game, self.sweep = game, sweep_of(game)
         self.plan, self._threads = _plan(self.sweep), threading.local()
         tiles, numbers = game.tile_set, numbers_for_bits(game)
+        self.compiled = cache(self._compiled)
         self._whole_set = tiles.copies[None].copy()
         natural = set(range(tiles.kinds)) - set(self.sweep.wild_kinds)
         once, twice = (sum(1 << k for k in natural if tiles.copies[k] >= n) for n in (1, 2))
@@ -83,6 +87,21 @@ class Solver:
             rest = rows[done:], pools[done:], sizes[done:], below, values[done:]
             done += _unless_given_up(_search_rows(self.plan, self.scratch, *rest))
         return values
+
+    def _compiled(self, size: int | None) -> Any:
+        """For kernels: the distance to a complete hand of `size`, or else of the hand size."""
+        from ...framework.evaluation.compiled import with_fixed_signature
+
+        plan, copies, states = self.plan, self.game.tile_set.copies, len(self.sweep.states)
+        goals = self.complete_sizes if size is None else np.full(MAX_TILES + 1, size)
+        bits = self._bits or (0, 0, 0, np.zeros((8, 256), np.int64))
+        wants_deadwood = size == DEADWOOD
+
+        def value(counts: Numbers, unseen: Numbers, hand_size: int) -> float:
+            goal = goals[hand_size]
+            return _one_value(plan, states, bits, copies, counts, unseen, goal, wants_deadwood)
+
+        return with_fixed_signature(value)
 
 
 solver_of = lru_cache(maxsize=16)(Solver)
@@ -206,3 +225,46 @@ def _search_rows(
         if visits > _VISITS_IN_A_CALL:
             return row + 1
     return len(rows)
+
+
+@kernel(allocates=True)
+def _one_value(
+    plan: Plan,
+    states: int,
+    bits: Any,
+    copies: Counts,
+    counts: Numbers,
+    unseen: Numbers,
+    goal: int,
+    wants_deadwood: bool,
+) -> float:
+    """It makes its own scratch, since it cannot know its thread. NaN is a search given up."""
+    hand, pool = np.empty((1, len(counts)), np.uint8), np.empty((1, len(counts)), np.uint8)
+    values, places, tiles = np.full(1, NOT_FOR_BITS), len(plan.steps) + 1, 0
+    for kind in range(len(counts)):
+        hand[0, kind], pool[0, kind] = (
+            counts[kind],
+            min(counts[kind] + unseen[kind], as_int(copies[kind])),
+        )
+        tiles += counts[kind]
+    numbers, once, twice, by_byte = bits
+    if (
+        wants_deadwood
+        and numbers
+        and not _deadwood_by_bits(hand, numbers, once, twice, by_byte, values)
+    ):
+        return float(values[0])
+    scratch = Scratch(
+        np.zeros(places, search.FRAME),
+        np.zeros((places, states, 2), np.int64),
+        np.zeros(MAX_TILES + 2, np.int64),
+        np.zeros((1 << min(search.MEMO_BITS, search.memo_bits(max(tiles, goal)))) + 1, search.MEMO),
+    )
+    if (
+        _search_rows(
+            plan, scratch, hand, pool, np.full(0 if wants_deadwood else 1, goal), as_int(0), values
+        )
+        == GAVE_UP
+    ):
+        return np.nan
+    return np.inf if values[0] == IMPOSSIBLE and not wants_deadwood else float(values[0])

@@ -23,6 +23,7 @@ from ..experiments.stats.estimates import Estimate
 from ..experiments.stats.tally import Tally
 from ..io.display import Tabular
 from ..jit.stop import StopFlag
+from ..play.regret import Regret, can_judge, regret_of
 from ..tiles.enumeration import (
     Weighting,
     batches_with_progress,
@@ -63,6 +64,8 @@ class Agreement(Tabular):
     confidence: float | None = None
     seed: int | None = None
     differences: tuple[Difference, ...] = ()
+    regret: Regret | None = None
+    """Of one evaluator, if the other is a solved table."""
 
 
 class Comparison(Experiment[Agreement]):
@@ -205,20 +208,38 @@ def compare(
     *,
     weighting: Weighting = "physical",
     top: int = 10,
+    games: int | None = None,
     **options: Unpack[RunOptions],
 ) -> Agreement:
     """The rank correlation of two evaluators, and the `top` tazs on which they differ most.
 
     With no `samples`, every taz is tried. Otherwise `samples` is rounded up to a multiple of 20,
-    and the differences are sought among the first 20,000.
+    and the differences are sought among the first 20,000. If one is a solved table with every
+    number of draws, the other's regret is measured too, in 10,000 `games` by default.
     """
     comparison = Comparison(first, second, size, weighting)
     top = whole_number(top, "the number to list", 0)
+    player, table = (first, second) if can_judge(second) else (second, first)
+    if games is not None and not can_judge(table):
+        raise TazlabError("games serve the regret, which needs a table of every number of draws")
     if samples is None:
         for option in ("out", "csv", "plot", "scheduler", "executor"):
-            if options.get(option) is not None:
+            if options.get(option) is not None and not can_judge(table):
                 raise TazlabError(f"{option} serves a sampled comparison; give a number of samples")
-        return comparison.exhaust(top)
+        result = comparison.exhaust(top)
+    else:
+        result = _sampled(comparison, samples, top, options)
+        options = {
+            "seed": result.seed,
+            "workers": options.get("workers"),
+            "confidence": result.confidence or 0,
+        }
+    if not can_judge(table):
+        return result
+    return dataclasses.replace(result, regret=regret_of(player, table, games, top, **options))
+
+
+def _sampled(comparison: Comparison, samples: int, top: int, options: RunOptions) -> Agreement:
     samples = whole_number(samples, "the number of samples", 1, MAX_SAMPLES)
     result = run(comparison, -(-samples // BLOCK), **options)
     if not top:

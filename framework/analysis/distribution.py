@@ -3,8 +3,9 @@
 import math
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import zip_longest
 from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
 
 import numpy as np
@@ -26,16 +27,16 @@ from ..experiments.stats.tally import Tally
 from ..io.display import Tabular
 from ..io.figures import check_plot_path, label, new_figure, save_figure
 from ..jit.stop import StopFlag
+from ..symmetry.classes import Classes, index_within_limit
 from ..tiles.enumeration import (
     Weighting,
-    batches_with_progress,
     checked_size,
     count_tazs,
     is_physical,
-    physical_weights,
     sample_counts,
 )
-from ..tiles.taz import Counts
+from ..tiles.taz import Counts, trusted
+from .exhaustion import checked_symmetry, map_tazs
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -43,6 +44,7 @@ if TYPE_CHECKING:
 MOST_LISTED = 5_000_000
 DEFAULT_SAMPLES = 100_000
 MOST_LEVELS = 256
+_FOR_SAMPLES = ("out", "csv", "scheduler", "executor")
 
 
 class Level(NamedTuple):
@@ -74,11 +76,18 @@ class Distribution(Tabular):
     levels: tuple[Level, ...]
     confidence: float | None = None
     seed: int | None = None
+    examples: tuple[str | None, ...] = ()
+    """A taz of each level, as text. A sampled census looks among its first 100,000."""
 
     def _records(self) -> Iterable[object]:
         return (
-            {"level": each.value, "count": each.tazs, "share": Estimate(*each[2:])}
-            for each in self.levels
+            {
+                "level": each.value,
+                "count": each.tazs,
+                "share": Estimate(*each[2:]),
+                "example": example,
+            }
+            for each, example in zip_longest(self.levels, self.examples)
         )
 
 
@@ -123,29 +132,66 @@ class Census(Experiment[Distribution]):
         facts = self.evaluator.name, self.size, self.weighting, False, tazs, tazs - defined
         return Distribution(*facts, centre, spread, width, levels, confidence, seed)
 
-    def exhaust(self) -> Distribution:
-        weight_of: Counter[float] = Counter()
-        for rows in batches_with_progress(self.tile_set, self.size):
-            values, places = np.unique(self._values(rows), return_inverse=True)
-            weights = physical_weights(self.tile_set.copies, rows) if self.physical else 1
-            totals = np.zeros(len(values), np.result_type(weights))
-            np.add.at(totals, places, weights)
-            finite = np.isfinite(values)
-            weight_of.update(
-                dict(zip(values[finite].tolist(), totals[finite].tolist(), strict=True))
-            )
-        tazs, defined = count_tazs(self.tile_set, self.size, self.weighting), weight_of.total()
+    def with_examples(self, found: Distribution) -> Distribution:
+        rows = sample_counts(
+            self.tile_set.copies,
+            self.size,
+            self.physical,
+            found.seed or 0,
+            range(min(found.tazs, DEFAULT_SAMPLES)),
+        )
+        ones = np.ones(len(rows), np.int64)
+        spread = _merged([self._spread(Classes(rows, ones, ones))], found.bin_width)
+        texts = dict(zip(spread.values.tolist(), self._texts(spread.examples), strict=True))
+        return replace(found, examples=tuple(texts.get(level.value) for level in found.levels))
+
+    def _texts(self, rows: Counts) -> list[str]:
+        return [str(trusted(self.tile_set, row)) for row in rows]
+
+    def _spread(self, some: Classes) -> "_Spread":
+        values = self._values(some.rows)
+        finite = np.isfinite(values)
+        weights = some.weights if self.physical else some.tazs
+        return _merged([_Spread(values[finite], weights[finite], some.rows[finite])], 0.0)
+
+    def exhaust(self, workers: int | None) -> Distribution:
+        symmetry = checked_symmetry(self.evaluator, self.size)
+        found, width, moments = (
+            _Spread(
+                np.empty(0), np.empty(0, np.int64), np.empty((0, self.tile_set.kinds), np.uint8)
+            ),
+            0.0,
+            [],
+        )
+        for some in map_tazs(
+            self._spread,
+            self.tile_set,
+            self.size,
+            symmetry,
+            MOST_LISTED,
+            weighted=self.physical,
+            workers=workers,
+        ):
+            if len(some.values):
+                moments.append(_moments(some))
+                found = _merged([found, some], width)
+                if width or len(found.values) > MOST_LEVELS:
+                    width = _bin_width(found.values, width)
+                    found = _merged([found], width)
+        tazs, defined = (
+            count_tazs(self.tile_set, self.size, self.weighting),
+            sum(found.weights.tolist()),
+        )
         centre = spread = math.nan
         if defined:
-            centre = math.fsum(value * weight for value, weight in weight_of.items()) / defined
-            squares = math.fsum(
-                (value - centre) ** 2 * weight for value, weight in weight_of.items()
-            )
+            centre = math.fsum(total for _, total, _ in moments) / defined
+            squares = math.fsum(own + n * (total / n - centre) ** 2 for n, total, own in moments)
             spread = math.sqrt(squares / defined)
-        counts, width = _binned(weight_of, 0.0)
-        levels = tuple(Level(value, n, *[n / tazs] * 3) for value, n in counts.items())
+        counts = zip(found.values.tolist(), found.weights.tolist(), strict=True)
+        levels = tuple(Level(value, n, *[n / tazs] * 3) for value, n in counts)
         facts = self.evaluator.name, self.size, self.weighting, True, tazs, tazs - defined
-        return Distribution(*facts, Estimate(centre, centre, centre), spread, width, levels)
+        mean, examples = Estimate(centre, centre, centre), tuple(self._texts(found.examples))
+        return Distribution(*facts, mean, spread, width, levels, examples=examples)
 
     def draw(self, figure: "Figure", tally: Tally, confidence: float) -> None:
         _draw(figure, self.summarize(tally, 0, confidence))
@@ -154,11 +200,41 @@ class Census(Experiment[Distribution]):
 _NO_MEAN = Estimate(math.nan, -math.inf, math.inf)
 
 
+class _Spread(NamedTuple):
+    """Values, each with the weight of its tazs and one of them."""
+
+    values: Values
+    weights: NDArray[Any]
+    examples: Counts
+
+
+def _merged(spreads: list[_Spread], width: float) -> _Spread:
+    """One entry for each value, or for each bin of that width, in order."""
+    values, weights, examples = map(np.concatenate, zip(*spreads, strict=True))
+    values, firsts, places = np.unique(
+        (values // width * width if width else values) + 0.0, True, True
+    )
+    totals = np.zeros(len(values), weights.dtype)
+    np.add.at(totals, places, weights)
+    return _Spread(values, totals, examples[firsts])
+
+
+def _moments(spread: _Spread) -> tuple[float, float, float]:
+    """The weight, the sum, and the sum of squares about its own mean."""
+    values, weights = spread.values, spread.weights.astype(float)
+    weight, total = float(weights.sum()), float((values * weights).sum())
+    return weight, total, float(((values - total / weight) ** 2 * weights).sum())
+
+
+def _bin_width(values: Any, least: float) -> float:
+    """A power of two, so that narrower bins nest in it."""
+    return max(least, 2.0 ** math.ceil(math.log2((max(values) - min(values)) / 64)))
+
+
 def _binned(counts: dict[float, int], width: float) -> tuple[dict[float, int], float]:
-    """The counts in order of value; if there are many, in bins as wide as a power of two."""
+    """The counts in order of value; if there are many, in bins."""
     if len(counts) > MOST_LEVELS:
-        span = max(counts) - min(counts)
-        width = max(width, 2.0 ** math.ceil(math.log2(span / 64)))
+        width = _bin_width(counts, width)
     binned: Counter[float] = Counter()
     for value, count in counts.items():
         binned[float(value // width * width if width else value) + 0.0] += count
@@ -186,8 +262,20 @@ def _draw(figure: "Figure", found: Distribution) -> None:
     axes.set_title(f"{label(found.evaluator)} of {found.size} tiles\nmean {centre}; {how}")
 
 
-def is_listed(evaluator: Evaluator, size: int, samples: int | None) -> bool:
-    return samples is None and count_tazs(evaluator.tile_set, size) <= MOST_LISTED
+def is_exact(evaluator: Evaluator, size: int, samples: int | None, options: RunOptions) -> bool:
+    """Where it would take symmetry, and so some time, a seed or a result file asks for a sample."""
+    tazs = count_tazs(evaluator.tile_set, size)
+    if samples is not None or tazs <= MOST_LISTED:
+        return samples is None
+    if evaluator.symmetry is None or any(
+        options.get(key) is not None for key in ("seed", *_FOR_SAMPLES)
+    ):
+        return False
+    try:
+        index_within_limit(evaluator.tile_set, evaluator.symmetry, size)
+    except TazlabError:
+        return False
+    return True
 
 
 def census(
@@ -200,19 +288,20 @@ def census(
 ) -> Distribution:
     """How an evaluator's values are spread over the tazs of a size.
 
-    It is exact up to 5 million distinct tazs. Beyond that, or when `samples` is given, it is an
-    experiment on that many, 100,000 by default.
+    It is exact up to 5 million distinct tazs, and for a symmetric evaluator with no `seed` on real
+    hands too. Otherwise, or when `samples` is given, it is an experiment: on 100,000 by default.
     """
     experiment = Census(evaluator, size, weighting)
-    if not is_listed(evaluator, size, samples):
+    if not is_exact(evaluator, size, samples, options):
         samples = DEFAULT_SAMPLES if samples is None else samples
-        return run(experiment, whole_number(samples, "the number of samples", 1), **options)
-    for option in ("out", "csv", "scheduler", "executor"):
+        found = run(experiment, whole_number(samples, "the number of samples", 1), **options)
+        return experiment.with_examples(found)
+    for option in _FOR_SAMPLES:
         if options.get(option) is not None:
             raise TazlabError(f"{option} serves a sampled census; give a number of samples")
     if (plot := options.get("plot")) is not None:
         check_plot_path(plot)
-    found = experiment.exhaust()
+    found = experiment.exhaust(options.get("workers"))
     if plot is not None:
         _draw(figure := new_figure(), found)
         save_figure(figure, plot)

@@ -1,6 +1,6 @@
 """The best or worst shapes of one size, by exhaustion."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,9 +16,11 @@ from ..evaluation.evaluator import (
     merits,
 )
 from ..io.display import Results, to_frame, to_html
-from ..tiles.enumeration import batches_with_progress, check_exhaustible, physical_weights
+from ..symmetry.classes import Classes
+from ..tiles.enumeration import MAX_EXHAUSTIVE, checked_size, physical_weights
 from ..tiles.taz import Counts, Taz, trusted
 from ..tiles.tile_set import TileSet
+from .exhaustion import checked_symmetry, map_tazs
 
 MAX_LISTED = 1_000_000
 
@@ -42,19 +44,25 @@ def rank(
     """The `top` best shapes, or the worst. A taz that the evaluator values as NaN is left out.
 
     With `merge`, tazs are one shape if they have the same value and differ only by an exchange
-    of colours, or of honours, that have the same copies.
+    of colours, or of honours, that have the same copies. Past 100 million tazs the evaluator must
+    be symmetric, and a shape is then a whole symmetry class.
     """
     tiles = checked_evaluator(evaluator).tile_set
     top = whole_number(top, "the number to list", 1, MAX_LISTED)
-    check_exhaustible(tiles, size)
-    check_defined(evaluator, size, Context())
+    check_defined(evaluator, checked_size(tiles, size), Context())
+    symmetry = checked_symmetry(evaluator, size) if merge else None
     rows, values = np.empty((0, tiles.kinds), np.uint8), np.empty(0)
     tazs, cut = np.empty(0, np.int64), np.inf
-    for batch in batches_with_progress(tiles, size):
-        found = evaluate(evaluator, batch, Context())
+
+    def valued(some: Classes) -> tuple[Counts, Any, Values]:
+        return some.rows, some.tazs, evaluate(evaluator, some.rows, Context())
+
+    for batch, members, found in map_tazs(
+        valued, tiles, size, symmetry, MAX_EXHAUSTIVE, workers=None
+    ):
         near = _costs(evaluator, found, worst) <= cut
         rows, values = np.concatenate((rows, batch[near])), np.concatenate((values, found[near]))
-        tazs = np.concatenate((tazs, np.ones(near.sum(), np.int64)))
+        tazs = np.concatenate((tazs, members[near]))
         costs = _costs(evaluator, values, worst)
         # The order is total, so a shape that falls off the list can never belong on it again.
         keys = _sort_keys(costs, _canonical(tiles, rows) if merge else rows)

@@ -1,96 +1,84 @@
-"""The mean value of a taz after some turns of drawing a tile and discarding one."""
+"""The turn that every draw-and-discard game shares: keep what the evaluator likes best."""
 
-from functools import cached_property
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..experiments.uniforms import random_numbers
-from ..tiles.taz import BATCH_ROWS, Counts
+from ..jit.kernel import kernel
+from ..tiles.taz import Counts
+from .compiled import value_rows
 from .evaluator import Context, Evaluator, Values, evaluate, merits
 
-Kinds = NDArray[np.intp]
+Places = NDArray[np.int64]
 
 
-class Turns:
-    """Plays an evaluator's best discard after each draw. Of equals, it discards the last kind."""
+class Discards(NamedTuple):
+    """Every distinct discard of some hands, in the order of the hands and then of the kinds."""
 
-    def __init__(self, inner: Evaluator, draws: int, samples: int | None, seed: int) -> None:
-        self._inner, self._draws, self._samples, self._seed = inner, draws, samples, seed
-
-    def draws_from(self, pool: Counts) -> tuple[Kinds, Values]:
-        """The orders of draws to try, one a row, and their relative chances."""
-        if self._samples:
-            return self._sampled(pool), np.ones(self._samples)
-        orders, ways = np.zeros((1, 0), np.intp), np.ones(1)
-        left = pool[None].astype(np.int16)
-        for _ in range(self._draws):
-            rows, kinds = np.nonzero(left)
-            orders, ways = np.column_stack([orders[rows], kinds]), ways[rows] * left[rows, kinds]
-            left = left[rows]
-            left[np.arange(len(rows)), kinds] -= 1
-        return orders, ways
-
-    def _sampled(self, pool: Counts) -> Kinds:
-        tiles = np.repeat(np.arange(len(pool)), pool)
-        orders = np.empty(self._numbers.shape, np.intp)
-        for start in range(0, len(orders), BATCH_ROWS):
-            numbers = self._numbers[start : start + BATCH_ROWS]
-            walls, rows = (
-                np.tile(tiles.astype(np.uint8), (len(numbers), 1)),
-                np.arange(len(numbers)),
-            )
-            for turn in range(self._draws):
-                places = turn + (numbers[:, turn] * (len(tiles) - turn)).astype(np.intp)
-                orders[start + rows, turn] = walls[rows, places]
-                walls[rows, places] = walls[:, turn]
-        return orders
-
-    @cached_property
-    def _numbers(self) -> Values:
-        return random_numbers(self._seed, range(self._samples or 0), self._draws)
-
-    def outcomes(self, rows: Counts, orders: Kinds, pool: Counts, context: Context) -> Values:
-        """The last value of each taz (down) with each order of draws (across)."""
-        outcomes, sizes = np.empty((len(rows), len(orders))), rows.sum(axis=1)
-        for size in np.unique(sizes).tolist():
-            alike, kept = np.flatnonzero(sizes == size), own_size(context, size)
-            step = max(1, BATCH_ROWS // 4 // len(alike))
-            for start in range(0, len(orders), step):
-                part = slice(start, start + step)
-                outcomes[alike, part] = self._play(rows[alike], orders[part], pool, kept).T
-        return outcomes
-
-    def _play(self, rows: Counts, orders: Kinds, pool: Counts, context: Context) -> Values:
-        # Orders that begin alike are one line of play until they part.
-        hands, pools, line_of = rows[None], pool[None], np.zeros(len(orders), np.intp)
-        values: Any = None
-        for drawn in orders.T:
-            lines, line_of = np.unique(line_of * len(pool) + drawn, return_inverse=True)
-            (before, kinds), every = np.divmod(lines, len(pool)), np.arange(len(lines))
-            hands, pools = hands[before], pools[before]
-            hands[every, :, kinds] += 1
-            pools[every, kinds] -= 1
-            if context.unseen is not None and self._inner.uses_unseen:
-                contexts = (context._replace(unseen=unseen) for unseen in pools)
-                values = np.array(list(map(self._discard, hands, contexts)))
-            else:
-                values = self._discard(hands.reshape(-1, len(pool)), context)
-        return values.reshape(len(hands), len(rows))[line_of]
-
-    def _discard(self, hands: Counts, context: Context) -> Values:
-        """Take the best discard out of each hand, and return the values of what is kept."""
-        rows, kinds = np.nonzero(hands)
-        kept = hands[rows]
-        kept[np.arange(len(rows)), kinds] -= 1
-        values = evaluate(self._inner, kept, context)
-        order = np.lexsort((-kinds, -merits(self._inner, values), rows))  # NaN sorts last.
-        best = order[np.searchsorted(rows, np.arange(len(hands)))]
-        hands[:] = kept[best]
-        return values[best]
+    owners: Places
+    """The row of the hand."""
+    kinds: Places
+    kept: Counts
 
 
-def own_size(context: Context, size: int) -> Context:
-    """A taz that discards never grows, so it is its own finished hand."""
-    return context if context.hand_size is None else context._replace(hand_size=size)
+def each_discard(hands: Counts) -> Discards:
+    count = np.count_nonzero(hands)
+    owners, kinds = np.empty((2, count), np.int64)
+    found = Discards(owners, kinds, np.empty((count, hands.shape[1]), np.uint8))
+    _list_discards(np.require(hands, np.uint8, ["C", "W"]), *found)
+    return found
+
+
+@kernel
+def _list_discards(hands: Counts, owners: Places, kinds: Places, kept: Counts) -> None:
+    place = 0
+    for row in range(len(hands)):
+        for kind in range(hands.shape[1]):
+            if hands[row, kind]:
+                for each in range(np.uint64(hands.shape[1])):
+                    kept[place, each] = hands[row, each]
+                kept[place, kind] -= 1
+                owners[place], kinds[place] = row, kind
+                place += 1
+
+
+def best_of_each(owners: Places, scores: Values) -> Places:
+    """The place of each owner's highest score: of equals the last, and NaN only if all are."""
+    best = np.full(owners[-1] + 1 if len(owners) else 0, -1)
+    _find_best(owners, scores, best)
+    return best
+
+
+@kernel
+def _find_best(owners: Places, scores: Values, best: Places) -> None:
+    for place in range(len(owners)):
+        rival = best[owners[place]]
+        if rival < 0 or scores[place] >= scores[rival] or np.isnan(scores[rival]):
+            best[owners[place]] = place
+
+
+def discard_best(
+    evaluator: Evaluator, hands: Counts, unseen: Counts | None, hand_size: int | None = None
+) -> tuple[Places, Values]:
+    """Take the best discard out of each hand. Return its kind, and the value of what is kept.
+
+    The hands are of one size. `unseen` has a row for each, or is None for the set less the tiles
+    kept. Of equal discards, the last kind goes.
+    """
+    owners, kinds, kept = each_discard(hands)
+    if unseen is None or not evaluator.uses_unseen:
+        values = evaluate(evaluator, kept, Context(None, hand_size))
+    elif compiled := evaluator.compiled():
+        values, sizes = np.empty(len(kept)), np.full(len(kept), hand_size or int(kept[0].sum()))
+        value_rows(compiled, kept.astype(np.int64), unseen.astype(np.int64)[owners], sizes, values)
+    else:
+        values = np.empty(len(kept))
+        pools, pool_of = np.unique(unseen, axis=0, return_inverse=True)
+        places = np.argsort(pool_of[owners], kind="stable")
+        ends = np.cumsum(np.bincount(pool_of[owners]))
+        for pool, some in zip(pools, np.split(places, ends[:-1]), strict=True):
+            values[some] = evaluate(evaluator, kept[some], Context(pool, hand_size))
+    best = best_of_each(owners, merits(evaluator, values))
+    hands[:] = kept[best]
+    return kinds[best], values[best]

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..errors import TazlabError, quoted, whole_number
+from ..symmetry.families import Symmetry
 from ..tiles.taz import Counts, Taz, counts_of, listed_tazs, stacked
 from ..tiles.tile_set import TileSet
 
@@ -57,6 +58,8 @@ class Evaluator(ABC):
     sizes: Container[int] = range(256)
     uses_unseen: bool = True
     """False lets tazs with different unseen tiles share a batch."""
+    symmetry: Symmetry | None = None
+    """The rearrangements of a taz that never change its value, if they are known."""
     _origin: Origin | None = None
 
     @abstractmethod
@@ -86,6 +89,10 @@ class Evaluator(ABC):
     def compiled(self) -> Any:
         """Optionally a function of (counts, unseen, hand_size) that kernels can call."""
         return None
+
+    def for_draws_left(self, draws: int) -> "Evaluator":
+        """The evaluator to play by, when a game has so many draws left."""
+        return self
 
     def for_tile_set(self, tile_set: TileSet) -> "Evaluator":
         """This evaluator on another set. One that suits many sets overrides this."""

@@ -12,7 +12,7 @@ from ..rng.seeds import MAX_SEED
 from ..tiles.enumeration import MAX_SIZE, count_batches, count_tazs, physical_weights, sample_counts
 from ..tiles.taz import BATCH_ROWS, Counts, Taz
 from ..tiles.tile_set import TileSet
-from .discarding import Turns, own_size
+from .draw_orders import DrawOrders, own_size
 from .evaluator import Context, Evaluator, Values, checked_evaluator, evaluate
 
 MOST_EXACT_DRAWS = 50_000
@@ -39,7 +39,7 @@ class Expected(Evaluator):
             samples = DEFAULT_SAMPLES
         self.samples = samples
         self.seed = whole_number(seed, "the seed", 0, MAX_SEED)
-        self._turns = Turns(inner, self.draws, samples, self.seed) if self.discard else None
+        self._orders = DrawOrders(inner, self.draws, samples, self.seed) if self.discard else None
 
     def _distinct_draws(self) -> int:
         if self.discard:  # Their order matters.
@@ -101,8 +101,8 @@ class Expected(Evaluator):
         """The draws to try, and their relative chances."""
         if pool.sum() < self.draws:
             raise TazlabError(f"cannot draw {self.draws} tiles when {pool.sum()} are unseen")
-        if self._turns:
-            return self._turns.draws_from(pool)
+        if self._orders:
+            return self._orders.draws_from(pool)
         if self.samples:
             draws = sample_counts(pool, self.draws, True, self.seed, range(self.samples))
             return draws, np.ones(self.samples)
@@ -111,8 +111,8 @@ class Expected(Evaluator):
 
     def _outcomes(self, rows: Counts, draws: Any, pool: Counts, context: Context) -> Values:
         """The value of each taz (down) with each draw (across)."""
-        if self._turns:
-            return self._turns.outcomes(rows, draws, pool, context)
+        if self._orders:
+            return self._orders.outcomes(rows, draws, pool, context)
         outcomes = np.empty((len(rows), len(draws)))
         if context.unseen is not None and self.inner.uses_unseen:
             for column, draw in enumerate(draws):

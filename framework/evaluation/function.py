@@ -9,6 +9,7 @@ import numpy as np
 
 from ..errors import TazlabError, quoted
 from ..io.files import PathLike
+from ..symmetry.families import declared_symmetry
 from ..tiles.taz import Counts, trusted
 from ..tiles.tile_set import FOUR_PLAYER, TileSet, load_tile_set
 from .evaluator import Context, Evaluator, Values, checked_sizes, real_numbers
@@ -29,6 +30,7 @@ class FunctionEvaluator(Evaluator):
         sizes: Container[int],
         higher_is_better: bool,
         batch: bool,
+        symmetric: bool | str,
     ) -> None:
         self.function = function
         self.name = getattr(function, "__name__", "evaluator")
@@ -37,7 +39,8 @@ class FunctionEvaluator(Evaluator):
         self.sizes = sizes
         self.higher_is_better = higher_is_better
         self._suits_any_set = tile_set is None
-        self._batch = batch
+        self._batch, self._symmetric = batch, symmetric
+        self.symmetry = declared_symmetry(self.tile_set, symmetric)
         self._compiled: Any = None
         self._wanted = _wanted_arguments(self._python, self.name)
         self.uses_unseen = _UNSEEN in self._wanted
@@ -109,7 +112,7 @@ class FunctionEvaluator(Evaluator):
         if not self._suits_any_set or tile_set == self.tile_set:
             return super().for_tile_set(tile_set)
         twin = self.__copy__()
-        twin.tile_set = tile_set
+        twin.tile_set, twin.symmetry = tile_set, declared_symmetry(tile_set, self._symmetric)
         return twin
 
     def describe(self) -> dict[str, Any]:
@@ -164,6 +167,7 @@ def evaluator(
     sizes: int | Container[int] = ...,
     higher_is_better: bool = True,
     batch: bool = False,
+    symmetric: bool | str = False,
 ) -> Callable[[Function], Evaluator]: ...
 @overload
 def evaluator(tile_set: Function) -> Evaluator: ...
@@ -173,14 +177,21 @@ def evaluator(
     sizes: int | Container[int] = Evaluator.sizes,
     higher_is_better: bool = True,
     batch: bool = False,
+    symmetric: bool | str = False,
 ) -> Any:
     """Make an evaluator of a Python or numba function of one int64 count a kind.
 
     The function may also take `unseen`, `hand_size` or both. With `batch`, every argument has
     one row a taz. With no tile set, it serves whichever is asked for, and four-player by default.
+    `symmetric` promises that exchanging like suits or honours, or mirroring a suit, changes no
+    value; `"no-mirror"` promises just the exchanges.
     """
     if callable(tile_set):
-        return evaluator(sizes=sizes, higher_is_better=higher_is_better, batch=batch)(tile_set)
+        return evaluator(
+            sizes=sizes, higher_is_better=higher_is_better, batch=batch, symmetric=symmetric
+        )(tile_set)
     tiles = None if tile_set is None else load_tile_set(tile_set)
     defined = checked_sizes(sizes)
-    return lambda function: FunctionEvaluator(function, tiles, defined, higher_is_better, batch)
+    return lambda function: FunctionEvaluator(
+        function, tiles, defined, higher_is_better, batch, symmetric
+    )

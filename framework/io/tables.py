@@ -36,7 +36,7 @@ def records(text: str) -> Iterator[tuple[int, str]]:
     # Joined files have byte order marks inside, and DOS marks the end of a file.
     text = text.replace("\ufeff", "").replace("\x1a", "")
     number = 1
-    for record in _RECORD.findall(text) if '"' in text else text.split("\n"):
+    for record in (m[1] for m in _RECORD.finditer(text)) if '"' in text else text.split("\n"):
         is_excel_hint = len(record) == 5 and record.startswith("sep=")
         if record.strip() and not is_excel_hint:
             yield number, record

@@ -47,6 +47,9 @@ ARGUMENTS = {
     "mahjong simulate": "--bot mine.py:most --games 4",
     "taz compare": "mine.py:most waits --tile-set set.toml --size 2 --samples 20",
     "taz census": "--evaluator mine.py:most --tile-set set.toml --size 2 --samples 20",
+    "taz play": "--evaluator mine.py:most --tile-set set.toml --size 4 --draws 2 --games 5",
+    "taz solve": "--tile-set set.toml --size 4 --draws 2",
+    "taz learn": "--tile-set set.toml --size 4 --draws 2 --decisions 1",
     "leaves convert": "leaves.csv",
     "report": "result.json",
 }

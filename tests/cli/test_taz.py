@@ -9,7 +9,9 @@ def test_the_taz_commands():
     assert invoke_json("taz", "value", "b1", "23s") == {"b1": 3, "23s": 5}
     assert invoke_json("taz", "rank", "--size", 1, "--worst")[0]["chance"] == 28 / 136
     assert "fails: 1m is worth 34" in invoke("taz", "theorem", "-e", "waits-literal")
-    assert "standard error" in invoke("taz", "keep", "1259m", "--draws", 1, "--samples", 50)
+    assert "standard error" in invoke(
+        "taz", "keep", "1259m", "-e", "waits", "--draws", 1, "--samples", 50
+    )
     assert "1.000000, exact" in invoke("taz", "compare", "waits", "waits", "--size", 2)
 
 
@@ -60,3 +62,44 @@ def test_keep_plays_the_game_of_the_tile_set():
     )
     with pytest.raises(TazlabError, match="name an evaluator"):
         invoke("taz", "keep", "QU", "--tile-set", "english")
+
+
+def test_a_users_own_claim(tmp_path):
+    (tmp_path / "mine.py").write_text(
+        "apart = lambda taz: not taz.is_toiz\nbad = lambda taz: 1 / 0"
+    )
+    words = (
+        "taz",
+        "theorem",
+        "--tile-set",
+        "one-suit",
+        "--size",
+        2,
+        "--counterexamples",
+        2,
+        "--claim",
+    )
+    assert invoke_json(*words, f"{tmp_path}/mine.py:apart")["counterexamples"] == ["11m", "22m"]
+    with pytest.raises(TazlabError, match="failed on 11m: ZeroDivisionError"):
+        invoke(*words, f"{tmp_path}/mine.py:bad")
+
+
+def test_solve_play_learn_and_compare(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    game = "--game", "mahjong", "--tile-set", "one-suit", "--size", 4, "--draws", 4
+    assert invoke_json("taz", "solve", *game, "--out", "a.table")["mean"][3] == pytest.approx(
+        0.4279772
+    )
+    assert "42.7977%" in invoke("taz", "solve", *game, "--out", "a.table")
+    assert (
+        invoke_json("taz", "learn", *game, "--decisions", 1, "--seed", 1, "--out", "a.npz")["seed"]
+        == 1
+    )
+    words = "taz", "play", *game, "-e", "a.table", "--against", "a.npz", "--put-back", "--seed", 1
+    played = invoke_json(*words)
+    assert played["low"] < 0.4279772 < played["high"] and len(played["players"]) == 2
+    compared = "taz", "compare", "waits", "a.table", "--size", 4, "--games", 500, "--seed", 1
+    assert invoke_json(*compared)["regret"]["low"] > 0 and "loses most" in invoke(*compared)
+    assert invoke_json("taz", "keep", "11239m", "-e", "a.table:1", "--give", 1)[0][
+        "value"
+    ] == pytest.approx(6 / 32)

@@ -2,8 +2,8 @@
 
 LAYERS = {
     "framework": """
-        errors | io | jit | rng leave_kernels user_code | tiles experiments | evaluation
-        | analysis
+        errors | io | jit | rng leave_kernels user_code | tiles experiments | symmetry
+        | evaluation | play | analysis
     """,
     "framework/experiments": """
         failures versions stats uniforms | experiment interval_plot options | workers store

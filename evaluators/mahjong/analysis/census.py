@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
+from functools import cache, cached_property
 from math import comb
 from typing import Any, NamedTuple, Unpack
 
@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from ....framework.errors import TazlabError, whole_number
 from ....framework.io.display import Tabular
+from ....framework.tiles.taz import Taz
 from ..engine import classes
 from ..engine.classes import FAR, Block, Distances, automaton, blocks_of, empty_class, merged
 from ..rules import (
@@ -23,8 +24,10 @@ from ..rules import (
     RuleOptions,
     Rules,
     make_rules,
+    or_none,
     orphan_kinds,
 )
+from .shanten import shanten
 
 MAX_CLASS_PAIRS = 4_000_000
 _PRODUCTS_AT_ONCE = 500_000
@@ -39,6 +42,7 @@ Weights = NDArray[Any]
 
 _Merged = tuple[Distances, NDArray[np.intp]]
 """The classes of a merge, and which of them each left class makes with each right one."""
+_MOST_EXCHANGES = 500
 
 
 @dataclass(frozen=True)
@@ -60,6 +64,24 @@ class Census(Tabular):
         if None in self.counts:
             return None
         return Fraction(sum((value or 0) * n for value, n in self.counts.items()), self.total)
+
+    @cached_property
+    def examples(self) -> dict[int | None, Taz]:
+        """A hand for each shanten, found by exchanging tiles towards the values still lacking."""
+        tile_set, random = self.rules.tile_set, np.random.default_rng(0)
+        one, found = np.eye(tile_set.kinds, dtype=np.uint8), {}
+        rows = random.multivariate_hypergeometric(tile_set.copies.astype(int), self.tiles, 1)
+        for _ in range(_MOST_EXCHANGES):
+            values = np.asarray(shanten(rows.astype(np.uint8), **self.rules.options()), np.int64)
+            for value, row in zip(*np.unique(values, return_index=True), strict=True):
+                found.setdefault(or_none(value), Taz(tile_set, rows[row]))
+            if not (lacking := [value for value in self.counts if value not in found]):
+                break
+            hand = rows[(abs(values - (lacking[0] or 0)) + random.random(len(rows))).argmin()]
+            rows = (hand - one[hand > 0][:, None] + one[hand < tile_set.copies]).reshape(
+                -1, len(one)
+            )
+        return {value: found[value] for value in self.counts if value in found}
 
     def _records(self) -> Iterable[object]:
         return ({"shanten": shanten, "hands": hands} for shanten, hands in self.counts.items())

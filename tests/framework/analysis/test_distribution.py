@@ -3,6 +3,7 @@ from math import comb
 import numpy as np
 import pytest
 
+from tazlab.evaluators import find_evaluator
 from tazlab.framework import TazlabError, census, evaluator
 
 
@@ -44,3 +45,28 @@ def test_many_values_are_binned_and_undefined_ones_counted_apart(samples):
 def test_an_exact_census_keeps_no_result_file(tmp_path):
     with pytest.raises(TazlabError, match="give a number of samples"):
         census(clubs, 2, out=tmp_path / "clubs.json")
+
+
+@pytest.mark.parametrize("weighting", ["physical", "distinct"])
+@pytest.mark.parametrize(
+    ("name", "tile_set"),
+    [
+        ("waits", "three-player"),
+        ("waits-literal", "four-player"),
+        ("efficiency", "four-player"),
+        ("gin", "cards"),
+    ],
+)
+def test_a_census_by_symmetry_equals_one_taz_by_taz(name, tile_set, weighting, monkeypatch):
+    judge = find_evaluator(name, tile_set)
+    plain = census(judge, 4, weighting=weighting)
+    monkeypatch.setattr("tazlab.framework.analysis.distribution.MOST_LISTED", 0)
+    found = census(judge, 4, weighting=weighting)
+    assert found.exact and found.levels == plain.levels
+    assert found.standard_deviation == pytest.approx(plain.standard_deviation)
+    assert judge(list(found.examples)).tolist() == [level.value for level in found.levels]
+
+
+def test_a_symmetry_that_is_not_there_is_refused():
+    with pytest.raises(TazlabError, match="not symmetric"):
+        census(evaluator("cards", batch=True, symmetric="no-mirror")(clubs.function), 3)

@@ -113,7 +113,7 @@ def test_special_forms_agree_with_counting_when_copies_are_scarce(forms):
         (lambda: census(0), "at least 1"),
         (lambda: census(38, tile_set="one-suit"), "has 36 tiles"),
         (lambda: mahjong.wait_census(14), "waits with 13 tiles"),
-        (lambda: mahjong.wait_census(13, tile_set="four-player"), "98,521,596,000 hands"),
+        (lambda: mahjong.wait_census(16, tile_set="four-player"), "even by symmetry"),
     ],
 )
 def test_refusals(ask, message):
@@ -125,3 +125,21 @@ def test_a_census_that_is_too_large_is_refused_before_any_counting(monkeypatch):
     monkeypatch.delattr("tazlab.evaluators.mahjong.analysis.census._tally_block")
     with pytest.raises(TazlabError, match="pairs of classes"):
         mahjong.census(62)
+
+
+@pytest.mark.parametrize("tile_set", ["four-player", "three-player"])
+def test_waits_by_symmetry_equal_waits_hand_by_hand(tile_set, monkeypatch):
+    plain = mahjong.wait_census(4, tile_set=tile_set)
+    hands = {waits: plain.hands(waits) for waits in plain.counts}
+    monkeypatch.setattr("tazlab.evaluators.mahjong.analysis.wait_census.MAX_HANDS", 0)
+    found = mahjong.wait_census(4, tile_set=tile_set)
+    assert (found.counts, found.physical) == (plain.counts, plain.physical)
+    assert all(hand in hands[waits] for waits, hand in found.examples.items())
+
+
+@pytest.mark.parametrize(("tiles", "forms"), [(14, None), (13, "standard"), (5, None)])
+def test_each_row_of_a_census_has_a_hand_of_its_shanten(tiles, forms):
+    found = mahjong.census(tiles, forms=forms)
+    assert [mahjong.shanten(hand, forms=forms) for hand in found.examples.values()] == [
+        *found.counts
+    ]

@@ -1,6 +1,6 @@
 import numpy as np
 
-from benchmarks.strong.optimiser import gradients
+from benchmarks.strong.gradients import gradients
 from tazlab.solitaire import load_layout, random_deals
 from tazlab.solitaire.env.referee import new_position, start_game
 from tazlab.solitaire.players.strong.features import FeatureMaker

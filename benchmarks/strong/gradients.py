@@ -1,8 +1,9 @@
-"""Backpropagation and the optimiser for the `strong` player's network."""
+"""The first weights, and backpropagation, for the `strong` player's network."""
 
 import numpy as np
 
 from tazlab.framework.jit.kernel import kernel
+from tazlab.framework.play.learning.optimiser import Optimiser
 from tazlab.solitaire.players.strong.features import FACE_FEATURES, TILE_FEATURES, Features
 from tazlab.solitaire.players.strong.network import Matrix, Network, as_matrix, forward_pass
 
@@ -17,7 +18,7 @@ def blank_network() -> Network:
     return Network._make(np.zeros(shape, np.float32) for shape in shapes)
 
 
-def begin(network: Network, sample: Features, chance: np.random.Generator) -> list["Optimiser"]:
+def begin(network: Network, sample: Features, chance: np.random.Generator) -> list[Optimiser]:
     """Fill a blank network at random, and return an optimiser for each of its matrices.
 
     Each row of weights, and its steps, are scaled to the usual size of its input.
@@ -68,24 +69,3 @@ def gradients(network: Network, features: Features, kept: Matrix, won: Matrix) -
         layers.boards.T @ answers,
         answers.sum(axis=0, keepdims=True),
     )
-
-
-class Optimiser:
-    """Adam for one matrix, along the main axes of its gradients (SOAP: arXiv:2409.11321)."""
-
-    def __init__(self, scale: Matrix) -> None:
-        self.scale, self.steps = scale, 0
-        self.mean = self.square = self.rows = self.columns = np.float32(0)
-
-    def step(self, gradient: Matrix) -> Matrix:
-        gradient, self.steps = gradient * self.scale, self.steps + 1
-        fresh = max(0.01, 1 / self.steps)
-        self.rows += fresh * (gradient @ gradient.T - self.rows)
-        self.columns += fresh * (gradient.T @ gradient - self.columns)
-        if self.steps % 25 == 1:
-            self.left, self.right = (np.linalg.eigh(each)[1] for each in (self.rows, self.columns))
-        self.mean += 0.07 * (gradient - self.mean)
-        self.square += fresh * ((self.left.T @ gradient @ self.right) ** 2 - self.square)
-        size = np.sqrt(self.square) + 1e-3 * np.sqrt(self.square.mean()) + 1e-12
-        turned = self.left.T @ self.mean @ self.right / size
-        return self.scale * (self.left @ turned @ self.right.T)

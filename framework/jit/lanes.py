@@ -1,0 +1,145 @@
+"""SIMD on 32-bit floats inside kernels: `LANES` of them as one value, and a small transpose.
+
+They are portable LLVM. Arrays are contiguous, and places count from an array's first element.
+Unlike a loop that the compiler vectorizes, a sum can stay in registers over all its terms.
+"""
+
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import models, register_model
+
+from .intrinsics import intrinsic
+
+LANES = 32
+SQUARE = 8
+Lanes = Any
+_INT32 = ir.IntType(32)
+_VECTOR, _ROW = (ir.VectorType(ir.FloatType(), width) for width in (LANES, SQUARE))
+
+
+class _LanesType(types.Type):
+    def __init__(self) -> None:
+        super().__init__("Lanes")
+
+
+_LANES = _LanesType()
+
+
+@register_model(_LanesType)
+class _LanesModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, kind: _LanesType) -> None:
+        super().__init__(manager, kind, _VECTOR)
+
+
+def _address(context: Any, builder: Any, kind: Any, array: Any, place: Any, vector: Any) -> Any:
+    first = context.make_array(kind)(context, builder, array).data
+    return builder.bitcast(builder.gep(first, [place]), vector.as_pointer())
+
+
+def _shuffled(builder: Any, one: Any, other: Any, order: list[int]) -> Any:
+    return builder.shuffle_vector(one, other, ir.VectorType(_INT32, len(order))(order))
+
+
+def _in_every_lane(builder: Any, value: Any) -> Any:
+    one = builder.insert_element(ir.VectorType(value.type, 1)(None), value, _INT32(0))
+    return _shuffled(builder, one, one, [0] * LANES)
+
+
+def _masked(builder: Any, verb: str, before: list[Any], count: Any, after: list[Any]) -> Any:
+    """LLVM's load or store of the first `count` lanes, which touches no memory beyond them."""
+    numbers = ir.VectorType(_INT32, LANES)(list(range(LANES)))
+    mask = builder.icmp_signed("<", numbers, _in_every_lane(builder, builder.trunc(count, _INT32)))
+    arguments = [*before, _INT32(4), mask, *after]
+    shape = ir.FunctionType(_VECTOR if after else ir.VoidType(), [each.type for each in arguments])
+    name = f"llvm.masked.{verb}.v{LANES}f32.p0"
+    return builder.call(cgutils.get_or_insert_function(builder.module, shape, name), arguments)
+
+
+@intrinsic
+def load(_: Any, array: Any, place: Any, count: Any) -> Any:
+    """Up to `count` floats from a place on. Any other lanes are 0."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        address = _address(context, builder, array, args[0], args[1], _VECTOR)
+        value = cgutils.alloca_once(builder, _VECTOR)
+        with builder.if_else(builder.icmp_signed(">=", args[2], args[2].type(LANES))) as cases:
+            with cases[0]:
+                builder.store(builder.load(address, align=4, typ=_VECTOR), value)
+            with cases[1]:
+                builder.store(_masked(builder, "load", [address], args[2], [_VECTOR(None)]), value)
+        return builder.load(value)
+
+    return _LANES(array, types.int64, types.int64), build
+
+
+@intrinsic
+def store(_: Any, array: Any, place: Any, count: Any, value: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        address = _address(context, builder, array, args[0], args[1], _VECTOR)
+        with builder.if_else(builder.icmp_signed(">=", args[2], args[2].type(LANES))) as cases:
+            with cases[0]:
+                builder.store(args[3], address, align=4)
+            with cases[1]:
+                _masked(builder, "store", [args[3], address], args[2], [])
+        return context.get_dummy_value()
+
+    return types.void(array, types.int64, types.int64, _LANES), build
+
+
+@intrinsic
+def zeros(_: Any) -> Any:
+    return _LANES(), lambda *_: _VECTOR(None)
+
+
+@intrinsic
+def maximum(_: Any, one: Any, other: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.select(builder.fcmp_ordered(">", *args), *args)
+
+    return _LANES(_LANES, _LANES), build
+
+
+@intrinsic
+def add_product(_: Any, total: Any, factor: Any, value: Any) -> Any:
+    """`total + factor * value`, rounded twice, so that every processor gives the same bits."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.fadd(args[0], builder.fmul(_in_every_lane(builder, args[1]), args[2]))
+
+    return _LANES(_LANES, types.float32, _LANES), build
+
+
+# The rounds of a transpose: how far apart two rows are, the lanes that the first takes of both,
+# and how much later the second's are.
+_ROUNDS = (
+    (1, [0, 8, 1, 9, 4, 12, 5, 13], 2),
+    (2, [0, 1, 8, 9, 4, 5, 12, 13], 2),
+    (4, [0, 1, 2, 3, 8, 9, 10, 11], 4),
+)
+
+
+@intrinsic
+def transpose_square(_: Any, out: Any, to: Any, step: Any, source: Any, at: Any, by: Any) -> Any:
+    """Copy 8 rows of 8 floats, `by` apart from `at`, as the columns of rows `step` apart."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        def address(side: int, row: int) -> Any:
+            array, first, apart = args[side : side + 3]
+            place = builder.add(first, builder.mul(apart, apart.type(row)))
+            return _address(context, builder, signature.args[side], array, place, _ROW)
+
+        rows = [builder.load(address(3, row), align=4, typ=_ROW) for row in range(SQUARE)]
+        for apart, order, shift in _ROUNDS:
+            for row in (row for row in range(SQUARE) if not row & apart):
+                pair = rows[row], rows[row + apart]
+                rows[row] = _shuffled(builder, *pair, order)
+                rows[row + apart] = _shuffled(builder, *pair, [lane + shift for lane in order])
+        for row, column in zip(rows, (0, 2, 1, 3, 4, 6, 5, 7), strict=True):
+            builder.store(row, address(0, column), align=4)
+        return context.get_dummy_value()
+
+    whole = types.int64
+    return types.void(out, whole, whole, source, whole, whole), build

@@ -1,0 +1,1 @@
+"""Hands up to symmetry: which tiles may change places, and a number for each hand."""
