@@ -121,7 +121,7 @@ class ActiveRun(contextlib.ExitStack):
             self._checked.add(part)
             if part.tally.trials and (is_users or part.was_run_by_other_versions):
                 fresh = self.contents.new_part(part.experiment, keeps_history=True)
-                if not repeats_its_file(part, fresh, REPEAT_SECONDS / len(parts)):
+                if not repeats_its_file(part, fresh, REPEAT_SECONDS / len(self.contents.shown)):
                     cause = "tazlab or a library" if part.was_run_by_other_versions else "a file"
                     cause += ", or something else that your code uses," if is_users else ""
                     difference = f"its first trials now come out otherwise, so {cause} has changed"

@@ -65,6 +65,10 @@ def test_each_kind_of_quantity_has_an_axis(tmp_path, monkeypatch):
 
 def test_a_ranked_layouts_row_names_its_own_rules(tmp_path):
     row, out = [(2 * x, 0, 0) for x in range(8)], tmp_path / "r.json"
-    rank_layouts([Layout(row, name="twos", copies=2), Layout(row, name="fours")], 5, out=out)
+    ranking = rank_layouts(
+        [Layout(row, name="twos", copies=2), Layout(row, name="fours")], 5, out=out
+    )
     rows = [re.split("  +", line)[1] for line in invoke("report", out).splitlines()[1:]]
     assert rows == ["twos (2 of a face)", "fours"]
+    own = ranking.to_frame().set_index("name")["own_rules"].to_dict()
+    assert own == {"twos": "2 of a face", "fours": ""}

@@ -38,6 +38,8 @@ class RankedLayout(Tabular):
     dead_ends: float | None
     """The solver's mean for a random deal, up to the effort limit."""
     shape: Shape
+    own_rules: str
+    """The layout's own cover rule and copies of a face, where they matter."""
     other_names: list[str]
     """Those of the layouts that were merged with this one."""
 

@@ -20,7 +20,7 @@ from ....framework.io.progress import Progress, progress_bar
 from ....framework.rng.seeds import FIRST_PILOT_TRIAL
 from ...dealing.rules import take_rules
 from ...formats.reader import LayoutSource, as_layouts
-from ...layout import USUAL_COPIES, Layout
+from ...layout import USUAL_COPIES, Layout, titled
 from ...questions import GameOptions
 from ...shape import outline, shape_of
 from ..method_choice import DEAD_ENDS, DEFAULT_RELATIVE, SamplingOrRare, key_of
@@ -185,7 +185,11 @@ class _Atlas:
             result, layout = part.result(), self._experiments[name].layout
             counts = result.successes, result.trials, result.undecided
             rate = result.rate, result.low, result.high, result.method
-            facts = _mean_dead_ends(self.sampled[name], part), shape_of(layout)
+            facts = (
+                _mean_dead_ends(self.sampled[name], part),
+                shape_of(layout),
+                titled(layout, "").strip("()"),
+            )
             others = self._other_names[name]
             rows.append(RankedLayout(indices[name], name, *place, *counts, *rate, *facts, others))
         fewest = min(row.trials for row in rows)

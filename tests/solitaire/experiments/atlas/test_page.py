@@ -33,7 +33,7 @@ def page():
     ranked = [
         RankedLayout(
             *(0, name, place, place, place, True, 1, trials, 0, rate, 0.9 * rate, 1.1 * rate),
-            *("sampling", 1.0, shape_of(pebble), []),
+            *("sampling", 1.0, shape_of(pebble), "", []),
         )
         for place, (name, trials, rate) in enumerate(found, 1)
     ]
