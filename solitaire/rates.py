@@ -39,8 +39,9 @@ def rate_text(rate: Estimate, undecided: int) -> str:
     """A rate with its interval, or only a range or a bound where the rate itself would mislead."""
     if not is_only_a_range(rate, undecided):
         return percent_interval(*rate)
+    is_tiny = (rate.low or rate.high) < 1e-5  # Both ends then go without a percent sign.
     low, high = (
-        f"{end:.2g}" if end < 1e-5 else f"{100 * end:#.3g}".rstrip(".") + "%" for end in rate[1:]
+        f"{end:.2g}" if is_tiny else f"{100 * end:#.3g}".rstrip(".") + "%" for end in rate[1:]
     )
     return f"between {low} and {high}" if rate.low else f"at most {high}"
 

@@ -101,5 +101,5 @@ def write_layouts(
 
 def write_deal(path: PathLike, deal: Deal) -> None:
     """Write a deal with its cover rule: as JSON if the name ends in .json, else a line a tile."""
-    deal, is_json = checked_deal(deal), Path(checked_path(path)).suffix.lower() == ".json"
+    is_json, deal = Path(checked_path(path)).suffix.lower() == ".json", checked_deal(deal)
     write_whole(path, json.dumps(plain_json.document(deal)) if is_json else xyz.format_deal(deal))

@@ -18,10 +18,10 @@ from ..stats.tally import UNDECIDED
 
 FORMAT = "tazlab result"
 FORMAT_VERSION = 3
-# A file within both limits is checked in a second or so, whatever it holds.
-MAX_BYTES, MAX_MARKS = 16 * MEGABYTE, 2_000_000
-_TOO_LARGE = f"the limit of {MAX_BYTES // MEGABYTE} MB, or {MAX_MARKS:,} separators and the like"
-_ANY_SIZE = 1024 * MEGABYTE
+MAX_BYTES = 256 * MEGABYTE
+# A file within both of these is checked in a second or so, whatever it holds.
+SMALL_BYTES, SMALL_MARKS = 16 * MEGABYTE, 2_000_000
+_CHECKSUM = re.compile(rb'"checksum"\s*:\s*"[0-9a-f]{64}"')
 
 
 @dataclass
@@ -113,7 +113,8 @@ def result_text(saved: SavedResult) -> str:
             each["undecided"] = []
         if _is_too_large(text := _text(fields)):
             raise RunFailed(
-                f"the result file would pass {_TOO_LARGE}; share the work among several"
+                f"the result file would pass the limit of {MAX_BYTES // MEGABYTE} MB; "
+                "share the work among several"
             )
     return text
 
@@ -125,23 +126,38 @@ def _text(fields: dict[str, Any]) -> str:
     return f'{{\n{body},\n "checksum": "{checksum}"\n}}\n'
 
 
+def _is_small(text: str) -> bool:
+    return len(text) <= SMALL_BYTES and sum(map(text.count, ',:.[{"eE')) <= SMALL_MARKS
+
+
 def _is_too_large(text: str) -> bool:
-    """Memory and time go by the number of values, which is known by the marks around them."""
-    return len(text) > MAX_BYTES or sum(map(text.count, ',:.[{"eE')) > MAX_MARKS
+    """Memory and time go by the number of values, which a real result spreads thinly."""
+    lists = text.count("[") + text.count("{")
+    is_dense = max(5 * lists, 2.5 * text.count(",")) > len(text)
+    return len(text) > MAX_BYTES or (is_dense and not _is_small(text))
 
 
-def read_result(path: PathLike, *, any_size: bool = False) -> SavedResult:
-    """Read a result file, whether its run is finished, stopped or still going.
+def _check_ends(path: PathLike) -> None:
+    """Refuse a long file unread, unless a checksum ends it, or begins it once it is sorted."""
+    with open(path, "rb") as file:
+        start = file.read(200)
+        file.seek(-len(start), os.SEEK_END)
+        if _CHECKSUM.search(start + file.read()):
+            return
+    if FORMAT.encode() in start:
+        raise _damaged(path, "it does not end with its checksum")
+    raise TazlabError(f"{path} is not a tazlab result file")
 
-    `any_size` lifts the limit on its size, which an earlier release may have passed.
-    """
-    is_long = not any_size and os.path.isfile(path) and os.path.getsize(path) > MAX_BYTES
-    text = "" if is_long else read_text(path, _ANY_SIZE if any_size else MAX_BYTES)
-    if is_long or (not any_size and _is_too_large(text)):
-        raise TazlabError(
-            f"{path} is past {_TOO_LARGE} for a result file; "
-            "if it is one, read_result(path, any_size=True) opens it"
-        )
+
+def read_result(path: PathLike) -> SavedResult:
+    """Read a result file, whether its run is finished, stopped or still going."""
+    if os.path.isfile(path) and os.path.getsize(path) > SMALL_BYTES:
+        _check_ends(path)
+    text = read_text(path, MAX_BYTES)
+    if os.path.isfile(path) and not _is_small(text):
+        _check_ends(path)
+    if _is_too_large(text):
+        raise TazlabError(f"{path} is not a tazlab result file: it has too many values")
     try:
         content = json.loads(text, parse_float=_number)
     except (ValueError, RecursionError) as error:
@@ -182,7 +198,7 @@ def holds_result(file: BinaryIO) -> bool:
     """Whether a file is a result, even one that is damaged, or sorted and saved by an editor."""
     file.seek(0)
     start = file.read(16)
-    text = decode(start + file.read(MAX_BYTES)) if b"{" in start else ""
+    text = decode(start + file.read(SMALL_BYTES)) if b"{" in start else ""
     return bool(re.search(rf'"format"\s*:\s*"{FORMAT}"', text))
 
 

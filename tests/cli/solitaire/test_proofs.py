@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 
 from tazlab.framework import TazlabError
+from tazlab.solitaire import read_deal
+from tazlab.solitaire.proofs import check, proof_file, prove, write_proof
 from tests.support import invoke, invoke_json, tazlab
 
 
@@ -33,5 +35,20 @@ def test_a_false_proof_exits_with_1_and_no_proof_with_2():
 @pytest.mark.parametrize("item", ["[],", "1.5,2,", "["])
 def test_a_proof_past_the_limit_is_refused_before_it_is_parsed(tmp_path, item):
     (tmp_path / "big.json").write_text("[" + item * 600_001)
-    with pytest.raises(TazlabError, match="past the limit of 600,000"):
+    with pytest.raises(TazlabError, match="past 16 MB or 600,000"):
         invoke("solitaire", "check", tmp_path / "big.json")
+
+
+def test_a_long_proof_opens_only_as_it_was_written(tmp_path, monkeypatch):
+    path = tmp_path / "proof.json"
+    (tmp_path / "abab.txt").write_text("0 0 0 A\n2 0 0 B\n4 0 0 A\n6 0 0 B\n")
+    proof = prove(read_deal(tmp_path / "abab.txt"))
+    proof["steps"] = [[[0, 2], [1, 3]] * 20] * 30 + proof["steps"]
+    monkeypatch.setattr(proof_file, "MAX_LISTS", 100)
+    write_proof(path, proof)
+    assert proof_file._parsed(path.read_text()) == proof and check(path).valid
+    path.write_text(path.read_text().replace("[1,3]", "[],[]"))
+    with pytest.raises(TazlabError, match="just as prove writes it"):
+        check(path)
+    with pytest.raises(TazlabError, match="is not written, since it could not be read"):
+        write_proof(path, {**proof, "steps": [[]] * 200_001})

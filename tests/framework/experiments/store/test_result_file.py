@@ -215,21 +215,38 @@ def test_a_run_outlasts_another_program_holding_its_file(monkeypatch, recwarn, r
 def test_a_file_past_the_limits_is_refused_unparsed(item, count, monkeypatch):
     Path("r.json").write_text(f'{{"format": "tazlab result", "tally": [{item * count}0]}}')
     monkeypatch.delattr(json, "loads")
-    with pytest.raises(TazlabError, match="past the limit of 16 MB"):
+    with pytest.raises(TazlabError, match="does not end with its checksum"):
         read_result("r.json")
 
 
 def test_no_file_is_written_that_the_limits_would_refuse(monkeypatch):
     words = "solitaire", "winrate", "canyon", "--effort", 1, "--seed", 1, "--deals"
     invoke(*words, 2000, "--out", "old.json")
-    monkeypatch.setattr("tazlab.framework.experiments.store.result_file.MAX_MARKS", 4000)
-    with pytest.raises(TazlabError, match="any_size"):
-        read_result("old.json")
+    old, limit = read_result("old.json"), "tazlab.framework.experiments.store.result_file.MAX_BYTES"
+    monkeypatch.setattr(limit, Path("old.json").stat().st_size - 1000)
     invoke(*words, 2000, "--out", "r.json")
-    assert read_result("r.json").tally == read_result("old.json", any_size=True).tally
-    monkeypatch.setattr("tazlab.framework.experiments.store.result_file.MAX_MARKS", 1000)
+    assert (read_result("r.json").tally, read_result("r.json").undecided) == (old.tally, [])
+    monkeypatch.setattr(limit, 1000)
     with pytest.raises(RunFailed, match="would pass the limit"):
         run(Toy(), 5000, out="toy.json")
+
+
+def test_a_long_file_opens_and_resumes_but_long_junk_is_refused(monkeypatch):
+    monkeypatch.setattr("tazlab.framework.experiments.store.result_file.SMALL_BYTES", 300)
+    words = "solitaire", "winrate", "canyon", "--effort", 1, "--seed", 1, "--out", "r.json"
+    for deals in 500, 600:
+        invoke(*words, "--deals", deals)
+    text = Path("r.json").read_text()
+    Path("sorted.json").write_text(json.dumps(json.loads(text), sort_keys=True))
+    assert read_result("r.json").trials == read_result("sorted.json").trials == 600
+    for junk, cause in [
+        ("[]," * 1000, "not a tazlab result file$"),
+        (text[:-50], "does not end with its checksum"),
+        ("[]," * 100_000 + text, "too many values"),
+    ]:
+        Path("junk.json").write_text(junk)
+        with pytest.raises(TazlabError, match=cause):
+            read_result("junk.json")
 
 
 def test_fuzz():
