@@ -3,15 +3,16 @@
 import dataclasses
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ..framework.errors import printable
+from ..framework.errors import TazlabError, printable
 from .app import new_app
-from .output import AsJson, note, print_json, print_table
+from .output import AsJson, note, print_json, print_table, say
+from .report_by import Grid, Setting, laid_out, shared_by
 
 if TYPE_CHECKING:
     from ..framework.experiments import Estimate
@@ -51,6 +52,10 @@ def report(
             help="Order the table and the plot: highest first, or by name.", case_sensitive=False
         ),
     ] = None,
+    by: Annotated[
+        Setting | None,
+        typer.Option(help="Lay win rates out as layouts by this setting.", case_sensitive=False),
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Put result files in one table, finished or not.
@@ -72,6 +77,13 @@ def report(
     for file, result in by_file.items():
         if result.trials < max(1, result.planned):
             note(f"{file} is unfinished: {result.trials:,} of {result.planned:,} trials")
+    if by:
+        if sort:
+            raise TazlabError("--by keeps the order of the files, so it takes no --sort")
+        if plot is not None and not by.is_numeric:
+            raise TazlabError(f"a plot is against copies, reshuffles or skill, and not {by}")
+        _report_grid(laid_out(by_file, by), by, style, plot, as_json)
+        return
     if as_json:
         print_json([_record(file, result) for file, result in by_file.items()])
     else:
@@ -80,7 +92,11 @@ def report(
             rows.sort(key=lambda row: sort.key(" ".join(row[:2]), named[row[0]].estimates[row[1]]))
         has_undecided = any(row[-1] != "0" for row in rows)
         header = (*_HEADER, "undecided") if has_undecided else _HEADER
-        _print(style, header, [row[: len(header)] for row in rows])
+        rows = [row[: len(header)] for row in rows]
+        if style == Style.LATEX:
+            _print_for_a_paper(named, header, rows)
+        else:
+            _print(style, header, rows, "ll".ljust(len(header), "r"))
         if has_undecided:
             note("undecided trials count as lost in value and low, and as won in high")
     if plot is not None:
@@ -142,14 +158,98 @@ def _rows(name: str, result: "SavedResult") -> Iterator[tuple[str, ...]]:
         )
 
 
-def _print(style: Style, header: tuple[str, ...], rows: list[tuple[str, ...]]) -> None:
-    align = "ll".ljust(len(header), "r")
+def _print_for_a_paper(
+    named: dict[str, "SavedResult"], header: Sequence[str], rows: Sequence[Sequence[str]]
+) -> None:
+    """An estimate is one cell, as in the terminal. What all rows share goes in a note."""
+    records = []
+    for row in rows:
+        record = dict(zip(header, row, strict=True))
+        value, low, high = (record.pop(key) for key in ("value", "low", "high"))
+        name, label = record.pop("result"), record.pop("estimate")
+        text = _as_percent(named[name], label) or f"{value} ({low} to {high})".lstrip()
+        records.append({"result": name, "estimate": label, "value": text, **record})
+    staying = {"value", "undecided"} | (set() if records[1:] else {"result", "estimate"})
+    shared = {key: value for key, value in shared_by(records).items() if key not in staying}
+    kept = [key for key in (records[0] if records else header) if key not in shared]
+    align = "".join("l" if key in ("result", "estimate", "value") else "r" for key in kept)
+    _print(Style.LATEX, kept, [[record[key] for key in kept] for record in records], align)
+    _print_note(Style.LATEX, shared)
+
+
+def _as_percent(result: "SavedResult", label: str) -> str | None:
+    from ..framework.io.display import percent_interval
+    from ..solitaire.rates import rate_text
+
+    quantity, estimate = result.quantity(label), result.estimates[label]
+    if math.isnan(estimate.value):
+        return None
+    if quantity == "difference" and result.question["experiment"] == "solitaire compare":
+        return percent_interval(*estimate)
+    is_rate = quantity == "rate" or quantity.endswith(" rate")
+    return rate_text(estimate, result.counts()[label][1]) if is_rate else None
+
+
+def _report_grid(grid: Grid, by: Setting, style: Style, plot: str | None, as_json: bool) -> None:
+    from ..framework.experiments.plots import plot_lines
+    from ..solitaire.rates import rate_text
+
+    cells = [(name, rate) for name, row in grid.rows.items() for rate in row.values()]
+    if as_json:
+        print_json(
+            [
+                {"row": name, "file": r.file, **r.settings, **r.estimate._asdict()}
+                for name, r in cells
+            ]
+        )
+    else:
+        rows = [
+            [name]
+            + [
+                rate_text(row[c].estimate, row[c].undecided) if c in row else ""
+                for c in grid.columns
+            ]
+            for name, row in grid.rows.items()
+        ]
+        header = ["layout", *(f"{by} {c:g}" if by.is_numeric else c for c in grid.columns)]
+        _print(style, header, rows, "l" * len(header))
+        _print_note(style, grid.shared)
+        if any(rate.undecided for _, rate in cells):
+            note("undecided trials count as lost in value and low, and as won in high")
+    if plot is not None:
+        lines = {
+            name: {column: rate.drawn for column, rate in row.items()}
+            for name, row in grid.rows.items()
+        }
+        plot_lines(lines, by, _listed(grid.shared), plot)
+
+
+def _listed(shared: dict[str, Any]) -> str:
+    return "; ".join(f"{key}: {value}" for key, value in shared.items())
+
+
+def _print_note(style: Style, shared: dict[str, Any]) -> None:
+    if not shared:
+        return
+    text = f"In every row, {_listed(shared)}."
+    if style == Style.TEXT:
+        say(text)
+    elif style == Style.MARKDOWN:
+        print(f"\n{_markdown(text)}")
+    else:
+        from tabulate import LATEX_ESCAPE_RULES
+
+        escapes = {**LATEX_ESCAPE_RULES, "|": r"\textbar{}"}
+        print(f"\n{{\\footnotesize {printable(text).translate(str.maketrans(escapes))}}}")
+
+
+def _print(style: Style, header: Sequence[str], rows: Sequence[Sequence[str]], align: str) -> None:
     if style == Style.TEXT:
         return print_table(header, rows, align)
     from tabulate import tabulate
 
     escaped, form = (_markdown, "pipe") if style == Style.MARKDOWN else (printable, "latex")
-    cells = [[*map(escaped, row[:2]), *row[2:]] for row in rows]
+    header, *cells = (list(map(escaped, row)) for row in (header, *rows))
     sides = [{"l": "left", "r": "right"}[side] for side in align] if rows else None
     text = tabulate(cells, header, form, disable_numparse=True, colalign=sides)
     if style == Style.LATEX:

@@ -1,10 +1,14 @@
-"""`tazlab reproduce`: the cited numbers, computed afresh."""
+"""`tazlab reproduce`: the cited numbers, or a result file, computed afresh."""
 
+import os
 from enum import StrEnum
 from typing import Annotated, Any
 
 import typer
 
+from .. import solitaire
+from ..framework.errors import TazlabError, quoted
+from ..framework.io.progress import progress_bar
 from .app import new_app
 from .output import AsJson, print_json, print_table, say
 
@@ -22,27 +26,71 @@ class Topic(StrEnum):
 @app.command()
 def reproduce(
     topics: Annotated[
-        list[Topic] | None,
+        list[str] | None,
         typer.Argument(
-            metavar="[TOPIC]...", help="census, hands, graph, melds or solitaire; else all."
+            metavar="[RESULT | TOPIC...]",
+            help="A result file; or census, hands, graph, melds or solitaire, and else all.",
         ),
     ] = None,
-    deals: Annotated[int, typer.Option(help="For each simulated solitaire number.")] = 200_000,
-    seed: Annotated[int, typer.Option(help="For the simulated numbers.")] = 1,
+    share: Annotated[
+        float | None, typer.Option(help="Run only this share of a file's trials, such as 0.1.")
+    ] = None,
+    code: Annotated[
+        list[str] | None,
+        typer.Option(metavar="FILE.py:NAME", help="Your player or dealer, if the file used one."),
+    ] = None,
+    deals: Annotated[
+        int | None, typer.Option(help="For each simulated solitaire number; 200,000 by default.")
+    ] = None,
+    seed: Annotated[
+        int | None, typer.Option(help="For the simulated numbers; 1 by default.")
+    ] = None,
     workers: Annotated[int | None, typer.Option(help="Threads; all cores by default.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Recompute the numbers that tazlab cites. The status is 1 if any differs.
+    """Run a result file again, or the numbers that tazlab cites. The status is 1 if any differs.
 
-    Some are published. The others come from an unpublished program, and are marked so.
+    Cited numbers that come from an unpublished program are marked so.
 
     Example: tazlab reproduce census solitaire --deals 50000
     """
-    from ..framework.io.progress import progress_bar
+    words = topics or []
+    if files := [word for word in words if word not in list(Topic)]:
+        if not os.path.exists(files[0]):
+            raise TazlabError(f"{quoted(files[0], 200)} is no file, nor one of {', '.join(Topic)}")
+        if words[1:] or deals is not None or seed is not None:
+            raise TazlabError("give one result file alone; it has its own deals and seed")
+        agrees = _run_file(files[0], 1 if share is None else share, code or [], workers, as_json)
+    elif share is not None or code:
+        raise TazlabError("--share and --code are for a result file")
+    else:
+        deals, seed = 200_000 if deals is None else deals, 1 if seed is None else seed
+        agrees = _run_topics(list(map(Topic, words)) or list(Topic), deals, seed, workers, as_json)
+    if not agrees:
+        raise typer.Exit(1)
+
+
+def _run_file(file: str, share: float, code: list[str], workers: int | None, as_json: bool) -> bool:
+    with progress_bar("trials") as bar:
+        found = solitaire.reproduce(file, share, code=code, workers=workers, progress=bar)
+    if as_json:
+        print_json(found)
+        return found.agrees
+    verdict = "agrees" if found.agrees else "differs"
+    say(f"{file} {verdict}: {found.repeated:,} of {found.trials:,} trials were run again")
+    for difference in found.differences:
+        say(difference)
+    if found.repeated < found.trials:
+        say("the final totals are checked only by running all the trials")
+    return found.agrees
+
+
+def _run_topics(
+    chosen: list[Topic], deals: int, seed: int, workers: int | None, as_json: bool
+) -> bool:
     from ..framework.jit.stop import interruptible
     from . import known_numbers as known
 
-    chosen = topics or list(Topic)
     simulated = []
     if Topic.MELDS in chosen:
         simulated += known.deadwood_checks(seed=seed, workers=workers)
@@ -73,8 +121,7 @@ def reproduce(
             sizes = [f"{known.DEALT_HANDS:,} gin hands"] * (Topic.MELDS in chosen)
             sizes += [f"{deals:,} deals each"] * (Topic.SOLITAIRE in chosen)
             say(f"simulated: {', '.join(sizes)}, seed {seed}; {level}")
-    if not all(check.agrees for check in checks):
-        raise typer.Exit(1)
+    return all(check.agrees for check in checks)
 
 
 def _verdict(agrees: bool) -> str:

@@ -5,6 +5,9 @@ from .dealing.rules import Rules
 from .env.batch import GameBatch
 from .experiments.atlas.places import Ranking
 from .experiments.atlas.ranking import rank_layouts
+from .experiments.exact import exact_win_rate
+from .experiments.graded_deals import graded_deals
+from .experiments.reproduction import reproduce
 from .experiments.win_rate import win_rate
 from .formats import load_layout, read_deal, read_layouts
 from .layout import Layout
@@ -20,7 +23,9 @@ __all__ = [
     "Solution",
     "WinRate",
     "analysis",
+    "exact_win_rate",
     "formats",
+    "graded_deals",
     "load_layout",
     "pictures",
     "players",
@@ -30,6 +35,7 @@ __all__ = [
     "rank_layouts",
     "read_deal",
     "read_layouts",
+    "reproduce",
     "solve",
     "win_rate",
     "winnable",

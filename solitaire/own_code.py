@@ -37,6 +37,12 @@ class OwnCode:
         self._checks_left -= 1
         return self._checks_left >= 0
 
+    def stands_for(self, described: dict[str, str]) -> bool:
+        """If this is the code that a result file describes, take on the name that it has there."""
+        if is_same := self._identity["source_sha256"] == described["source_sha256"]:
+            self._identity = described
+        return is_same
+
     def describe(self) -> Any:
         return self._identity
 

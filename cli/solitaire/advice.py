@@ -7,10 +7,12 @@ import typer
 
 from ... import solitaire
 from ...framework.errors import TazlabError, quoted
+from ...framework.io.progress import still_working
 from ..app import new_app
 from ..option_groups import with_groups
 from ..output import AsJson, print_json, print_table, say
-from .arguments import DealSource, Effort, Reader, cover_key
+from ..run_options import Seed
+from .arguments import DealReader, DealSource, Effort, Sees, cover_key
 from .move_table import MOVE_HEADER, cells
 from .waiting import searching
 
@@ -41,16 +43,27 @@ def moves(
     source: DealSource,
     *,
     played: Played = "",
+    player: Annotated[
+        str | None, typer.Option(help="Rank the moves as this player would, without peeking.")
+    ] = None,
+    sees: Sees = None,
+    seed: Seed = None,
     effort: Effort = None,
-    reader: Reader,
+    reader: DealReader,
     as_json: AsJson = False,
 ) -> None:
-    """List the moves from a position, and say which of them still win.
+    """List the moves from a position, and say which still win, or how a player ranks them.
 
     Example: tazlab solitaire moves deal.txt
     """
     game = reader.game(source)
     deal, made = game.deal, _all_moves(game, played)
+    if player is not None:
+        if effort is not None:
+            raise TazlabError("an effort limit is for the solver, so it cannot go with a player")
+        return _hint(deal, made, player, solitaire.Rules(sees=sees), seed, as_json)
+    if sees is not None or seed is not None:
+        raise TazlabError("--sees and --seed are for a --player; the solver sees all faces")
     from ...solitaire.analysis.moves import available_moves, winning_moves
 
     with searching(effort):
@@ -61,11 +74,42 @@ def moves(
         answer = {"winnable": cleared or bool(winning), "winning": winning, "losing": losing}
         print_json(answer | cover_key(deal.layout))
     elif not available:
-        say("the board is cleared" if cleared else "no move is left; the game is lost")
+        say(_ending(deal, made))
     else:
         say(f"moves that still win: {len(winning)} of {len(available)}")
         rows = [(*cells(deal, move), "wins" if move in winning else "loses") for move in available]
         print_table((*MOVE_HEADER, "with best play"), rows)
+    return None
+
+
+def _hint(
+    deal: "solitaire.Deal",
+    made: list[tuple[int, int]],
+    player: str,
+    rules: "solitaire.Rules",
+    seed: int | None,
+    as_json: bool,
+) -> None:
+    from ...framework.rng.seeds import checked_seed
+
+    seed = checked_seed(seed)
+    with still_working("ranking the moves"):
+        ranked = solitaire.players.rank_moves(deal, player, seed, made, rules=rules)
+    if as_json:
+        answer = {"player": player, "sees": rules.sight, "seed": seed, "moves": ranked}
+        print_json(answer | cover_key(deal.layout))
+    elif ranked:
+        say(rules.titled(f"the moves as {player} ranks them"))
+        rows = [(rank, *cells(deal, move)) for rank, move in enumerate(ranked, 1)]
+        print_table(("rank", *MOVE_HEADER), rows, "r")
+        say(f"seed: {seed}")
+    else:
+        say(_ending(deal, made))
+
+
+def _ending(deal: "solitaire.Deal", made: list[tuple[int, int]]) -> str:
+    cleared = 2 * len(made) == len(deal.layout)
+    return "the board is cleared" if cleared else "no move is left; the game is lost"
 
 
 @app.command()
@@ -75,7 +119,7 @@ def review(
     *,
     played: Played = "",
     effort: Effort = None,
-    reader: Reader,
+    reader: DealReader,
     as_json: AsJson = False,
 ) -> None:
     """Find the move at which a recorded game was lost, and what would have won.

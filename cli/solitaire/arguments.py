@@ -19,6 +19,10 @@ DealSource = Annotated[str, typer.Argument(metavar="DEAL", help="A deal file or 
 Effort = Annotated[
     int | None, typer.Option(help="Call a deal undecided after this many dead ends.")
 ]
+Sees = Annotated[
+    str | None,
+    typer.Option(help="The faces that a player sees: free, showing (the default) or all."),
+]
 
 
 @dataclass(frozen=True)
@@ -60,10 +64,7 @@ class PlayFlags(DealFlags):
     reshuffles: Annotated[
         int, typer.Option(help="How often a stuck player may have the tiles dealt again.")
     ] = 0
-    sees: Annotated[
-        str | None,
-        typer.Option(help="The faces that a player sees: free, showing (the default) or all."),
-    ] = None
+    sees: Sees = None
 
 
 @dataclass(frozen=True)
@@ -83,15 +84,17 @@ class Reader:
         ),
     ] = None
 
+    index = None  # An option only of the commands that take a deal.
+
     def read(self, source: str) -> "Reading":
         from ...solitaire.formats.reader import read_source
 
-        return read_source(source, self.cover, self.format)
+        return read_source(source, self.cover, self.format, self.index)
 
     def game(self, source: str) -> "solitaire.formats.Game":
         from ...solitaire.formats.reader import read_faces
 
-        reading = read_faces(source, self.cover, self.format)
+        reading = read_faces(source, self.cover, self.format, self.index)
         game = reading.game()
         note_reading(reading, game.deal.layout)
         return game
@@ -99,7 +102,7 @@ class Reader:
     def deal(self, source: str) -> "solitaire.Deal":
         from ...solitaire.formats.reader import read_faces
 
-        reading = read_faces(source, self.cover, self.format)
+        reading = read_faces(source, self.cover, self.format, self.index)
         deal = reading.position()
         note_reading(reading, deal.layout)
         return deal
@@ -130,6 +133,18 @@ class LayoutReader(Reader):
         layout = reading.layout(reading.find(self.name), playable=True)
         note_reading(reading, layout)
         return layout
+
+
+@dataclass(frozen=True)
+class DealReader(Reader):
+    index: Annotated[  # pyright: ignore[reportIncompatibleVariableOverride]
+        int | None, typer.Option(help="Which deal, in a file of JSON lines.")
+    ] = None
+
+
+@dataclass(frozen=True)
+class LayoutOrDealReader(LayoutReader, DealReader):
+    pass
 
 
 def note_reading(reading: "Reading", layout: "solitaire.Layout") -> None:

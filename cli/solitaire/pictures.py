@@ -11,7 +11,7 @@ from ...framework.io.files import write_whole
 from ..app import new_app
 from ..option_groups import with_groups
 from ..output import AsJson, print_json, say
-from .arguments import Effort, LayoutReader, cover_key, note_reading
+from .arguments import Effort, LayoutOrDealReader, cover_key, note_reading
 from .waiting import searching
 
 _UNSOLVED = "not solved: draw it without --no-solve for its moves, or the reason that it has none"
@@ -33,7 +33,7 @@ def draw(
     ] = None,
     solve: Annotated[bool, typer.Option(help="Solve a deal, to mark any locking faces.")] = True,
     effort: Effort = None,
-    reader: LayoutReader,
+    reader: LayoutOrDealReader,
     as_json: AsJson = False,
 ) -> None:
     """Draw a layout or a deal, or write a page that steps through a deal's solution.

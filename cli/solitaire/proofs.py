@@ -11,7 +11,7 @@ from ...framework.io.files import write_whole
 from ..app import new_app
 from ..option_groups import with_groups
 from ..output import AsJson, print_json, say
-from .arguments import DealSource, Effort, Reader, cover_key
+from .arguments import DealReader, DealSource, Effort, cover_key
 from .waiting import searching
 
 app = new_app()
@@ -26,7 +26,7 @@ def prove(
         Path, typer.Option(metavar="FILE", help="A proof, .json; or .cnf for any SAT solver.")
     ],
     effort: Effort = None,
-    reader: Reader,
+    reader: DealReader,
     as_json: AsJson = False,
 ) -> None:
     """Write a proof that a deal can be won, or that it cannot.

@@ -11,9 +11,9 @@ from ..app import new_app
 from ..option_groups import with_groups
 from ..output import AsJson, print_json, print_table, say
 from .arguments import (
+    DealReader,
     DealSource,
     Effort,
-    Reader,
     cover_key,
 )
 from .move_table import MOVE_HEADER, cells, place
@@ -37,7 +37,7 @@ def solve(
         bool, typer.Option(help="If it is unwinnable, find the faces that lock each other.")
     ] = True,
     effort: Effort = None,
-    reader: Reader,
+    reader: DealReader,
     as_json: AsJson = False,
 ) -> None:
     """Decide whether a deal can be cleared, and print the moves or the reason.

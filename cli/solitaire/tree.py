@@ -12,10 +12,10 @@ from ..output import AsJson, print_json, print_table, say
 from ..run_options import run_and_show, with_run_flags
 from .arguments import (
     DealFlags,
+    DealReader,
     DealSource,
     LayoutReader,
     LayoutSource,
-    Reader,
     cover_key,
 )
 from .waiting import watched
@@ -59,7 +59,7 @@ def tree(
     ] = 20_000,
     replicates: Annotated[int, typer.Option(help="Independent samples for an estimate.")] = 12,
     particles: Particles = 200,
-    reader: Reader,
+    reader: DealReader,
     as_json: AsJson = False,
     options: "RunOptions",
 ) -> None:

@@ -8,10 +8,18 @@ import typer
 from ... import solitaire
 from ...framework.errors import TazlabError
 from ...framework.io.display import percent_interval
+from ...framework.io.progress import still_working
 from ..app import new_app
 from ..output import AsJson, note, print_json, print_table, say
 from ..run_options import run_and_show, with_run_flags
-from .arguments import Effort, LayoutReader, LayoutSource, PlayFlags, note_reading
+from .arguments import (
+    Effort,
+    LayoutOrDealReader,
+    LayoutReader,
+    LayoutSource,
+    PlayFlags,
+    note_reading,
+)
 from .waiting import watched
 
 if TYPE_CHECKING:
@@ -22,8 +30,8 @@ _FEW_WINS = 20
 
 Deals = Annotated[int | None, typer.Option(help=f"How many; {DEFAULT_DEALS:,} by default.")]
 PLAYERS = (
-    "random, safe, greedy, tuned, lookahead, playouts, strong, rules of thumb with weights "
-    "(safe,upper=2,spares), an installed player, or my_file.py:name"
+    "random, safe, greedy, casual, tuned, lookahead, playouts, strong, best, rules of thumb with "
+    "weights (safe,upper=2,spares), an installed player, or my_file.py:name"
 )
 Player = Annotated[str | None, typer.Option(help=f"In place of perfect play: {PLAYERS}.")]
 Precision = Annotated[
@@ -47,11 +55,17 @@ def winrate(
         str, typer.Argument(metavar="LAYOUT", help="A built-in name, a layout file, or a deal.")
     ],
     *,
-    deals: Deals = None,
+    deals: Annotated[
+        int | None,
+        typer.Option("--deals", "--games", help=f"How many; {DEFAULT_DEALS:,} by default."),
+    ] = None,
     precision: Precision = None,
     relative: Relative = None,
     rare: Annotated[
         bool, typer.Option("--rare", help="Reach win rates far below what sampling can see.")
+    ] = False,
+    exact: Annotated[
+        bool, typer.Option("--exact", help="Give a fraction, for a layout of up to 16 tiles.")
     ] = False,
     player: Player = None,
     flags: PlayFlags,
@@ -59,16 +73,23 @@ def winrate(
     verify: Annotated[
         bool, typer.Option("--verify", help="Check every verdict by its proof, as it is found.")
     ] = False,
-    reader: LayoutReader,
+    reader: LayoutOrDealReader,
     as_json: AsJson = False,
     options: "RunOptions",
 ) -> None:
     """Estimate how often a random deal is winnable, or how often a player wins.
 
-    For one deal, this is its verdict, or the share of --deals games that a player wins on it.
+    For one deal, this is its verdict, or the share of --games that a player wins on it.
 
     Example: tazlab solitaire winrate turtle --deals 20000 --seed 1
     """
+    if exact:
+        given = {"deals": deals, "precision": precision, "relative": relative, "effort": effort}
+        given |= {"rare": rare or None, "verify": verify or None}
+        given |= {name: options.get(name) for name in ("out", "csv", "plot", "scheduler")}
+        if flag := next((name for name, value in given.items() if value is not None), None):
+            raise TazlabError(f"--exact counts every deal in one search, so it takes no --{flag}")
+        return _print_exact(reader.layout(source), player, flags, as_json)
     has_goal = precision is not None or relative is not None
     if deals is not None and has_goal:
         raise TazlabError("give --deals or a precision, not both")
@@ -101,7 +122,22 @@ def winrate(
     start = partial(solitaire.win_rate, deal or layout, deals, rules=rules, **methods, **settings)
     if player is None and effort is None:
         start = watched(start, few=1) if rare else watched(start)
-    run_and_show(start, options, show, "trials" if rare else "deals")
+    return run_and_show(start, options, show, "trials" if rare else "deals")
+
+
+def _print_exact(
+    layout: "solitaire.Layout", player: str | None, flags: PlayFlags, as_json: bool
+) -> None:
+    rules = flags.rules()
+    with still_working("counting every deal"):
+        found = solitaire.exact_win_rate(layout, player, rules=rules)
+    if as_json:
+        who = {} if player is None else {"player": player, "sees": rules.sight}
+        answer = {**vars(found), "fraction": str(found.fraction), "method": "exact"}
+        return print_json({**flags.json_keys(layout), **who, **answer})
+    share = f"{found.successes:,} of all {found.trials:,} deals"
+    say(f"{rules.titled(layout)}: " + (f"best wins {share}" if player else f"{share} are winnable"))
+    return say(f"win rate: exactly {found.fraction} ({100 * found.rate:.6g}%)")
 
 
 def _print_win_rate(title: str, result: "solitaire.WinRate", player: str | None, unit: str) -> None:

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
+from ..errors import TazlabError
 from ..io.figures import label, new_figure, save_figure
 from ..io.files import PathLike
-from .interval_plot import draw_intervals, finite, intervals_height
+from .interval_plot import draw_intervals, finite, has_rare_rates, intervals_height
 from .stats.estimates import Estimate, is_rate
 from .stats.tally import Tally
 from .store.part import Part
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-MAX_PANELS = 12
+MAX_PANELS, MAX_LINES = 12, 20
 _Panel = tuple[float, Callable[["Axes"], None]]
 """A height in inches, and what to draw there."""
 Order = Callable[[str, Estimate], Any]
@@ -65,6 +66,33 @@ def plot_comparison(
         ]
         _stack(figure, _by_quantity(bars, order), _level(list(results.values())))
     save_figure(figure, path)
+
+
+def plot_lines(
+    lines: Mapping[str, Mapping[float, Estimate]], setting: str, title: str, path: PathLike
+) -> None:
+    """Rates with their intervals against a numeric setting, a line for each name."""
+    if len(lines) > MAX_LINES:
+        raise TazlabError(f"a plot has up to {MAX_LINES} lines, and this would have {len(lines)}")
+    figure = new_figure()
+    _stack(figure, [(3.6, partial(_lines, lines, setting))], _wrapped(title, 80))
+    save_figure(figure, path)
+
+
+def _lines(lines: Mapping[str, Mapping[float, Estimate]], setting: str, axes: "Axes") -> None:
+    drawn = []
+    for place, points in enumerate(lines.values()):
+        settings = sorted(points)
+        values, lows, highs = finite(points[each] for each in settings)
+        drawn += axes.plot(settings, values, "o-" if place < 10 else "s--", markersize=4)
+        axes.vlines(settings, lows, highs, color=drawn[-1].get_color())
+    if has_rare_rates(*finite(each for points in lines.values() for each in points.values())):
+        axes.set_yscale("log")
+    else:
+        axes.yaxis.set_major_formatter(lambda rate, _: f"{100 * rate:zg}%")
+    axes.set(xlabel=setting, ylabel="win rate", xticks=sorted(set().union(*lines.values())))
+    axes.legend(drawn, [_wrapped(name, 40) for name in lines], fontsize="small")
+    axes.grid(alpha=0.3)
 
 
 def _one_run(result: SavedResult, order: Order | None = None) -> list[_Panel]:

@@ -19,6 +19,7 @@ from ...framework.rng.seeds import SAMPLE_STREAM
 from ...framework.rng.streams import new_stream
 from ..deal import Deal, checked_deal
 from ..layout import titled
+from ..questions import inputs_of
 from .nodes import count_pairings
 from .sweeps import MAX_WIDTH, Sweeper, checked_particles
 
@@ -66,6 +67,7 @@ class TreeExperiment(Experiment[TreeSize]):
             "faces_sha256": hashlib.sha256(faces.encode()).hexdigest(),
             "effort": self.effort,
             "particles": self.particles,
+            "inputs": inputs_of(self.layout, self.numbers),
         }
 
     def outcomes(self, seed: int, trials: range, stop: StopFlag) -> NDArray[Any]:

@@ -54,6 +54,9 @@ class Rules:
     new deals of what is left, and `sees` the faces that are "free", "showing" or "all".
     """
 
+    only_deal: Faces | None = None
+    """The faces, if every game starts from the same deal."""
+
     def __init__(
         self,
         copies: int | None = None,

@@ -23,7 +23,8 @@ Relation = NDArray[np.bool_]
 _LINK = np.dtype([("tile", np.uint16), ("holds", np.int64), ("reach", np.int64)], align=True)
 _BITS = (MAX_TILES - 1).bit_length()  # Seven counts of this size must fit in a word.
 _COUNT = (1 << _BITS) - 1
-_ABOVE, _LEFT, _RIGHT, *_QUARTERS = (_COUNT << _BITS * field for field in range(7))
+FIRST_QUARTER, HOLD_COUNTS = 3, 7
+_ABOVE, _LEFT, _RIGHT, *_QUARTERS = (_COUNT << _BITS * field for field in range(HOLD_COUNTS))
 _QUARTER_1, _QUARTER_2, _QUARTER_3, _QUARTER_4 = _QUARTERS
 _OPENING_1, _OPENING_2 = (sum(_COUNT << _BITS * side for side in sides) for sides in OPENINGS)
 BLOCKING = _ABOVE | _LEFT | _RIGHT
@@ -44,6 +45,18 @@ def links_of(layout: Layout, sees: str) -> tuple[Links, NDArray[np.intp], NDArra
     links["tile"], links["holds"], links["reach"] = other, holds[taken, other], reach[taken, other]
     starts = np.searchsorted(2 * taken + is_far, np.arange(2 * len(layout) + 1))
     return links, starts[::2], starts[1::2]
+
+
+def hold_counts(holds: int) -> list[int]:
+    """A `holds` word unpacked: above, left, right, and the four quarters."""
+    return [holds >> _BITS * field & _COUNT for field in range(HOLD_COUNTS)]
+
+
+def tiles_hidden(layout: Layout, sees: str) -> int:
+    """How many faces a player does not see on the full board."""
+    hidden = np.array(_hiding(layout, sees)).any(axis=2).all(axis=0)
+    hidden[layout.free_tiles()] = False
+    return int(hidden.sum())
 
 
 def _packed(relations: list[Relation]) -> NDArray[np.int64]:

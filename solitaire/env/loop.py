@@ -19,7 +19,7 @@ from ..deal import GONE, Faces
 from ..dealing.rules import Rules, game_streams
 from ..layout import Layout
 from .links import Links
-from .referee import Position, make_move, may_reshuffle, new_position, start_game
+from .referee import Position, make_move, may_reshuffle, new_position, start_game, withdraw_move
 
 State = TypeVar("State")
 
@@ -39,6 +39,8 @@ class Games(NamedTuple):
     """The deals as the games leave them."""
     stuck: NDArray[np.bool_]
     """The games that ended where a reshuffle may help."""
+    only_ranks: bool = False
+    """Withdraw each chosen move and ask again. The position's list ends with the first choice."""
 
 
 def new_games(
@@ -103,7 +105,7 @@ def play_games(
     games: Games, choose: Callable[[State, int, int], int], state: State
 ) -> tuple[int, int]:
     """Fill in how the games end. Return an illegal choice and the count of moves, or (0, 0)."""
-    deals, position, links, stream, numbers, stop, left, stuck = games
+    deals, position, links, stream, numbers, stop, left, stuck, only_ranks = games
     for game in range(len(deals)):
         start_trial(stream, numbers[game])
         deal, turn = deals[game], 0
@@ -114,8 +116,11 @@ def play_games(
             move = choose(state, turn, count)
             if not 0 <= move < count:
                 return move, count
-            count = make_move(position, links, deal, move)
-            turn += 1
+            if only_ranks:
+                count = withdraw_move(position, move, count)
+            else:
+                count = make_move(position, links, deal, move)
+                turn += 1
         stuck[game] = _note_ending(position, left[game])
     return 0, 0
 

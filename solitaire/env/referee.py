@@ -156,3 +156,17 @@ def make_move(position: Position, links: Links, deal: Faces, move: int) -> int:
             position.holds[links[link].tile] -= links[link].holds
             _look_at(position, deal, links[link].tile)
     return _list_moves(position)
+
+
+@kernel
+def withdraw_move(position: Position, move: int, count: int) -> int:
+    """Put a listed move, unplayed, behind the others, and return the number of those."""
+    moves, position.safe = position.moves, -1
+    for place in range(move, count - 1):
+        for end in range(2):
+            moves[place, end], moves[place + 1, end] = moves[place + 1, end], moves[place, end]
+    for place in range(count - 1):
+        face = position.faces[moves[place, 0]]
+        if position.free_count[face] == position.remaining[face]:
+            position.safe = place
+    return count - 1

@@ -26,7 +26,7 @@ class OneDealRules(Rules):
         if rules.copies is not None or (rules.dealer.name != "uniform" and not rules.reshuffles):
             raise TazlabError("a deal has its faces already, so it takes no copies or dealer")
         super().__init__(**vars(rules))
-        self._faces = numbered_by_name(deal, rules.tiles)
+        self.only_deal = self._faces = numbered_by_name(deal, rules.tiles)
 
     def describe(self, layout: Layout | None = None) -> dict[str, Any]:
         faces = " ".join(map(str, self._faces.tolist()))

@@ -38,8 +38,12 @@ class WinRateExperiment(Experiment[WinRate]):
     def titled(self, subject: str | Layout) -> str:
         return self.rules.titled(subject)
 
+    def inputs(self) -> dict[str, Any]:
+        """What a result file needs, beyond the layout and the rules, to run this again."""
+        return {}
+
     def question(self) -> dict[str, Any]:
-        game = game_question("winrate", self.layout, self.rules)
+        game = game_question("winrate", self.layout, self.rules, **self.inputs())
         return {**game, "title": self.titled(self.layout), "effort": self.effort}
 
     def pilot_trials(self, pilot: Tally) -> int:
@@ -93,12 +97,16 @@ class PlayerWinRateExperiment(WinRateExperiment):
 
         super().__init__(layout, rules)
         self.player = find_player(player)
+        self.player.check(layout, rules)
         if rules.reshuffles:
             self.columns = (*self.columns, RESHUFFLES)
             self.plotted_histograms = (RESHUFFLES,)
 
     def titled(self, subject: str | Layout) -> str:
         return f"{super().titled(subject)}, played by {self.player.name}"
+
+    def inputs(self) -> dict[str, Any]:
+        return {"player": self.player.name}
 
     def question(self) -> dict[str, Any]:
         return {**super().question(), "player": self.player.describe(), "sees": self.rules.sight}

@@ -1,10 +1,15 @@
-"""A layout or a deal as plain JSON: an object for each tile, or what `deal --json` prints."""
+"""A layout or a deal as plain JSON: an object for each tile, or what `deal --json` prints.
+
+`deal --count` writes JSON lines, with a deal on each.
+"""
 
 import json
+import re
 from collections.abc import Hashable
 from typing import Any
 
-from ...framework.errors import quoted
+from ...framework.errors import quoted, whole_number
+from ...framework.io.files import MEGABYTE
 from ..deal import Deal
 from ..layout import MAX_COORDINATE, MAX_TILES, checked_copies, checked_cover
 from .draft import Draft, FormatError, in_half_tiles
@@ -13,6 +18,26 @@ from .xyz import AXES, check_matches
 
 MAX_LISTS = 150_000
 """Room for a thousand boards of mah. Each takes memory before anything can be checked."""
+LINES_SUFFIXES, MAX_LINES_BYTES = (".jsonl", ".ndjson"), 80 * MEGABYTE
+_INDEX = re.compile(r'"index"\s*:\s*([0-9]{1,20})')
+
+
+def chosen_line(text: str, index: int | None) -> str:
+    """The line with this `index`, or the only one. A line without that key goes by its place."""
+    lines = list(filter(str.strip, text.split("\n")))
+    if not all(line.lstrip().startswith("{") for line in lines):
+        raise FormatError("an index chooses among JSON lines, with a whole deal on each line")
+    if index is None:
+        if len(lines) > 1:
+            raise FormatError(f"the file holds {len(lines):,} deals; choose one with --index")
+        return lines[0]
+    index = whole_number(index, "the index", 0)
+    indices = [int(own[1]) if (own := _INDEX.search(line)) else n for n, line in enumerate(lines)]
+    if index not in indices:
+        raise FormatError(f"no deal has index {index}; they run {min(indices)} to {max(indices)}")
+    if indices.count(index) > 1:
+        raise FormatError(f"several deals have index {index}; keep each seed in a file of its own")
+    return lines[indices.index(index)]
 
 
 def _real(text: str) -> int | float:
@@ -28,6 +53,8 @@ def loaded(text: str) -> Any:
     except json.JSONDecodeError as error:
         early = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
         cause = "the file is cut short: its JSON ends early" if early else f"bad JSON: {error.msg}"
+        if error.msg == "Extra data" and text[error.pos] == "{":
+            cause = "a second JSON object begins; choose among JSON lines with --index"
         raise FormatError(f"line {error.lineno}: {cause}") from None
     except (ValueError, RecursionError):
         raise FormatError("the JSON is nested too deeply, or holds a huge number") from None

@@ -136,16 +136,24 @@ def _parse(format: str, data: bytes, text: str, path: Path) -> Saved | list[Draf
     return drafts
 
 
-def read_file(path: PathLike, cover: str | None = None, format: str | None = None) -> Reading:
+def read_file(
+    path: PathLike, cover: str | None = None, format: str | None = None, index: int | None = None
+) -> Reading:
     cover = None if cover is None else checked_cover(cover)
     format = None if format is None else checked_format(format)
-    data, file = read_bytes(checked_path(path), MAX_FILE_BYTES), Path(path)
+    file = Path(checked_path(path))
+    has_lines = index is not None or file.suffix.lower() in plain_json.LINES_SUFFIXES
+    data = read_bytes(path, plain_json.MAX_LINES_BYTES if has_lines else MAX_FILE_BYTES)
     text = decode(data).lstrip("\ufeff")
     with _blaming(path):
         if not text.strip():
             raise FormatError("the file is empty")
         if text.count("\n") > MAX_LINES:
             raise FormatError(f"the file has more lines than the limit of {MAX_LINES:,}")
+        if has_lines:
+            text = plain_json.chosen_line(text, index)
+            if len(text) > MAX_FILE_BYTES:
+                raise FormatError(f"a line is past the limit of {MAX_FILE_BYTES // MEGABYTE} MB")
         format = format or recognise(data, text, file)
         if format == "xyz" and xyz.columns(text)[0] == 4:
             format = "deal"
@@ -164,12 +172,16 @@ def read_file(path: PathLike, cover: str | None = None, format: str | None = Non
     return Reading(os.fspath(path), format, drafts, content if isinstance(content, Saved) else None)
 
 
-def read_source(source: PathLike, cover: str | None = None, format: str | None = None) -> Reading:
+def read_source(
+    source: PathLike, cover: str | None = None, format: str | None = None, index: int | None = None
+) -> Reading:
     """A built-in layout by name, or a file."""
     format = None if format is None else checked_format(format)
     exists = os.path.exists(checked_path(source))
     name = source if exists or not isinstance(source, str) else source.lower()
     if isinstance(name, str) and name in BUILT_IN:
+        if index is not None:
+            raise LayoutError(f"an index chooses among the deals in a file, and {name} is a layout")
         tiles = [Tile(*position) for position in BUILT_IN[name]]
         draft = Draft(tiles, name, cover=checked_cover("adjacent" if cover is None else cover))
         return Reading(name, BUILT_IN_FORMAT, [draft])
@@ -178,15 +190,17 @@ def read_source(source: PathLike, cover: str | None = None, format: str | None =
         raise LayoutError(
             f"{quoted(source, 200)} is neither a file nor a built-in layout ({known})"
         )
-    return read_file(source, cover, format)
+    return read_file(source, cover, format, index)
 
 
-def read_faces(path: PathLike, cover: str | None = None, format: str | None = None) -> Reading:
+def read_faces(
+    path: PathLike, cover: str | None = None, format: str | None = None, index: int | None = None
+) -> Reading:
     """A file that should hold a deal or a saved game."""
     if str(path) in BUILT_IN and not os.path.exists(path):
         raise DealError(f"{path}: {_NO_FACES}")
     try:
-        return read_file(path, cover, format)
+        return read_file(path, cover, format, index)
     except AmbiguousError:
         raise DealError(f"{path}: {_NO_FACES}") from None
 
@@ -226,6 +240,8 @@ def read_game(path: PathLike, *, cover: str | None = None, format: str | None = 
     return read_faces(path, cover, format).game()
 
 
-def read_deal(path: PathLike, *, cover: str | None = None, format: str | None = None) -> Deal:
-    """The deal in a file; of a saved game, the position as it stands."""
-    return read_faces(path, cover, format).position()
+def read_deal(
+    path: PathLike, *, cover: str | None = None, format: str | None = None, index: int | None = None
+) -> Deal:
+    """The deal in a file: a saved game's position as it stands, or the JSON line of an `index`."""
+    return read_faces(path, cover, format, index).position()

@@ -1,5 +1,5 @@
 from .comparison import Comparison, Difference, compare
-from .game import play
+from .game import play, rank_moves
 from .own import GONE, HIDDEN, View
 from .tuning import Tuning, tune
 
@@ -12,5 +12,6 @@ __all__ = [
     "View",
     "compare",
     "play",
+    "rank_moves",
     "tune",
 ]

@@ -98,6 +98,8 @@ class ComparisonExperiment(Experiment[Comparison]):
     ) -> None:
         self.layout, self.rules, self.players = layout, rules, players
         rules.tile_set(layout)
+        for player in players.values():
+            player.check(layout, rules)
         self.effort, self._limit = effort, checked_effort(effort)
         self._used = {name: f"{RESHUFFLES}: {name}" for name in players if rules.reshuffles}
         self.columns = (*players, _CEILING, _UNDECIDED, *self._used.values())
@@ -106,8 +108,10 @@ class ComparisonExperiment(Experiment[Comparison]):
         self._tested = pairs if all_pairs else pairs[: len(players) - 1]
 
     def question(self) -> dict[str, Any]:
+        names = [player.name for player in self.players.values()]
+        inputs = {"players": names, "all_pairs": len(self._tested) >= len(names)}
         return {
-            **game_question("compare", self.layout, self.rules),
+            **game_question("compare", self.layout, self.rules, **inputs),
             "players": [[name, player.describe()] for name, player in self.players.items()],
             "sees": self.rules.sight,
             "effort": self.effort,

@@ -1,6 +1,6 @@
-"""`play`: the moves that one player makes on one deal."""
+"""One player on one deal: the moves that it makes (`play`), and its hints (`rank_moves`)."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from typing import Unpack
 
 import numpy as np
@@ -8,11 +8,12 @@ import numpy as np
 from ...framework.errors import TazlabError
 from ...framework.jit.stop import StopFlag, interruptible
 from ...framework.tiles.tile_set import TileSet
-from ..deal import Deal, Faces, Move, checked_deal, match_group
+from ..deal import GONE, Deal, Faces, Move, checked_deal, match_group
 from ..dealing.deals import checked_trial
 from ..dealing.rules import RuleKeywords, rules_of
 from ..dealing.tiles import usual_tiles
 from ..env.loop import new_games
+from ..env.referee import start_game
 from .names import PlayerSource, find_player
 
 
@@ -32,6 +33,7 @@ def play(
     found, rules = find_player(player), rules_of(keywords)
     if rules.reshuffles:
         raise TazlabError("play lists the moves on one deal, so it cannot reshuffle; GameBatch can")
+    found.check(deal.layout, rules)
     faces = numbered_by_name(deal, rules.tiles)
 
     def moves(stop: StopFlag) -> list[Move]:
@@ -41,6 +43,36 @@ def play(
         return list(zip(taken[::2], taken[1::2], strict=True))
 
     return interruptible(moves)
+
+
+def rank_moves(
+    deal: Deal,
+    player: PlayerSource,
+    seed: int,
+    played: Iterable[Iterable[int]] = (),
+    **keywords: Unpack[RuleKeywords],
+) -> list[Move]:
+    """The moves after those `played`: the player's choice, its choice of the rest, and so on.
+
+    The player knows only what it `sees`. The seed settles its ties and its samples.
+    """
+    deal, (seed, _) = checked_deal(deal), checked_trial(seed, 0)
+    found, rules, made = find_player(player), rules_of(keywords), deal.check_moves(played)
+    if rules.reshuffles:
+        raise TazlabError("a hint is about one position, so it takes no reshuffles")
+    if 2 * len(made) == len(deal.layout):
+        return []
+    found.check(deal.after(made).layout, rules)
+    faces = numbered_by_name(deal, rules.tiles)
+    faces[np.array(made, np.intp)] = GONE
+
+    def ranked(stop: StopFlag) -> list[Move]:
+        games = new_games(deal.layout, rules.sight, faces[None], seed, [0], stop)
+        count = start_game(games.position, games.links, faces)
+        found.play(deal.layout, games._replace(only_ranks=True))
+        return [(min(move), max(move)) for move in games.position["moves"][:count][::-1].tolist()]
+
+    return interruptible(ranked)
 
 
 def numbered_by_name(deal: Deal, tiles: TileSet | None) -> Faces:

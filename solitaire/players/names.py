@@ -1,5 +1,6 @@
 """Players by name: built-in terms joined by commas, an entry point, or `my_file.py:name`."""
 
+import contextlib
 import re
 from collections.abc import Callable
 from typing import Any
@@ -14,14 +15,17 @@ from .weighted import WeighingPlayer
 
 ENTRY_POINT_GROUP = "tazlab.players"
 DEFAULT_SAMPLES = {"lookahead": 16, "playouts": 128, "strong": 3072}
-TERMS = ("random", "safe", "tuned", *DEFAULT_SAMPLES, *SCORES)
+TERMS = ("random", "safe", "casual", "tuned", "best", *DEFAULT_SAMPLES, *SCORES)
+DEFAULT_SKILL = 0.8
 MAX_SAMPLES = 20_000
 MAX_WEIGHT = 1e9
 
-PlayerSource = str | Callable[..., Any]
+PlayerSource = str | Player | Callable[..., Any]
 
 
 def find_player(source: PlayerSource) -> Player:
+    if isinstance(source, Player):
+        return source
     if callable(source):
         return OwnPlayer(source)
     if not isinstance(source, str):
@@ -29,15 +33,22 @@ def find_player(source: PlayerSource) -> Player:
     in_file = re.search(r"\.py(:\w*)?$", source)
     if in_file or not (source.strip() in TERMS or "," in source or "=" in source):
         return OwnPlayer(find_plugin(source, ENTRY_POINT_GROUP, TERMS), source)
-    return _built_in(source)
+    return built_in_player(source)
 
 
-def _built_in(name: str) -> Player:
+def built_in_player(name: str) -> Player:
     terms = _terms(name)
     solved, played_out, strong_samples = (_samples(term, terms) for term in DEFAULT_SAMPLES)
-    if strong_samples:
+    for term in terms.keys() & {"casual", "best", "strong"}:
         if len(terms) > 1:
-            raise TazlabError(f"strong takes no other term, but player {quoted(name)} has one")
+            raise TazlabError(f"{term} takes no other term, but player {quoted(name)} has one")
+    if "casual" in terms:
+        return WeighingPlayer(name, True, dict(TUNED_WEIGHTS), _skill(terms["casual"]))
+    if "best" in terms:
+        from .best.player import BestPlayer
+
+        return BestPlayer(name)
+    if strong_samples:
         from .strong.player import StrongPlayer
 
         return StrongPlayer(name, strong_samples)
@@ -65,7 +76,7 @@ def _terms(name: str) -> dict[str, str | None]:
             )
         if term in terms:
             raise TazlabError(f"player {quoted(name)} names {term} twice")
-        if equals and term not in (*SCORES, *DEFAULT_SAMPLES):
+        if equals and term not in ("casual", *SCORES, *DEFAULT_SAMPLES):
             raise TazlabError(f"{term} takes no weight, but player {quoted(name)} gives it one")
         terms[term] = value if equals else None
     return terms
@@ -81,6 +92,13 @@ def _weight(score: str, text: str | None) -> float:
     raise TazlabError(
         f"the weight of {score} must be a number within ±{MAX_WEIGHT:,.0f}, not {quoted(text)}"
     )
+
+
+def _skill(text: str | None) -> float:
+    with contextlib.suppress(ValueError):
+        if 0 <= (skill := DEFAULT_SKILL if text is None else float(text)) <= 1:
+            return skill
+    raise TazlabError(f"the skill in casual=SKILL is from 0 to 1, not {quoted(text)}")
 
 
 def _samples(term: str, terms: dict[str, str | None]) -> int:

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import Any
 
+from ..dealing.rules import Rules
 from ..env.loop import Games
 from ..layout import Layout
 
@@ -15,6 +16,10 @@ class Player(ABC):
     @abstractmethod
     def describe(self) -> dict[str, Any]:
         """What identifies the player in a result file."""
+
+    def check(self, layout: Layout, rules: Rules) -> None:
+        """Refuse, before any play, a game that is beyond this player."""
+        return
 
     @abstractmethod
     def play(self, layout: Layout, games: Games) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ...framework.jit.kernel import kernel
-from ...framework.rng.streams import Stream, below
+from ...framework.rng.streams import Stream, below, uniform
 from ..env.links import Links
 from ..env.loop import Games, play_games_compiled
 from ..env.referee import Position
@@ -21,12 +21,15 @@ class WeighingPlayer(Player):
     name: str
     safe_first: bool
     weights: dict[str, float]
+    skill: float = 1.0
+    """The chance, on each turn, that it thinks. Otherwise it takes any move."""
 
     def describe(self) -> dict[str, Any]:
-        return {"safe_first": self.safe_first, "weights": self.weights}
+        lapses = {"skill": self.skill} if self.skill < 1 else {}
+        return {"safe_first": self.safe_first, "weights": self.weights, **lapses}
 
     def play(self, layout: Layout, games: Games) -> None:
-        _play(games, new_scorer(layout, self.weights), self.safe_first)
+        _play(games, new_scorer(layout, self.weights), self.safe_first, self.skill)
 
 
 @kernel(inner=True)
@@ -48,8 +51,12 @@ def _highest(scorer: Scorer, count: int, stream: Stream) -> int:
 
 
 @kernel(inner=True, forceinline=True)
-def _choose(state: tuple[Position, Links, Stream, Scorer, bool], turn: int, count: int) -> int:
-    position, links, stream, scorer, safe_first = state
+def _choose(
+    state: tuple[Position, Links, Stream, Scorer, bool, float], turn: int, count: int
+) -> int:
+    position, links, stream, scorer, safe_first, skill = state
+    if skill < 1 and uniform(stream) >= skill:
+        return below(stream, count)
     if safe_first and position.safe >= 0:
         return position.safe
     if count == 1:
@@ -61,6 +68,6 @@ def _choose(state: tuple[Position, Links, Stream, Scorer, bool], turn: int, coun
 
 
 @kernel
-def _play(games: Games, scorer: Scorer, safe_first: bool) -> None:
-    state = games.position, games.links, games.stream, scorer, safe_first
+def _play(games: Games, scorer: Scorer, safe_first: bool, skill: float) -> None:
+    state = games.position, games.links, games.stream, scorer, safe_first, skill
     play_games_compiled(games, _choose, state)

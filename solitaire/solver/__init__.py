@@ -2,7 +2,7 @@
 
 # ruff: noqa: F401
 from .judge import Judge
-from .solution import Solution, solve, winnable
+from .solution import Solution, find_solution, solve, winnable
 from .verdict import (
     LOST,
     NO_LIMIT,

@@ -81,7 +81,7 @@ def _play_pairing(layout: Layout, partners: list[int]) -> list[Move]:
         present[np.ravel(ready)] = False
 
 
-def _solve(deal: Deal, fewest: bool, effort: int, stop: StopFlag) -> Solution:
+def find_solution(deal: Deal, fewest: bool, effort: int, stop: StopFlag) -> Solution:
     judge, faces = Judge(deal.layout), deal.face_numbers
     (verdict,), _, (partners,) = judge.findings(faces[None], effort, stop, with_partners=True)
     if verdict == WON:
@@ -98,7 +98,7 @@ def solve(deal: Deal, *, fewest: bool = False, effort: int | None = None) -> Sol
     With `fewest`, an unwinnable deal gets a second search, for the play that leaves fewest tiles.
     """
     deal, limit = checked_deal(deal), checked_effort(effort)
-    return interruptible(lambda stop: _solve(deal, fewest, limit, stop))
+    return interruptible(lambda stop: find_solution(deal, fewest, limit, stop))
 
 
 @overload

@@ -1,10 +1,12 @@
 import re
+from itertools import product
 
 import pytest
 
+from tazlab.framework import TazlabError
 from tazlab.framework.experiments import plots, read_result
 from tazlab.framework.experiments.store.result_file import result_text
-from tazlab.solitaire import Layout, rank_layouts
+from tazlab.solitaire import Layout, rank_layouts, win_rate
 from tests.support import invoke, invoke_json
 
 
@@ -72,3 +74,40 @@ def test_a_ranked_layouts_row_names_its_own_rules(tmp_path):
     assert rows == ["twos (2 of a face)", "fours"]
     own = ranking.to_frame().set_index("name")["own_rules"].to_dict()
     assert own == {"twos": "2 of a face", "fours": ""}
+
+
+def test_win_rates_are_laid_out_and_plotted_by_a_setting(tmp_path, monkeypatch):
+    files, texts, figures = [], {}, []
+    monkeypatch.setattr(plots, "save_figure", lambda figure, path: figures.append(figure))
+    for layout, reshuffles in product(("pebble", "meadow"), (2, 0)):
+        files.append(tmp_path / f"{layout}{reshuffles}.json")
+        rules = {"player": "random", "reshuffles": reshuffles}
+        texts[layout, reshuffles] = win_rate(layout, 200, seed=1, out=files[-1], **rules)
+    lines = invoke(
+        "report", *files, "--by", "reshuffles", "--plot", tmp_path / "p.svg"
+    ).splitlines()
+    assert [re.split("  +", line) for line in lines[:3]] == [
+        ["layout", "reshuffles 0", "reshuffles 2"],
+        *([name, texts[name, 0].text, texts[name, 2].text] for name in ("pebble", "meadow")),
+    ]
+    assert "player: random" in lines[3] and "trials: 200" in lines[3]
+    points = figures[0].axes[0].lines[1].get_xydata().tolist()
+    assert points == [[0, texts["meadow", 0].rate], [2, texts["meadow", 2].rate]]
+    assert (
+        invoke("report", *files, "--by", "dealer")
+        .splitlines()[1]
+        .startswith("pebble, reshuffles 2")
+    )
+    win_rate("pebble", 20, player="random", seed=2, out=tmp_path / "again.json")
+    with pytest.raises(TazlabError, match="both give 'pebble' with reshuffles 0"):
+        invoke("report", *files, tmp_path / "again.json", "--by", "reshuffles")
+
+
+def test_latex_shows_rates_as_the_terminal_does_and_notes_what_is_shared(tmp_path):
+    names = "pebble", "meadow"
+    rates = [win_rate(name, 200, seed=1, out=tmp_path / name) for name in names]
+    table, note = invoke("report", *(tmp_path / n for n in names), "--format", "latex").split(
+        "\n\n"
+    )
+    assert all(rate.text.replace("%", r"\%") in table for rate in rates)
+    assert "seed" not in table and r"confidence: 95\%; trials: 200; seed: 1" in note

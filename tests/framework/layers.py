@@ -7,6 +7,6 @@ LAYERS = {
     """,
     "framework/experiments": """
         failures versions stats uniforms | experiment interval_plot options | workers store
-        | function plots repeats | active_run | planner | runner
+        | function plots repeats | active_run | planner reproduction | runner
     """,
 }

@@ -9,8 +9,11 @@ from .result_file import to_json
 
 
 def question_difference(saved: Any, asked: Any, free: Sequence[str] = ()) -> str | None:
-    """In words, the first way in which two questions differ, apart from titles and `free` keys."""
-    blank = dict.fromkeys(("title", *free))
+    """In words, the first way in which two questions differ, apart from `free` keys.
+
+    Titles do not count, nor `inputs`, which only spell out what other keys identify.
+    """
+    blank = dict.fromkeys(("title", "inputs", *free))
     saved, asked = (json.loads(to_json({**question, **blank})) for question in (saved, asked))
     return _difference(saved, asked, ())
 

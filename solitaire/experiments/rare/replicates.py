@@ -43,6 +43,9 @@ class RareExperiment(WinRateExperiment):
         super().__init__(layout, rules, effort)
         self._ceiling = ceiling
 
+    def inputs(self) -> dict[str, Any]:
+        return {"ceiling": self._ceiling, "annealed": isinstance(self, AnnealedExperiment)}
+
     def question(self) -> dict[str, Any]:
         return {**super().question(), "experiment": "solitaire rare replicates"}
 

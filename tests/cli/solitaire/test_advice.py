@@ -32,3 +32,9 @@ def test_review_reads_the_moves_of_a_saved_game(tmp_path):
     )
     found = invoke_json("solitaire", "review", path)
     assert (found["lost_at"], len(found["instead"])) == (2, 2)
+
+
+def test_a_hint_is_in_the_deals_own_tile_numbers(trap):
+    words = "solitaire", "moves", trap, "--played", "4-5", "--player", "upper"
+    ranked = invoke_json(*words)["moves"]
+    assert sorted(ranked[:2]) == [[1, 2], [1, 3]] and ranked[2] == [2, 3]

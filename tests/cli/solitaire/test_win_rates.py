@@ -102,3 +102,13 @@ def test_a_layouts_own_copies_are_dealt_unless_others_are_asked_for():
         ),
     ):
         assert rate(eights) == 1 > rate(eights, copies=4) == rate(Layout(row))
+
+
+def test_an_exact_rate_is_a_fraction(tmp_path):
+    path = tmp_path / "stacks.xyz"
+    path.write_text("".join(f"0 {4 * y} {z}\n" for y in range(4) for z in range(2)))
+    found = invoke_json("solitaire", "winrate", path, "--exact", "--player", "best")
+    assert (found["fraction"], found["rate"]) == ("31/35", 31 / 35)
+    assert "exactly 1 (100%)" in invoke("solitaire", "winrate", path, "--exact")
+    with pytest.raises(TazlabError, match="takes no --deals"):
+        invoke("solitaire", "winrate", path, "--exact", "--deals", 5)

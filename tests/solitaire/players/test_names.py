@@ -1,6 +1,7 @@
 import pytest
 
 from tazlab.framework import TazlabError
+from tazlab.solitaire import win_rate
 from tazlab.solitaire.players.names import find_player
 
 
@@ -39,3 +40,16 @@ def test_a_players_identity_is_its_meaning_and_not_its_spelling():
     assert (
         identity("tuned,upper=2")["weights"]["upper"] == identity("tuned")["weights"]["upper"] + 2
     )
+
+
+def test_casual_lies_between_random_and_tuned_by_its_skill():
+    players = ["casual=0", "casual", "casual=0.9", "casual=1", "tuned"]
+    none, some, much, full, tuned = (win_rate("turtle", 4000, player=p, seed=1) for p in players)
+    assert none.low < 0.0576 < none.high  # The known rate of random play.
+    assert none.high < some.low and some.high < much.low and full == tuned
+
+
+@pytest.mark.parametrize("name", ["casual=2", "casual=nan", "casual=", "casual,upper", "best=1"])
+def test_casual_and_best_refuse_bad_terms(name):
+    with pytest.raises(TazlabError, match=r"skill|takes no"):
+        find_player(name)
