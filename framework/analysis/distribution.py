@@ -152,7 +152,9 @@ class Census(Experiment[Distribution]):
         values = self._values(some.rows)
         finite = np.isfinite(values)
         weights = some.weights if self.physical else some.tazs
-        return _merged([_Spread(values[finite], weights[finite], some.rows[finite])], 0.0)
+        return _merged(
+            [_Spread(values[finite], weights[finite], some.rows.compress(finite, axis=0))], 0.0
+        )
 
     def exhaust(self, workers: int | None) -> Distribution:
         symmetry = checked_symmetry(self.evaluator, self.size)

@@ -179,7 +179,7 @@ def evaluate(evaluator: Evaluator, rows: Counts, context: Context) -> Values:
     values = np.full(len(rows), np.nan)
     if not defined.any():
         return values
-    asked = rows[defined]
+    asked = rows.compress(defined, axis=0)  # Three times as fast as indexing.
     try:
         answer = real_numbers(evaluator, evaluator.values(asked, context))
     except TazlabError:

@@ -28,7 +28,7 @@ from .learned import LearnedEvaluator, rounded, write_learned
 from .network import Matrix, chance_from, view_families, views_of
 from .training import Examples, Trainer, new_network
 
-DEFAULT_DECISIONS = 100_000
+DEFAULT_DECISIONS = 50_000
 Teacher = Callable[[Counts], Matrix]
 """From hands to their chances, by the number of draws."""
 
