@@ -91,7 +91,8 @@ def _lines(lines: Mapping[str, Mapping[float, Estimate]], setting: str, axes: "A
     else:
         axes.yaxis.set_major_formatter(lambda rate, _: f"{100 * rate:zg}%")
     axes.set(xlabel=setting, ylabel="win rate", xticks=sorted(set().union(*lines.values())))
-    axes.legend(drawn, [_wrapped(name, 40) for name in lines], fontsize="small")
+    names = [_wrapped(name, 30) for name in lines]
+    axes.legend(drawn, names, fontsize="small", loc="upper left", bbox_to_anchor=(1, 1))
     axes.grid(alpha=0.3)
 
 

@@ -54,9 +54,6 @@ class Rules:
     new deals of what is left, and `sees` the faces that are "free", "showing" or "all".
     """
 
-    only_deal: Faces | None = None
-    """The faces, if every game starts from the same deal."""
-
     def __init__(
         self,
         copies: int | None = None,
@@ -79,6 +76,11 @@ class Rules:
     def sight(self) -> str:
         """What a player sees: "showing", unless the rules say otherwise."""
         return self.sees or "showing"
+
+    @property
+    def only_deal(self) -> Faces | None:
+        """The faces, if every game starts from the same deal."""
+        return None
 
     def layout(self, source: LayoutSource) -> Layout:
         """A layout to play by these rules. Their copies or tiles replace its own."""

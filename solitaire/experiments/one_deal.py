@@ -26,7 +26,11 @@ class OneDealRules(Rules):
         if rules.copies is not None or (rules.dealer.name != "uniform" and not rules.reshuffles):
             raise TazlabError("a deal has its faces already, so it takes no copies or dealer")
         super().__init__(**vars(rules))
-        self.only_deal = self._faces = numbered_by_name(deal, rules.tiles)
+        self._faces = numbered_by_name(deal, rules.tiles)
+
+    @property
+    def only_deal(self) -> Faces:
+        return self._faces
 
     def describe(self, layout: Layout | None = None) -> dict[str, Any]:
         faces = " ".join(map(str, self._faces.tolist()))
