@@ -34,7 +34,7 @@ PUBLIC = {
     "tazlab.solitaire": """
         Deal GameBatch Layout Ranking Rules Solution WinRate analysis formats load_layout pictures
         players proofs random_deal random_deals rank_layouts read_deal read_layouts solve
-        win_rate winnable
+        win_rate winnable exact_win_rate graded_deals reproduce
     """,
     "tazlab.solitaire.analysis": """
         Review TreeSize TreeSizes locking_faces review tree_size tree_sizes winnable_deal
@@ -45,7 +45,9 @@ PUBLIC = {
     """,
     "tazlab.solitaire.pictures": "Picture draw solution_page",
     "tazlab.solitaire.proofs": "check dimacs prove write_proof",
-    "tazlab.solitaire.players": "GONE HIDDEN Comparison Difference Tuning View compare play tune",
+    "tazlab.solitaire.players": """
+        GONE HIDDEN Comparison Difference Tuning View compare play rank_moves tune
+    """,
 }
 
 
