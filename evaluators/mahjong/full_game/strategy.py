@@ -89,7 +89,7 @@ class Strategy:
             shown = np.where(_IS_SIMPLE, shown, COPIES - hand)
         weigh(self._options, self._tables, hand, shown)
         self._keep_only(kinds)
-        consult(self._bot, self._options)
+        consult(self._bot, self._options, view.tiles_left)
         chance = random.Random(view.luck)
         uniforms = np.array([chance.random() for _ in range(UNIFORMS_A_TURN)])
         kind, is_ready, _ = pick(self._options, self._settings, uniforms)

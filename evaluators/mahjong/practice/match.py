@@ -127,5 +127,5 @@ def move_as(bot: Bot, game: Game, uniforms: np.ndarray) -> None:
     """Make the next move of a game as a bot would."""
     options = new_options()
     if begin_turn(game._records, shanten_tables(), options):
-        consult(bot, options)
+        consult(bot, options, TURNS - 1 - game.turn)
     end_turn(game._records, options, settings_of(bot), uniforms)

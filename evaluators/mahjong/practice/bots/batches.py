@@ -20,7 +20,7 @@ from ...evaluators import Efficiency
 from ..closed_game import turns
 from ..closed_game.turns import HAND, KINDS, OFFERED, SEATS, GameRecords
 from ..closed_game.walls import seeded_walls
-from .bot import Bot, consult, settings_of
+from .bot import Bot, consult, follows_draws, settings_of
 from .choice import ALONE, ASKS, UNIFORMS_A_TURN, Options, Settings, efficiency_ceiling, new_options
 from .experiment import lineups_for
 from .turn import begin_turn, end_turn
@@ -60,13 +60,17 @@ def play_walls(bots: Sequence[Bot], seed: int, walls: range, stop: StopFlag) -> 
         np.array([0, _UNDEALT, walls.start], np.int64),
         stop,
     )
-    compiled = [None if bot.evaluator is None else bot.evaluator.compiled() for bot in bots]
+    compiled = [
+        None if bot.evaluator is None or follows_draws(bot) else bot.evaluator.compiled()
+        for bot in bots
+    ]
     rows, ceilings = np.zeros((2, KINDS), np.int64), np.zeros(HAND + 1)
     asking = _play_on(batch)
     while asking != FINISHED:
         evaluator, value = bots[asking].evaluator, compiled[asking]
         if evaluator is None or value is None:
-            consult(bots[asking], batch.options)
+            turn = int(played["turn"][batch.progress[_GAME]])
+            consult(bots[asking], batch.options, turns.TURNS - 1 - turn)
             asking = _play_on(batch)
             continue
         sign = 1.0 if evaluator.higher_is_better else -1.0

@@ -7,9 +7,10 @@ import numpy as np
 
 from .....framework.errors import TazlabError, quoted
 from .....framework.evaluation.evaluator import Context, Evaluator, check_defined, evaluate, merits
+from .....framework.play.chances import ChanceEvaluator
 from .....framework.tiles.tile_set import FOUR_PLAYER
 from ....registry import find_evaluator
-from ..closed_game.turns import HAND
+from ..closed_game.turns import HAND, SEATS
 from .choice import Options, Settings
 
 PLAIN = "acceptance"
@@ -91,17 +92,29 @@ def settings_of(bot: Bot) -> Settings:
     return np.array([bot.best, bot.blunder, bot.alone, bot.evaluator is not None], np.float64)
 
 
-def consult(bot: Bot, options: Options) -> None:
+def follows_draws(bot: Bot) -> bool:
+    """Whether the bot's evaluator changes with the draws that are left, as `chance` does."""
+    evaluator = bot.evaluator
+    return isinstance(evaluator, ChanceEvaluator) and evaluator.for_draws_left(1) is not evaluator
+
+
+def consult(bot: Bot, options: Options, tiles_left: int) -> None:
     """Replace the merits of the options with the opinion of the bot's evaluator, if it has one."""
-    if bot.evaluator is None:
+    if (evaluator := bot.evaluator) is None:
         return
     found = options[0]
     asked = np.flatnonzero((found["shanten"][: found["count"]] == found["lowest"]) | bot.alone)
     rows = np.tile(found["hand"], (len(asked), 1))
     rows[np.arange(len(asked)), found["kinds"][asked]] -= 1
     context = Context(found["unseen"].copy(), int(found["hand"].sum()))
-    values = evaluate(bot.evaluator, rows, context)
-    found["merits"][asked] = np.fmax(merits(bot.evaluator, values), -np.inf)  # NaN comes last.
+    if isinstance(evaluator, ChanceEvaluator):
+        evaluator = evaluator.for_draws_left(max(tiles_left // SEATS, 1))
+        # It knows only whole hands, so a triplet of an absent honour stands for each meld.
+        melds = (HAND + 1 - int(found["hand"].sum())) // 3
+        rows[:, np.flatnonzero(found["hand"] == 0)[::-1][:melds]] = 3
+        context = Context()
+    values = evaluate(evaluator, rows, context)
+    found["merits"][asked] = np.fmax(merits(evaluator, values), -np.inf)  # NaN comes last.
 
 
 def _chance(value: object, name: str) -> float:

@@ -60,3 +60,7 @@ def test_with_no_safe_tile_it_prefers_suji():
 
 def test_it_keeps_the_red_five():
     assert choice("", "405m 123p 456p 789s 99p") == "discard 5m"
+
+
+def test_the_chance_bot_discards_from_a_hand_with_a_meld():
+    assert "1z" in choice("chance,alone", "123m 45p 11789s 1z", melds=(DRAGON,))

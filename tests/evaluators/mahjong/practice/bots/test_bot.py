@@ -8,6 +8,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
+from tazlab.evaluators import find_evaluator
 from tazlab.evaluators.mahjong.practice import Bot, Game, Match, simulate, simulated_game
 from tazlab.evaluators.mahjong.practice.bots.bot import as_bot
 from tazlab.evaluators.mahjong.practice.bots.simulation import ClosedGameExperiment
@@ -116,6 +117,21 @@ def test_the_bots_of_a_match_are_those_of_a_simulation():
         if not match.game.result:
             (match.ron if match.game.offered else match.tsumo)()
         assert match.game.events() == expected.events()
+
+
+def test_the_chance_bot_follows_the_draws_left_in_a_match_and_a_simulation():
+    def games(bot):
+        return [simulated_game(seed, 0, bot) for seed in range(4)]
+
+    fixed = find_evaluator("chance:18")
+    fixed.compiled = lambda: None  # It would only take time to compile.
+    following = games("chance,alone")
+    assert [g.river(1) for g in following] != [g.river(1) for g in games(Bot(fixed, alone=True))]
+    for seed, expected in enumerate(following):
+        match = Match(seed, "chance,alone")
+        for place, tile in enumerate(expected.river(0)):
+            match.discard(tile, riichi=place == expected.riichi_at(0))
+        assert match.game.river(1) == expected.river(1)
 
 
 def test_a_users_evaluator_travels_to_a_process_that_lacks_its_file(tmp_path):
