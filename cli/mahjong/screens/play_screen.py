@@ -36,6 +36,10 @@ class PlayScreen(TableScreen):
         spare = iter(_CALL_KEYS)
         return {_KEYS.get(move.action) or next(spare): move for move in self.seat.offers()}
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """The footer offers Enter only while there is a tile to discard."""
+        return action != "hand" or parameters != ("enter",) or bool(self.seat.discards())
+
     def on_hand_row_chosen(self, event: HandRow.Chosen) -> None:
         self._move(partial(self.seat.discard, event.tile))
 
@@ -66,6 +70,7 @@ class PlayScreen(TableScreen):
     def show(self, *refusal: Text) -> None:
         seat = self.seat
         self.show_table(seat.title(), seat.seats(), choosing=bool(seat.discards()))
+        self.refresh_bindings()
         if outcome := seat.outcome():
             last = seat.standing() if seat.is_over else ["Press n for the next hand."]
             return self.write("message", *refusal, *outcome, *(Text(each, "bold") for each in last))

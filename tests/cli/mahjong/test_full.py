@@ -28,6 +28,7 @@ def test_a_match_is_played_to_its_end_through_the_screen():
             if move.action not in ("discard", "pass"):
                 text = await shown()
                 assert all(str(offer) in text for offer in offers)
+                assert ("enter" in screen.active_bindings) == bool(seat.discards())
             await pilot.press(*offers.get(move, move.tile))
             made.add(move.action)
             if move.action == "pon":
