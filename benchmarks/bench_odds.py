@@ -1,22 +1,19 @@
-"""Odds: exact best play beside a plain recursion on xiangting, and estimates beside their limit."""
+"""Odds: exact best play beside a plain recursion on xiangting, and the release's estimates."""
 
-import resource
-import statistics
-import subprocess
 import sys
 import time
+from contextlib import closing
 from fractions import Fraction
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 
+import numpy as np
 from xiangting import PlayerCount, calculate_replacement_number
 
-from benchmarks.odds_error import dealt_hands
-from benchmarks.timing import best_seconds, side_by_side
+from benchmarks.odds_error import dealt
+from benchmarks.timing import DATA, best_seconds
+from benchmarks.versions import Unavailable, Version, release_python
 from tazlab.evaluators import mahjong
-from tazlab.framework.tiles.tile_set import FOUR_PLAYER
-
-LIMIT_SECONDS = 2
 
 
 def by_recursion(hand: str, draws: int) -> Fraction:
@@ -56,34 +53,25 @@ def main() -> None:
     print(
         f"exact {draws} draws: {ours:.3f} s; xiangting recursion {peer:.2f} s; {peer / ours:.0f}x"
     )
+    try:
+        python = release_python()
+    except Unavailable as reason:
+        return print(f"estimates are skipped: {reason}")
+    with closing(Version(python)) as old, closing(Version(Path(sys.executable))) as new:
+        return beside_the_release(old, new)
 
-    slowest = (0.0, "")
-    for shanten in range(4):
-        seconds = []
-        for counts, _ in dealt_hands(4, 14, shanten):
-            text = str(mahjong.Hand(FOUR_PLAYER, counts))
-            for draws in (4, 18):
-                mahjong.odds(text, draws=5, exact=False, effort=0)
-                began = time.process_time()
-                mahjong.odds(text, draws)
-                seconds.append(time.process_time() - began)
-                slowest = max(slowest, (seconds[-1], f"{text} --draws {draws}"))
-        print(
-            f"every discard at shanten {shanten}, 4 and 18 draws: slowest {max(seconds):.2f} s "
-            f"(target {LIMIT_SECONDS} s)"
-        )
 
-    costs = []
-    for shanten in range(4):
-        for counts, _ in dealt_hands(3, 14, shanten):
-            plain = partial(mahjong.odds, mahjong.Hand(FOUR_PLAYER, counts), 12)
-            without, scored = side_by_side(plain, partial(plain, score=True, riichi=True), rounds=1)
-            costs.append(scored / without)
-    typical, most = statistics.median(costs), max(costs)
-    print(f"with points: {typical:.1f} times the time; at most {most:.1f} (target 3)")
+def beside_the_release(old: Version, new: Version) -> None:
+    def race(name: str, calls: list[tuple]) -> None:
+        seconds = np.array([[each.call(*call).seconds for each in (old, new)] for call in calls])
+        (before, now), most = seconds.mean(axis=0), (seconds[:, 1] / seconds[:, 0]).max()
+        print(f"{name}: {now:.2f} s, {now / before:.2f} of the release's time; at most {most:.2f}")
 
-    command = [Path(sys.executable).with_name("tazlab"), "mahjong", "odds", *slowest[1].split()]
-    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-    subprocess.run(command, check=True, capture_output=True)
-    whole = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
-    print(f"the slowest as a command, with start-up: {whole:.2f} s (target {LIMIT_SECONDS} s)")
+    hands = [str(next(dealt(14, shanten))[0]) for shanten in range(1, 6)]
+    for each in (old, new):
+        each.call("odds", hands[0], 12, True)  # This compiles.
+    for draws in (6, 12, 18):
+        race(f"every discard, {draws} draws", [("odds", hand, draws, False) for hand in hands])
+    race("with points, 12 draws", [("odds", hand, 12, True) for hand in hands])
+    if (log := DATA / "riichi" / "logs" / "ranked_game.json").exists():
+        race("the review of a match", [("review", str(log))])

@@ -34,6 +34,14 @@ def simulate(games: int, bot: str, seed: int) -> Callable[[], object]:
     return play
 
 
+def odds(hand: str, draws: int, score: bool) -> Callable[[], object]:
+    return lambda: mahjong.odds(hand, draws, score=score, riichi=score).win
+
+
+def review(log: str) -> Callable[[], object]:
+    return lambda: len(mahjong.review_log(log).decisions)
+
+
 def serve() -> None:
     while sys.stdin.buffer.peek(1):
         name, arguments = pickle.load(sys.stdin.buffer)

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from ...evaluators.mahjong.chances.odds import DiscardOdds, Odds
 
 app = new_app()
+_ROUNDING = 1e-12
 _GOALS = {"ready": "ready", "live": "ready with a live wait", "win": "win"}
 
 
@@ -29,13 +30,13 @@ def odds(
         bool | None,
         typer.Option(
             "--exact/--estimate",
-            help="Insist on best play, or on the policy; by default, best play if it is quick.",
+            help="Insist on best play, or on simulation; by default, best play if it is quick.",
             show_default=False,
         ),
     ] = None,
     effort: Annotated[
         int | None,
-        typer.Option(metavar="MOVES", help="The size of the policy's plan; 150,000 by default."),
+        typer.Option(metavar="N", help="The work of a simulation; 150,000 by default."),
     ] = None,
     score: Annotated[
         bool, typer.Option("--score", help="Add the points to expect, and rank by them.")
@@ -47,12 +48,12 @@ def odds(
     """Give the chance of being ready and of winning within N draws.
 
     A hand of 3n+2 tiles gets a row for each discard. Wins are self-drawn, with no calls. A small
-    question is answered by exact best play, and a large one by an estimate for a restricted policy.
+    question is answered by exact best play, and a large one by simulated play, with its error.
 
     Example: tazlab mahjong odds 33m123345p3478s17z --draws 12
     """
     from ...evaluators import mahjong
-    from ...evaluators.mahjong.chances.odds import USUAL_EFFORT
+    from ...evaluators.mahjong.chances.estimates import USUAL_EFFORT
 
     effort = USUAL_EFFORT if effort is None else effort
     ask = partial(mahjong.odds, draws=draws, seen=given.seen, exact=exact, effort=effort)
@@ -91,6 +92,7 @@ def _show(hand: str, result: "Odds", write: Writer) -> None:
     # The chance of a live wait is worth its room only where it differs.
     differs = any(
         _percent(each.live, exact=False) != _percent(each.ready, exact=False)
+        and each.ready - each.live > each.live_error / 2
         for each in (result, *result.discards)
     )
     goals = ["ready", "live", "win"] if differs else ["ready", "win"]
@@ -103,30 +105,44 @@ def _show(hand: str, result: "Odds", write: Writer) -> None:
     scored = result.score is not None
     if scored:
         say(
-            f"expected points: {result.score:,.0f}"
+            f"expected points: {_points(result)}"
             + " (estimated)" * (result.exact and not result.score_exact)
         )
+    is_sampled = not (result.score_exact if scored else result.exact)
+    has_ties = is_sampled and sum(each.tied for each in result.discards) > 1
     if result.discards:
         rows = [
             [
-                write.tile(each.discard),
+                f"{write.tile(each.discard)}{' =' * (has_ties and each.tied)}",
                 "0 (dead)" if each.dead_waits else shanten_cell(each.shanten),
                 *(_chance(each, goal) for goal in goals),
-                *([f"{each.score:,.0f}"] if scored else []),
+                *([_points(each)] if scored else []),
             ]
             for each in result.discards
         ]
         print_table(
             ["discard", "shanten", *goals, *["points"] * scored], rows, "lrrrrr"[: len(rows[0])]
         )
+    if has_ties:
+        say("=: these cannot be told apart from the first; more --effort may part them")
     if result.exact:
         say("exact, with best play for each goal")
     else:
-        say(f"estimated for a restricted policy (effort {result.effort:,}), not best play")
+        say(f"estimated by simulated play (effort {result.effort:,}); ± gives a 95% interval")
+
+
+def _points(result: "Odds | DiscardOdds") -> str:
+    return f"{result.score:,.0f}" + (f" ±{result.score_error:,.0f}" if result.score_error else "")
 
 
 def _chance(result: "Odds | DiscardOdds", goal: str) -> str:
-    return _percent(getattr(result, goal), getattr(result, f"{goal}_fraction") is not None)
+    chance, error = getattr(result, goal), getattr(result, f"{goal}_error")
+    text = _percent(chance, getattr(result, f"{goal}_fraction") is not None)
+    if error < _ROUNDING:
+        return text
+    digits = len(text.partition(".")[2]) - 1
+    # The error is rounded up, so that it never reads as none.
+    return f"{text} ±{math.ceil(100 * error * 10**digits) / 10**digits:.{digits}f}"
 
 
 def _percent(chance: float, exact: bool) -> str:

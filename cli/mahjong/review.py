@@ -19,6 +19,10 @@ if TYPE_CHECKING:
 
 app = new_app()
 _SHOWN = 20
+_LEGENDS = {
+    "win": "win: the estimated chance of a self-drawn win; cost: the percentage points given up",
+    "points": "points: those to expect from self-drawn wins; cost: the points given up",
+}
 
 
 @app.command()
@@ -30,6 +34,12 @@ def review(
         ),
     ],
     seat: Annotated[int, typer.Option(help="0 is the first dealer, and 1 to 3 follow.")] = 0,
+    by: Annotated[
+        str, typer.Option(metavar="win|points", help="Grade by the chance of a win, or by points.")
+    ] = "win",
+    round: Annotated[
+        str | None, typer.Option(metavar="E2", help="Review one round, such as E2 or S1-1.")
+    ] = None,
     csv: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write one row a discard.")
     ] = None,
@@ -44,7 +54,7 @@ def review(
 
     refuse_if_output(source)
     with only_looking():
-        found = mahjong.review_log(source, seat)
+        found = mahjong.review_log(source, seat, by=by, round=round)
     for file in {decision.file for decision in found.decisions}:
         refuse_if_output(file)
     for remark in (*found.notes, *(f"skipped: {why}" for why in found.refused)):
@@ -62,26 +72,32 @@ def review(
 
 
 def _print_review(found: "LogReview", with_files: bool) -> None:
-    costly = [each for each in found.decisions if each.cost >= 0.0005]
+    by = found.by
+    costly = [each for each in found.decisions if each.mistake]
     discards = plural(len(found.decisions), "discard")
-    say(f"seat {found.seat}: {discards}; {len(costly):,} cost something")
+    say(f"seat {found.seat}: {discards}; {plural(len(costly), 'mistake')}")
     if not costly:
         return
-    header = ["cost", "round", "turn", "hand", *("discard", "shanten", "tiles", "win")]
-    header += [*("best", "shanten", "tiles", "win"), "", *["file"] * with_files]
+    scale, cost, value = (100, "{:.1f}", "{:.1%}") if by == "win" else (1, "{:,.0f}", "{:,.0f}")
+    header = ["cost", "±", "round", "turn", "hand", *("discard", "shanten", "tiles", by)]
+    header += [*("best", "shanten", "tiles", by), "", *["file"] * with_files]
     rows = [
         [
-            *(f"{100 * each.cost:.1f}", each.round, each.turn, each.hand),
-            *(each.discard, _number(each.shanten), each.acceptance, f"{each.win:.1%}"),
-            *(each.best, _number(each.best_shanten), each.best_acceptance, f"{each.best_win:.1%}"),
+            *(cost.format(scale * each.cost), cost.format(scale * each.cost_error)),
+            *(each.round, each.turn, each.hand),
+            *(each.discard, _number(each.shanten), each.acceptance),
+            value.format(getattr(each, by)),
+            *(each.best, _number(each.best_shanten), each.best_acceptance),
+            value.format(getattr(each, f"best_{by}")),
             *("riichi" * each.against_riichi, *[each.file] * with_files),
         ]
         for each in costly[:_SHOWN]
     ]
-    print_table(header, rows, "rlrllrrrlrrr")
+    print_table(header, rows, "rrlrllrrrlrrr")
     if len(costly) > _SHOWN:
         say(f"and {len(costly) - _SHOWN:,} more, which --csv and --json list")
-    say("win: the estimated chance of a self-drawn win; cost: the percentage points given up")
+    say(_LEGENDS[by])
+    say("a mistake is a cost that exceeds its error, ±")
     if any(each.against_riichi for each in costly[:_SHOWN]):
         say("riichi: another player had declared, so efficiency may not have been the aim")
 

@@ -1,13 +1,15 @@
 """Mahjong tiles as the labels that games show, such as `3m`, with `0m` for a red five."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 
 from ...framework.errors import TazlabError, quoted
-from ...framework.tiles.taz import Counts
+from ...framework.tiles.taz import Counts, listed_tazs
 from ...framework.tiles.tile_names import LABELS, RED_FIVES
-from .hand import Hand, grouped_by_suit, parse, with_red_fives
+from ...framework.tiles.tile_set import FOUR_PLAYER
+from .hand import Hand, as_hand, grouped_by_suit, parse, with_red_fives
 
 WINDS = ("East", "South", "West", "North")
 KIND_OF = {label: kind for kind, label in enumerate(LABELS)}
@@ -30,6 +32,13 @@ def mpsz(tiles: Iterable[str]) -> str:
 def labels_of(hand: Hand) -> list[str]:
     """The concealed tiles."""
     return with_red_fives(hand, hand.red_fives)
+
+
+def every_tile(*groups: Any) -> list[str]:
+    """The tiles of some hands, or of whatever names them, with those of their melds."""
+    parts = (part for group in groups for part in listed_tazs(group) or [group])
+    hands = [as_hand(part, FOUR_PLAYER) for part in parts]
+    return [tile for hand in hands for part in (hand, *hand.melds) for tile in labels_of(part)]
 
 
 def counts_of(tiles: Iterable[str]) -> Counts:

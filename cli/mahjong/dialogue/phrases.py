@@ -32,8 +32,10 @@ def choice_row(choice: Choice) -> tuple[str, ...]:
 def worth(choice: Choice) -> str:
     """The figure that a choice was graded by, unless that is its acceptance."""
     if choice.points is not None:
-        return f"{choice.points:,.0f} points"
-    return "" if choice.win is None else f"wins {choice.win:.1%}"
+        return f"{choice.points:,.0f} ±{choice.error:,.0f} points"
+    if choice.win is None:
+        return ""
+    return f"wins {choice.win:.1%} ±{100 * (choice.error or 0):.1f}"
 
 
 def after_discard(choice: Choice) -> str:

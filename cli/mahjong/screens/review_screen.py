@@ -62,7 +62,8 @@ class ReviewScreen(TableScreen):
         self.show_table(f"{title}; {rank}; {now.file}", seats)
         lines = [Text(f"Discarded {now.discard}: {phrases.after_discard(now.chosen)}", "bold")]
         if now.cost:
-            lines.append(Text(f"Best was {now.best}: {phrases.after_discard(now.choices[0])}"))
+            verdict = "Best was" if now.mistake else "Too close to tell from"
+            lines.append(Text(f"{verdict} {now.best}: {phrases.after_discard(now.choices[0])}"))
         if now.against_riichi:
             lines.append(Text("Another player is in riichi, so efficiency may not be the aim."))
         self.write("message", *lines)

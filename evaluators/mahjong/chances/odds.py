@@ -1,33 +1,33 @@
 """A mahjong hand's odds of being ready and of winning within some draws: exact by best play
-when the search is small, and otherwise estimated for a policy that keeps to a limited plan."""
+when the search is small, and otherwise estimated by simulated play."""
 
 import contextlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cache
 from typing import Any, Unpack
+
+import numpy as np
 
 from ....framework.errors import TazlabError, quoted, whole_number
 from ....framework.io.display import Tabular
 from ....framework.jit.stop import StopFlag, interruptible
 from ....framework.tiles.tile_set import FOUR_PLAYER
-from ..engine.lookup import acceptance_of, shanten_of
-from ..hand import Hand, as_hand
+from ..hand import Hand
+from ..labels import every_tile
 from ..query import Tiles
 from ..rules import RuleOptions, Rules, or_none
 from ..scoring.scorer import Situation, Wind, checked_situation
 from .best_play import TooLarge, best_chances
-from .moves import LIVE, READY, WIN, Aim
-from .points import check_scorable, expected_points, least_win
-from .policy import best_within, dead_hands, make_plan
-from .policy_chances import policy_chances
+from .estimates import MOST_EFFORT, USUAL_EFFORT, Estimates, estimate
+from .outset import LIVE, READY, WIN, Aim, measure
+from .payoffs import Payoffs
 from .question import OddsQuestion, read_question
 
-USUAL_EFFORT, MOST_EFFORT = 150_000, 5_000_000
 QUICK_EXACT_MOVES, MOST_EXACT_MOVES = 1_000_000, 30_000_000
+_FULL_WALL = 100
 
-Chances = Sequence[float | Fraction]
+Answer = Sequence[Fraction] | Estimates
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,13 @@ class DiscardOdds:
     live_fraction: Fraction | None
     dead_waits: tuple[str, ...]
     score: float | None = None
+    win_error: float = 0.0
+    """Each error is half the width of a 95% interval, and 0 for an exact figure."""
+    ready_error: float = 0.0
+    live_error: float = 0.0
+    score_error: float | None = None
+    tied: bool = False
+    """Whether it is the first discard, or cannot be told apart from that."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +60,7 @@ class Odds(Tabular):
     win: float
     ready: float
     exact: bool
-    """True for best play; False for an estimate of what the restricted policy achieves."""
+    """True for best play; False for an estimate of what simulated play achieves."""
     win_fraction: Fraction | None
     ready_fraction: Fraction | None
     discards: tuple[DiscardOdds, ...]
@@ -62,7 +69,7 @@ class Odds(Tabular):
     draws: int
     unseen: int
     effort: int | None
-    """The moves that the restricted policy could plan; None for best play."""
+    """The work that the simulation was given; None for best play."""
     rules: Rules
     live: float
     """The chance of being ready while a copy of the wait is still unseen."""
@@ -73,10 +80,16 @@ class Odds(Tabular):
     score: float | None = None
     """If asked for, the expected points of play that aims for them. It then ranks the discards."""
     score_exact: bool | None = None
+    win_error: float = 0.0
+    """Each error is half the width of a 95% interval, and 0 for an exact figure."""
+    ready_error: float = 0.0
+    live_error: float = 0.0
+    score_error: float | None = None
 
     def _records(self) -> Iterable[object]:
         chances = ("win", "ready", "live", "score")
-        return self.discards or [{name: getattr(self, name) for name in chances}]
+        names = *chances, *(f"{name}_error" for name in chances)
+        return self.discards or [{name: getattr(self, name) for name in names}]
 
 
 def odds(
@@ -96,9 +109,9 @@ def odds(
 ) -> Odds:
     """The chance of a self-drawn win, and of being ready, within `draws` draws.
 
-    By default the answer is exact best play if that is quick, and otherwise an estimate for a
-    policy that keeps to a plan of about `effort` moves. `exact=True` searches longer and raises
-    if that is not enough; `exact=False` always uses the policy.
+    By default the answer is exact best play if that is quick, and otherwise an estimate from
+    simulated play, whose error halves with four times the `effort`. `exact=True` searches longer
+    and raises if that is not enough; `exact=False` always simulates.
 
     `score` adds expected points, given the winds, whether `riichi` is declared once ready, and
     the `dora` indicators, which count as seen.
@@ -106,13 +119,11 @@ def odds(
     situation = checked_situation(round, seat, riichi, dora, closed_quads=closed_quads)
     if situation != Situation() and not score:
         raise TazlabError("the winds, riichi, dora and closed quads matter only for the score")
+    shown = every_tile("" if seen is None else seen) if score else []
     if situation.dora:
-        others = as_hand("" if seen is None else seen, FOUR_PLAYER)
-        seen = Hand(FOUR_PLAYER, " ".join([*others, *situation.dora]), others.melds)
+        seen = Hand(FOUR_PLAYER, " ".join([*shown, *situation.dora]))
     question = read_question(hand, seen, options)
-    scored = (as_hand(hand, question.rules.tile_set), situation) if score else None
-    if scored:
-        check_scorable(question, *scored)
+    payoffs = Payoffs(question, shown, situation) if score else None
     unseen = int(question.outset.unseen.sum())
     draws = whole_number(draws, "the number of draws")
     if draws > unseen:
@@ -120,7 +131,7 @@ def odds(
     effort = whole_number(effort, "the effort", 0, MOST_EFFORT)
     if exact not in (None, True, False):
         raise TazlabError(f"exact is True, False or None, not {quoted(exact)}")
-    return interruptible(lambda stop: _solve(question, draws, exact, effort, scored, stop))
+    return interruptible(lambda stop: _solve(question, draws, exact, effort, payoffs, stop))
 
 
 def _solve(
@@ -128,102 +139,115 @@ def _solve(
     draws: int,
     exact: bool | None,
     effort: int,
-    scored: tuple[Hand, Situation] | None,
+    payoffs: Payoffs | None,
     stop: StopFlag,
 ) -> Odds:
-    _, outset, _, firsts = question
     limit = MOST_EXACT_MOVES if exact else QUICK_EXACT_MOVES
-    found: dict[Aim, Chances] = {}
+    found: dict[Aim, Answer] = {}
+    points: Answer | None = None
     if exact is None or exact:
         with contextlib.suppress(TooLarge):
-            for goal in (READY, WIN, LIVE):
-                found[goal] = best_chances(outset, firsts, draws, goal, limit, stop)
+            found = {
+                goal: best_chances(question, draws, goal, limit, stop) for goal in (READY, WIN)
+            }
+            points = payoffs and best_chances(question, draws, WIN, limit, stop, payoffs)
+            found[LIVE] = best_chances(question, draws, LIVE, limit, stop)
     is_exact = WIN in found
-    if exact and not is_exact:
+    if exact and not (is_exact and (points or not payoffs)):
         raise TazlabError(
             f"exact best play for {draws} draws needs more than the limit of {limit:,} "
             "moves; ask for fewer draws, or accept an estimate"
         )
-    plan = cache(lambda: make_plan(outset, firsts, draws, effort, stop))
     if LIVE not in found:
-
-        def estimate(goal: Aim) -> list[float]:
-            policy = best_within(outset, plan(), draws, goal, stop)
-            return policy_chances(outset, policy, range(len(firsts)), stop)
-
-        if not is_exact:
-            found = {WIN: estimate(WIN), READY: estimate(READY)}
-        ready = [float(chance) for chance in found[READY]]
-        found[LIVE] = list(map(min, ready, estimate(LIVE))) if dead_hands(plan()).any() else ready
+        # With two of every kind in a full wall, dead waits are far rarer than the error.
+        unseen = question.outset.unseen
+        may_die = is_exact or unseen.min() < 2 or unseen.sum() < _FULL_WALL
+        aims = [aim for aim in (WIN, READY, *[LIVE] * bool(may_die)) if aim not in found]
+        found |= zip(aims, estimate(question, draws, aims, effort, stop), strict=True)
+        found.setdefault(LIVE, found[READY])
     result = _result(question, draws, None if is_exact else effort, found)
-    if scored is None:
+    if payoffs is None:
         return result
-    points = expected_points(question, *scored, draws, limit if is_exact else plan(), stop)
-    return _with_points(result, question, *scored, points)
+    points = points or estimate(question, draws, [WIN], 3 * effort // 2, stop, payoffs)[0]
+    return _with_points(result, question, payoffs, points)
 
 
-def _with_points(
-    result: Odds, question: OddsQuestion, hand: Hand, situation: Situation, points: Chances
-) -> Odds:
-    labels = question.rules.tile_set.labels
-    after = {
-        labels[kind]: float(each) for kind, each in zip(question.discards, points, strict=False)
-    }
-    discards = [replace(each, score=after[each.discard]) for each in result.discards]
-    discards.sort(key=lambda each: -after[each.discard])
-    best = float(max(points))
+def _as_estimates(answer: Answer) -> Estimates:
+    if isinstance(answer, Estimates):
+        return answer
+    return Estimates(list(map(float, answer)), [0.0] * len(answer), [0.0] * len(answer))
+
+
+def _ties(answer: Answer) -> list[bool]:
+    values, _, margins = _as_estimates(answer)
+    return [max(values) - value <= margin for value, margin in zip(values, margins, strict=True)]
+
+
+def _with_points(result: Odds, question: OddsQuestion, payoffs: Payoffs, answer: Answer) -> Odds:
+    (points, errors, _), ties, discards = _as_estimates(answer), _ties(answer), []
+    for each in result.discards:
+        at = question.discards.index(each.discard)
+        discards.append(replace(each, score=points[at], score_error=errors[at], tied=ties[at]))
+    discards.sort(key=lambda each: -each.score)
+    best, error = max(zip(points, errors, strict=True))
     if result.shanten == WIN.shanten:
-        best = max(best, least_win(hand, situation))
-    # From the third draw on, a red five could be let go and a plain one taken for it.
-    is_exact = result.exact and not (hand.red_fives and result.draws > 2)
-    return replace(result, discards=tuple(discards), score=best, score_exact=is_exact)
+        best, error = max((best, error), (payoffs.least_win(question.hand), 0.0))
+    is_exact = not isinstance(answer, Estimates)
+    return replace(
+        result, discards=tuple(discards), score=best, score_error=error, score_exact=is_exact
+    )
 
 
 def _result(
-    question: OddsQuestion, draws: int, effort: int | None, found: dict[Aim, Chances]
+    question: OddsQuestion, draws: int, effort: int | None, found: dict[Aim, Answer]
 ) -> Odds:
-    rules, (tables, held, unseen), kinds, firsts = question
-    win, ready, live = found[WIN], found[READY], found[LIVE]
-    labels = rules.tile_set.labels
-    own, *after = (or_none(shanten_of(tables, counts)) for counts in (held, *firsts))
-    waits = [
-        acceptance_of(tables, counts)[1] if shanten == 0 else 0
-        for counts, shanten in zip(firsts, after, strict=True)
+    outset, firsts, labels = question.outset, question.firsts, question.rules.tile_set.labels
+    waits = np.zeros(firsts.shape, np.bool_)
+    after = [or_none(measure(outset, *each)) for each in zip(firsts, waits, strict=True)]
+    waits[[shanten != 0 for shanten in after]] = False
+    kinds = [question.rules.tile_set.kind(tile) for tile in question.discards]
+    has_won = any(waits[at, kind] for at, kind in enumerate(kinds))
+    own = min((shanten for shanten in after if shanten is not None), default=None)
+
+    def if_dead(waited: Any) -> tuple[str, ...]:
+        return () if outset.unseen[waited].any() else tuple(labels[k] for k in waited.nonzero()[0])
+
+    rows, ties = [_figures(found, at) for at in range(len(firsts))], _ties(found[WIN])
+    discards = [
+        DiscardOdds(tile, after[at], **rows[at], dead_waits=if_dead(waits[at]), tied=ties[at])
+        for at, tile in enumerate(question.discards)
     ]
-
-    def if_dead(*bits: int) -> tuple[str, ...]:
-        waited = [kind for kind in range(len(labels)) if any(each >> kind & 1 for each in bits)]
-        return () if unseen[waited].any() else tuple(labels[kind] for kind in waited)
-
-    order = sorted(range(len(kinds)), key=lambda at: (-win[at], -ready[at], after[at] or 0))
-    discards = tuple(
-        DiscardOdds(
-            labels[kinds[at]],
-            after[at],
-            **_as_fields(win=win[at], ready=ready[at], live=live[at]),
-            dead_waits=if_dead(waits[at]),
-        )
-        for at in order
-    )
-    best = {"win": max(win), "ready": max(ready), "live": max(live)}
-    if has_won := own == WIN.shanten:
-        best["win"] = best["live"] = 1.0 if effort is not None else Fraction(1)
+    discards.sort(key=lambda each: (-each.win, -each.ready, each.shanten or 0))
+    best: dict[str, Any] = {}
+    for name in ("win", "ready", "live"):
+        top = max(rows, key=lambda row, name=name: row[name])
+        best |= {key: value for key, value in top.items() if key.startswith(name)}
+        if has_won:
+            best |= _fields(name, 1.0 if effort is not None else Fraction(1), 0.0)
     return Odds(
-        **_as_fields(**best),
+        **best,
         exact=effort is None,
-        discards=discards,
-        shanten=own,
+        discards=tuple(discards),
+        shanten=WIN.shanten if has_won else own,
         draws=draws,
-        unseen=int(unseen.sum()),
+        unseen=int(outset.unseen.sum()),
         effort=effort,
-        rules=rules,
-        dead_waits=() if has_won else if_dead(*waits),
+        rules=question.rules,
+        dead_waits=() if has_won else if_dead(waits.any(axis=0)),
     )
 
 
-def _as_fields(**chances: float | Fraction) -> dict[str, Any]:
-    """Each chance as a float, and as a fraction if it is exact."""
-    fields: dict[str, Any] = {name: float(chance) for name, chance in chances.items()}
-    for name, chance in chances.items():
-        fields[f"{name}_fraction"] = chance if isinstance(chance, Fraction) else None
-    return fields
+def _figures(found: dict[Aim, Answer], at: int) -> dict[str, Any]:
+    """The fields of one first hand."""
+    ready, live, win = (
+        (answer.values[at], answer.errors[at]) if isinstance(answer, Estimates) else (answer[at], 0)
+        for answer in (found[READY], found[LIVE], found[WIN])
+    )
+    if isinstance(found[LIVE], Estimates) and live[0] > ready[0]:  # Only noise can make it so.
+        live = float(ready[0]), live[1]
+    return _fields("ready", *ready) | _fields("live", *live) | _fields("win", *win)
+
+
+def _fields(name: str, chance: float | Fraction, error: float) -> dict[str, Any]:
+    fraction = chance if isinstance(chance, Fraction) else None
+    return {name: float(chance), f"{name}_fraction": fraction, f"{name}_error": float(error)}

@@ -1,48 +1,69 @@
-"""The score of each self-drawn win that the search for a hand's expected score can reach."""
+"""The points of each self-drawn win that a search of a hand's odds can reach."""
+
+from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ....framework.errors import TazlabError
 from ....framework.tiles.taz import Counts
-from ..scoring.scorer import Scorer
-from .moves import HANDS, HandList, Outset, accepted_kinds
+from ....framework.tiles.tile_set import FOUR_PLAYER
+from ..hand import Hand
+from ..labels import every_tile, labels_of
+from ..scoring.scorer import Scorer, Situation, check_tiles, tile_id
+from .outset import FIVES
+from .question import OddsQuestion, red_set
+
+KINDS = FOUR_PLAYER.kinds
+DRAWS = KINDS + len(FIVES)
+"""The different tiles to draw: each kind, and then each red five."""
+_PLAIN_IDS = 4 * np.arange(KINDS) + 1
 
 
 class Payoffs:
-    """A red five counts for as long as the hand has a five of its suit. Drawn fives are plain."""
+    """Without `points`, every win that has a yaku pays 1."""
 
-    def __init__(self, scorer: Scorer, reds: Counts, known: dict[bytes, list[int]]) -> None:
-        """`known` remembers points, and may be shared by all that have the same scorer."""
-        self._scorer, self._reds, self._known = scorer, reds, known
+    def __init__(
+        self, question: OddsQuestion, seen: Iterable[str], situation: Situation, points: bool = True
+    ) -> None:
+        hand = question.hand
+        if question.rules.tile_set != FOUR_PLAYER or (len(hand) + 3 * len(hand.melds)) // 3 != 4:
+            raise TazlabError(
+                "points need a hand of 13 or 14 four-player tiles, a meld being three"
+            )
+        check_tiles(hand, situation)
+        self.situation, self.points = situation, points
+        self.scorer = Scorer(hand.melds, situation, by_ron=False)
+        gone = red_set([*every_tile(hand), *seen, *situation.dora])
+        left = sum(1 << bit for bit, five in enumerate(FIVES) if question.outset.unseen[five])
+        self.unseen_reds = left & ~gone if points and situation.has_reds else 0
 
-    def of(self, outset: Outset, listed: HandList) -> NDArray[np.int64]:
-        """By hand and kind drawn. A draw that has no yaku is struck from what its hand accepts."""
-        hands, kinds = int(listed.sizes[HANDS]), len(self._reds)
-        payoffs = np.zeros((hands, kinds), np.int64)
-        ready = np.flatnonzero(listed.shanten[:hands] == 0)
-        if not len(ready):
-            return payoffs
-        row, waits = np.nonzero(accepted_kinds(listed, ready))
-        ids, ends = (4 * waits + 1).tolist(), np.searchsorted(row, range(len(ready) + 1)).tolist()
-        points = []
-        for tiles, start, end in zip(self._ids(listed.counts[ready]), ends, ends[1:], strict=False):
-            points += self._points(tiles, ids[start:end])
-        payoffs[ready[row], waits] = points
-        wins = payoffs[ready] > 0
-        left = outset.unseen - np.maximum(listed.counts[ready].astype(np.int64) - outset.held, 0)
-        listed.accepted[ready] = (wins << np.arange(kinds)).sum(axis=1)
-        listed.width[ready] = (wins * left).sum(axis=1)
-        return payoffs
+    def fill(self, paid: NDArray[Any], counts: Counts, reds: int, waits: Iterable[int]) -> None:
+        """Write what its waits pay a ready hand with these red fives, in a row of the `DRAWS`."""
+        tiles = _PLAIN_IDS.repeat(counts).tolist()
+        winning = {kind: 4 * kind + 1 for kind in waits}
+        for bit, five in enumerate(FIVES):
+            if reds >> bit & 1:
+                tiles[tiles.index(4 * five + 1)] = 4 * five
+            elif five in winning and self.unseen_reds >> bit & 1:
+                winning[KINDS + bit] = 4 * five
+        for draw, result in zip(winning, self.scorer.results(tiles, winning.values()), strict=True):
+            points = sum(self.scorer.payments(result))
+            paid[draw] = points if self.points else min(points, 1)
 
-    def _ids(self, counts: Counts) -> list[list[int]]:
-        """Each hand's tiles as `tile_id` gives them: four a kind, the first of them red."""
-        reds = np.minimum(counts, self._reds)
-        both = np.stack((reds, counts - reds), axis=2).ravel()
-        ids = (4 * np.arange(counts.shape[1])[:, None] + [0, 1]).ravel()
-        return np.tile(ids, len(counts)).repeat(both).reshape(len(counts), -1).tolist()
+    def of_each(self, counts: Counts, reds: NDArray[Any], waits: NDArray[np.bool_]) -> NDArray[Any]:
+        """Such a row for each of some hands, given a flag for every kind that it waits on."""
+        paid = np.zeros((len(counts), DRAWS), np.int64)
+        for row, hand, own, flags in zip(paid, counts, reds.tolist(), waits, strict=True):
+            self.fill(row, hand, own, flags.nonzero()[0].tolist())
+        return paid
 
-    def _points(self, tiles: list[int], waits: list[int]) -> list[int]:
-        if (key := bytes(tiles + waits)) not in self._known:
-            results = self._scorer.results(tiles, waits)
-            self._known[key] = [sum(self._scorer.payments(result)) for result in results]
-        return self._known[key]
+    def least_win(self, hand: Hand) -> float:
+        """The points of a hand that is already complete, if its least valuable tile came last."""
+        tiles = list(map(tile_id, labels_of(hand)))
+        results = [
+            self.scorer.results(tiles[:n] + tiles[n + 1 :], [last])[0]
+            for n, last in enumerate(tiles)
+        ]
+        return float(min(sum(self.scorer.payments(result)) for result in results))

@@ -9,13 +9,14 @@ from ....framework.tiles.taz import Taz
 from ....framework.tiles.tile_set import FOUR_PLAYER
 from ..analysis.acceptance import discards
 from ..hand import ClosedQuad, Hand, as_hand
+from ..labels import every_tile, labels_of, without_red
 from ..query import Tiles
 from ..scoring.scorer import Situation, Wind, checked_situation
 
 BEST, MEH, BAD = GRADES = ("best", "meh", "bad")
 MEASURES = ("acceptance", "win", "points")
 USUAL_DRAWS = 17
-# Shares of the best discard's figure. The first allows for the error of the estimates.
+# Shares of the best discard's figure.
 _AS_GOOD, _NOT_BAD = 0.98, 0.8
 
 
@@ -33,6 +34,10 @@ class Choice(Tabular):
     """When grading by it, the estimated chance of a self-drawn win."""
     points: float | None = None
     """When grading by them, the estimated points to expect."""
+    error: float | None = None
+    """Half the width of the 95% interval of `win` or `points`."""
+    margin: float | None = None
+    """How far behind the first choice it could be by chance alone."""
 
 
 def grade_discards(
@@ -57,7 +62,7 @@ def grade_discards(
     if checked_measure(by) == "points":
         is_closed = all(isinstance(meld, ClosedQuad) for meld in tiles.melds)
         situation = checked_situation("E", seat, is_closed, shown)
-    gone = _with_melds(own) + _with_melds(others) + shown
+    gone = Hand(tiles.tile_set, " ".join(every_tile(own, others, shown)))
     return Results(
         graded(tiles, own, gone, by, whole_number(draws, "the number of draws"), situation)
     )
@@ -78,26 +83,35 @@ def graded(
     situation: Situation | None = None,
     allowed: Container[str] | None = None,
     effort: int | None = None,
+    also: str | None = None,
 ) -> list[Choice]:
-    """`gone` has every tile seen, the river among them."""
+    """`gone` has every tile seen, the river among them.
+
+    A five stands for the plain one if both are held. `also` may then add the red one.
+    """
     choices = _by_acceptance(tiles, as_hand(river, tiles.tile_set), gone)
     choices = [choice for choice in choices if allowed is None or choice.discard in allowed]
     if by == "acceptance":
         return choices
     from ..chances.discard_values import discard_values
-    from ..chances.odds import USUAL_EFFORT
+    from ..chances.estimates import USUAL_EFFORT
 
+    held = dict(zip(tiles, labels_of(tiles), strict=True))
+    discards = [held[choice.discard] for choice in choices]
+    if also and also not in discards:
+        plain = next(choice for choice in choices if choice.discard == without_red(also))
+        choices, discards = [*choices, replace(plain, discard=also)], [*discards, also]
     effort = USUAL_EFFORT if effort is None else effort
-    values = discard_values(tiles, gone, draws, effort, situation, points=by == "points")
-    choices.sort(key=lambda choice: -values[choice.discard])
-    top = values[choices[0].discard]
+    found = discard_values(tiles, discards, gone, draws, effort, situation, by == "points")
+    top = max(found.values)
 
-    def regraded(choice: Choice) -> Choice:
-        value = values[choice.discard]
-        grade = BEST if value >= _AS_GOOD * top else MEH if value >= _NOT_BAD * top else BAD
-        return replace(choice, grade=grade if top else choice.grade, **{by: value})
+    def regraded(choice: Choice, value: float, error: float, margin: float) -> Choice:
+        is_tied = top - value <= margin or value >= _AS_GOOD * top
+        grade = BEST if is_tied else MEH if value >= _NOT_BAD * top else BAD
+        figures = {by: value, "error": error, "margin": margin}
+        return replace(choice, grade=grade if top else choice.grade, **figures)
 
-    return list(map(regraded, choices))
+    return sorted(map(regraded, choices, *found), key=lambda choice: -getattr(choice, by))
 
 
 def _by_acceptance(tiles: Hand, own: Hand, gone: Taz) -> list[Choice]:

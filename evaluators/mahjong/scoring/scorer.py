@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from ....framework.errors import TazlabError, import_extra, quoted
@@ -51,6 +51,8 @@ class Situation:
     closed_quads: tuple[str, ...] = ()
     open_simples: bool = True
     """Whether all simples alone lets an open hand win (kuitan). Only a log can say no."""
+    has_reds: bool = field(default=True, repr=False)
+    """Whether the wall has red fives. Again, only a log can say no."""
 
 
 def engine() -> Any:

@@ -15,6 +15,7 @@ def test_an_estimate_is_never_called_exact():
     text, found = invoke(*words), invoke_json(*words)
     assert "estimate" in text
     assert "exact" not in text
+    assert f"win: {found['win']:.1%} ±" in text and "1z =" in text and "8s =" not in text
     assert (found["exact"], found["effort"], len(found["discards"])) == (False, 1000, 12)
 
 

@@ -38,6 +38,7 @@ class LoggedHand(NamedTuple):
     """Of dora, in order. Formats differ on when they list those of quads."""
     actions: list[Action]
     open_simples: bool = True
+    has_reds: bool = True
     is_cut_short: bool = False
 
 

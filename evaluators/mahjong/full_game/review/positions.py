@@ -67,7 +67,7 @@ class SeatReplay:
                     self._take([tile])
                     self._drawn, self._banned = None, set()
                 self._rivers[seat].append(tile)
-                self._seen[without_red(tile)] += 1
+                self._seen[tile] += 1
                 self._riichi[seat] |= last.what == log.RIICHI
                 self._dora_shown = self._quads + 1
             elif what != log.RIICHI:
@@ -89,11 +89,11 @@ class SeatReplay:
             self._quads += 1
             self._dora_shown = self._quads + (what == log.CLOSED_QUAD)
         if seat != self._seat:
-            self._seen.update(map(without_red, own))
+            self._seen.update(own)
             return
         self._take(own)
         if what == log.CALL:
-            self._seen[without_red(tile)] -= 1
+            self._seen[tile] -= 1
             self._banned = _swaps(tile, using) if len(tiles) == 3 else set()
         elif what == log.CLOSED_QUAD:
             self._closed_quads.append(without_red(own[0]))
@@ -112,7 +112,7 @@ class SeatReplay:
         hand = parse(mpsz(self._hand) + "".join(f"[{meld}]" for meld in melds[seat]))
         if len(hand) + 3 * len(hand.melds) != 14 or discard not in self._hand:
             raise TazlabError(f"seat {seat} cannot discard {discard} from {hand}")
-        dora = tuple(map(without_red, logged.indicators[: self._dora_shown]))
+        dora = tuple(logged.indicators[: self._dora_shown])
         seen = parse(mpsz([*self._seen.elements(), *dora]))
         counts_of(FOUR_PLAYER, hand.counts + hand.melded() + seen.counts)  # Refuses a fifth copy.
         allowed = set() if self._riichi[seat] else set(hand) - self._banned
@@ -131,6 +131,7 @@ class SeatReplay:
                 dora=dora,
                 closed_quads=tuple(self._closed_quads),
                 open_simples=logged.open_simples,
+                has_reds=logged.has_reds,
             ),
             rivers=tuple(map(tuple, self._rivers)),
             melds=melds,

@@ -18,6 +18,7 @@ from .logged_hand import HIDDEN, Action, LoggedHand, NotFourPlayers, Unreadable
 HANDS_OF_A_GAME = re.compile(r'"log"\s*:\s*\[')
 _END_OF_HANDS = re.compile(r"[\s,]*+\]")
 _RULES = re.compile(r'"disp"\s*:\s*("[^"\n]*")')
+_REDS = re.compile(r'"aka(?:51)?"\s*:\s*(\d)')
 _WITHOUT_OPEN_SIMPLES = re.compile("四?[般上特鳳][東南][赤速]*")  # It lacks 喰.
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _TAG = re.compile(r"<(\w++)([^<>]*+)>")
@@ -63,9 +64,12 @@ def read_json(text: str) -> Iterator[LoggedHand | Unreadable]:
     games, rules = list(HANDS_OF_A_GAME.finditer(text)), _RULES.findall(text)
     if len(rules) != len(games):
         rules = ['""'] * len(games)
+    reds = _REDS.findall(text)
+    if len(reds) != len(games):
+        reds = ["1"] * len(games)
     if text.count("#json=") > len(games):
         yield Unreadable("a link holds no hands", is_hand=False)
-    for game, rule in zip(games, rules, strict=True):
+    for game, rule, red in zip(games, rules, reds, strict=True):
         place = game.end()
         while not _END_OF_HANDS.match(text, place):
             try:
@@ -73,10 +77,10 @@ def read_json(text: str) -> Iterator[LoggedHand | Unreadable]:
             except (ValueError, RecursionError):
                 yield Unreadable("it is cut short or damaged, so the rest of its game is lost too")
                 break
-            yield log.attempt(partial(_json_hand, rule), entry)
+            yield log.attempt(partial(_json_hand, rule, red != "0"), entry)
 
 
-def _json_hand(rule: str, entry: Any) -> LoggedHand:
+def _json_hand(rule: str, has_reds: bool, entry: Any) -> LoggedHand:
     from jansou.io.tenhou_json import parse_tenhou_json
 
     if entry[4] and (len(entry) == 14 or entry[13:16] == [[], [], []]):
@@ -89,7 +93,7 @@ def _json_hand(rule: str, entry: Any) -> LoggedHand:
     made = (log.DISCARD, log.CLOSED_QUAD, log.ADDED_QUAD)
     if sum(action.what in made for action in hand.actions) != listed:
         raise ValueError("its draws and discards do not fit together")
-    return hand
+    return hand._replace(has_reds=has_reds)
 
 
 def _converted(record: Any, has_reds: bool, open_simples: bool) -> LoggedHand:
@@ -127,4 +131,5 @@ def _converted(record: Any, has_reds: bool, open_simples: bool) -> LoggedHand:
         indicators,
         actions,
         open_simples,
+        has_reds,
     )

@@ -14,6 +14,18 @@ def test_a_real_hand_gets_a_repeatable_estimate_that_is_not_called_exact():
     assert found == odds("33m123345p3478s17z", 18, effort=20_000)
 
 
+def test_a_discard_names_the_tile_that_is_held():
+    named = {each.discard for each in odds("05m0p11z", 1).discards}
+    assert named == {"5m", "0p", "1z"}
+
+
+@pytest.mark.parametrize("numbers", [10, 70])
+def test_a_small_question_is_exact_on_a_set_too_large_for_tables(numbers):
+    tiles = TileSet("m", numbers)
+    found = odds([0] * 6 + [2, 1, 1] + [0] * (numbers - 9), 1, tile_set=tiles)
+    assert found.win_fraction == Fraction(2 + 4, 4 * numbers - 4)  # 7789 waits on 7 and 10.
+
+
 def test_neither_the_discard_nor_melds_nor_seen_tiles_can_be_drawn():
     found = odds("234m11z[444m 456p 789s]", 1, seen="1m")
     after = {each.discard: each.win_fraction for each in found.discards}
@@ -40,7 +52,7 @@ def test_a_hand_that_can_never_win_has_no_chance(exact):
     assert (found.shanten, found.win, found.ready) == (None, 0, 0)
 
 
-def test_the_policy_can_draw_the_whole_wall():
+def test_simulated_play_can_draw_the_whole_wall():
     assert odds("2355m", 32, tile_set="one-suit", exact=False).win == pytest.approx(1, abs=1e-3)
 
 
@@ -56,7 +68,7 @@ def test_the_policy_can_draw_the_whole_wall():
         ("1m", 1, {"seen": "1111m"}, "5 of 1m"),
         ("1m", 1, {"effort": 10**9}, "effort must be at most"),
         ("1m", 1, {"exact": "yes"}, "True, False or None"),
-        ("1m", 1, {"tile_set": TileSet("m", 30)}, "fits in tables"),
+        ("1m", 9, {"tile_set": TileSet("m", 70), "exact": False}, "up to 64 kinds"),
     ],
 )
 def test_bad_input_names_its_cause(hand, draws, options, message):

@@ -2,7 +2,9 @@ from itertools import groupby
 
 import pytest
 
+from tazlab.evaluators.mahjong import parse
 from tazlab.evaluators.mahjong.practice import grade_discards
+from tazlab.evaluators.mahjong.practice.grades import graded
 from tests.support import data_rows
 
 
@@ -42,3 +44,11 @@ def test_a_furiten_wait_is_flagged_even_by_a_kind_that_is_used_up(river):
 
 def test_discarding_a_winning_tile_is_furiten():
     assert by_tile("123m456m789m345s11z")["3s"].furiten
+
+
+def test_a_discard_within_the_error_of_the_first_is_best_too():
+    hand = parse("35689m19p126s2367z")
+    first, *others = graded(hand, "", parse(""), "win", effort=0)
+    close = [each for each in others if first.win - each.win <= each.margin]
+    assert {each.grade for each in close} == {"best"} and others[-1].grade == "bad"
+    assert min(each.win for each in close) < 0.95 * first.win

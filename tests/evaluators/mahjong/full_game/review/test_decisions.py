@@ -79,6 +79,32 @@ def test_other_seats_hidden_tiles_change_no_grade(tmp_path):
     assert {each.against_riichi for each in decisions} == {True, False}
 
 
+def test_a_cost_is_a_mistake_only_past_its_error(tmp_path):
+    decisions, _ = reviewed(tmp_path / "log", mjai(one_hand()))
+    costly = [each for each in decisions if each.cost > 1e-6]
+    assert {each.mistake for each in costly} == {True, False}
+    assert all(each.mistake == (each.cost > each.cost_error) for each in costly)
+
+
+@pytest.mark.parametrize("by", ["win", "points"])
+def test_odds_repeats_a_row_of_one_round(tmp_path, by):
+    (tmp_path / "log").write_text(mjai(one_hand()))
+    name = review_log("log").decisions[0].round
+    rows = invoke_json("mahjong", "review", "log", "--by", by, "--round", name)["decisions"]
+    row = next(row for row in rows if row["riichi"] and row[by] and not row["forced"])
+    words = ["--seen", row["seen"]]
+    if by == "points":
+        words = ["--seen", row["seen_besides_dora"], "--score", "--riichi", "--dora", row["dora"]]
+        words += ["--round", row["round_wind"], "--seat", row["seat_wind"]]
+    found = invoke_json(
+        "mahjong", "odds", row["hand"], "--draws", row["draws"], "--effort", 0, *words
+    )
+    again = {each["discard"]: each for each in found["discards"]}
+    assert again[row["best"]]["win" if by == "win" else "score"] == pytest.approx(row[f"best_{by}"])
+    with pytest.raises(TazlabError, match=f"in North 4, only in {name}"):
+        review_log("log", round="n4")
+
+
 def test_a_folder_goes_on_past_a_bad_file_and_replay_points_to_review(tmp_path):
     (tmp_path / "=a.jsonl").write_text(mjai(one_hand()))
     (tmp_path / "bad.json").write_text('{"log": [1]}')

@@ -136,10 +136,11 @@ def test_three_players_are_refused_in_every_format():
 def test_a_game_without_red_fives_has_none():
     text = fault("no-reds.xml").read_text()
     assert str(followed(text)[0][0][1].hand) == "123m5569p227899s1z"
+    assert not followed(text)[0][0][1].situation.has_reds
     assert str(followed(text.replace('type="3"', 'type="1"'))[0][0][1].hand) == "123m0569p227899s1z"
 
 
-def test_without_open_all_simples_such_a_hand_has_no_chance():
+def test_without_open_all_simples_such_a_hand_has_little_chance():
     def tiles(text):
         return [rank + word[-1] for word in text.split() for rank in word[:-1]]
 
@@ -168,7 +169,7 @@ def test_without_open_all_simples_such_a_hand_has_no_chance():
     ):
         assert not followed(allowed, 1)[1] and review_log("log", 1).decisions[0].win > 0.5
         assert "all simples" in followed(forbidden, 1)[1][0]
-        assert review_log("log", 1).decisions[0].win == 0
+        assert review_log("log", 1).decisions[0].win < 0.1  # It may yet find another yaku.
 
 
 def test_every_hand_is_read_once_however_the_log_is_packed():
