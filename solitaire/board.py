@@ -41,22 +41,22 @@ def chained(blocks: NDArray[np.bool_]) -> NDArray[np.bool_]:
     return closure
 
 
-has_opening_compiled = kernel(inner=True, forceinline=True)(has_opening)
+has_opening_compiled = kernel(forceinline=True)(has_opening)
 
 
-@kernel(inner=True)
+@kernel
 def is_free(holds: Holds, tile: int) -> bool:
     clear = holds[tile, ABOVE] == 0, holds[tile, LEFT] == 0, holds[tile, RIGHT] == 0
     return has_opening_compiled(clear)
 
 
-@kernel(inner=True)
+@kernel
 def lift(board: Board, holds: Holds, tile: int) -> None:
     for link in range(board.first[tile], board.first[tile + 1]):
         holds[board.held[link], board.side[link]] -= 1
 
 
-@kernel(inner=True)
+@kernel
 def put_back(board: Board, holds: Holds, tile: int) -> None:
     for link in range(board.first[tile], board.first[tile + 1]):
         holds[board.held[link], board.side[link]] += 1

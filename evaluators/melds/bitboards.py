@@ -32,7 +32,7 @@ def points_by_byte(game: Melding) -> NDArray[np.int64]:
     return points.reshape(8, 8) @ (np.arange(256) >> np.arange(8)[:, None] & 1)
 
 
-@kernel(inner=True, forceinline=True)
+@kernel(forceinline=True)
 def _eight_counts(hand: NDArray[np.uint8], first: int) -> int:
     word = 0
     for place in range(8):  # The compiler makes one load of these.
@@ -40,19 +40,19 @@ def _eight_counts(hand: NDArray[np.uint8], first: int) -> int:
     return word
 
 
-@kernel(inner=True, forceinline=True)
+@kernel(forceinline=True)
 def _in_runs(tiles: int, can_start: int) -> int:
     starts = tiles & tiles >> 1 & tiles >> 2 & can_start
     return starts | starts << 1 | starts << 2
 
 
-@kernel(inner=True, forceinline=True)
+@kernel(forceinline=True)
 def _in_sets(tiles: int, numbers: int, lowest: int) -> int:
     a, b, c, d = tiles, tiles >> numbers, tiles >> 2 * numbers, tiles >> 3 * numbers
     return tiles & ((a & b & (c | d) | c & d & (a | b)) & (1 << numbers) - 1) * lowest
 
 
-@kernel(inner=True, forceinline=True)
+@kernel(forceinline=True)
 def _points(tiles: int, by_byte: NDArray[np.int64]) -> int:
     total = 0
     for byte in range(8):
@@ -60,7 +60,7 @@ def _points(tiles: int, by_byte: NDArray[np.int64]) -> int:
     return total
 
 
-@kernel(inner=True, forceinline=True)
+@kernel(forceinline=True)
 def deadwood_by_bits(
     hand: NDArray[np.uint8],
     numbers: int,

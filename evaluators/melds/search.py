@@ -70,12 +70,12 @@ class Scratch(NamedTuple):
     """Its last entry counts the hands, whose numbers mark their entries, and one hand's visits."""
 
 
-@kernel(inner=True)
+@kernel
 def memo_bits(tiles: int) -> int:
     return 8 + tiles // 3
 
 
-@kernel(inner=True)
+@kernel
 def load(plan: Plan, scratch: Scratch, hand: NDArray[np.uint8]) -> int:
     """Begin a new hand, and return its number of wilds."""
     frames, steps, memo = scratch.frames, plan.steps, scratch.memo
@@ -104,7 +104,7 @@ def load(plan: Plan, scratch: Scratch, hand: NDArray[np.uint8]) -> int:
     return wilds
 
 
-@kernel(inner=True)
+@kernel
 def find_bounds(plan: Plan, scratch: Scratch, pool: NDArray[np.uint8]) -> int:
     """Each colour's least edits on its own, if a tile in a set pays its share of what it lacks.
 
@@ -136,7 +136,7 @@ def find_bounds(plan: Plan, scratch: Scratch, pool: NDArray[np.uint8]) -> int:
     return wilds
 
 
-@kernel(inner=True, forceinline=True)
+@kernel(forceinline=True)
 def _edits_ahead(plan: Plan, scratch: Scratch, step: int, size: int) -> int:
     frame, total = scratch.frames[step], 0
     for colour in range(plan.upcoming.shape[1]):
@@ -150,7 +150,7 @@ def _edits_ahead(plan: Plan, scratch: Scratch, step: int, size: int) -> int:
     return max(total, -EDIT * surplus, EDIT * (surplus + 2 * frame.debt))
 
 
-@kernel(inner=True, forceinline=True)
+@kernel(forceinline=True)
 def _wilds_owed(plan: Plan, scratch: Scratch, step: int, state: int) -> int:
     """What a colour's unfinished runs lack after a step."""
     lacking = 0
@@ -162,7 +162,7 @@ def _wilds_owed(plan: Plan, scratch: Scratch, step: int, state: int) -> int:
     return lacking
 
 
-@kernel(inner=True)
+@kernel
 def _debt(plan: Plan, scratch: Scratch, step: int, origin: int) -> int:
     """What the runs that wrap round to a colour's first step lack among its last."""
     stride, lacking = plan.steps[step].next - step, 0
@@ -172,7 +172,7 @@ def _debt(plan: Plan, scratch: Scratch, step: int, origin: int) -> int:
     return lacking
 
 
-@kernel(inner=True, forceinline=True)
+@kernel(forceinline=True)
 def _take(plan: Plan, scratch: Scratch, step: int, wilds: int, size: int) -> bool:
     """Fill in the next frame from this one's move, if the rules allow it."""
     here, frame, after = plan.steps[step], scratch.frames[step], scratch.frames[step + 1]
@@ -215,7 +215,7 @@ def _take(plan: Plan, scratch: Scratch, step: int, wilds: int, size: int) -> boo
     return True
 
 
-@kernel(inner=True, forceinline=True)
+@kernel(forceinline=True)
 def _next_move(plan: Plan, scratch: Scratch, step: int, wilds: int, size: int) -> bool:
     """Move on to a step's next move that the rules allow. False when none is left."""
     frame = scratch.frames[step]
@@ -235,7 +235,7 @@ def _next_move(plan: Plan, scratch: Scratch, step: int, wilds: int, size: int) -
             return True
 
 
-@kernel(inner=True, forceinline=True)
+@kernel(forceinline=True)
 def _entry(scratch: Scratch, step: int) -> tuple[int, int]:
     """A frame's place in the memo, and all of its position but the runs."""
     frame, memo = scratch.frames[step], scratch.memo
@@ -246,7 +246,7 @@ def _entry(scratch: Scratch, step: int) -> tuple[int, int]:
     return mixed & memo[len(memo) - 1].runs, rest | memo[len(memo) - 1].rest
 
 
-@kernel(inner=True)
+@kernel
 def cheapest(plan: Plan, scratch: Scratch, wilds: int, size: int, below: int, enough: int) -> int:
     """The least cost if it is under `below`, and otherwise a lower bound of at least `below`.
 

@@ -171,7 +171,7 @@ def _deadwood_by_bits(
     return left
 
 
-@kernel(inner=True)
+@kernel
 def _fits(hand: Counts, copies: Counts) -> bool:
     size = 0
     for kind in range(len(copies)):

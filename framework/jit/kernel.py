@@ -23,25 +23,17 @@ def kernel(
 
     Reference counting is off, since it costs more than a small kernel's work. A kernel that
     makes or returns an array, or copies with `a[:] = b`, must say `allocates=True`.
-    An `inner` kernel compiles faster, but only other kernels may call it, never Python.
     """
 
     def compile_lazily(function: Function) -> Function:
-        njit: Any = numba.njit
-        private = {"_nrt": allocates, "no_cpython_wrapper": inner, "no_cfunc_wrapper": inner}
-        known = {name: value for name, value in private.items() if _is_option(name)}
-        compiled = njit(nogil=True, error_model="numpy", **known, **options)(function)
-        if not inner:  # An inner kernel is cached inside its callers.
-            keep_on_disk(compiled)
+        settings = {"nogil": True, "error_model": "numpy", **options}
+        try:
+            from .callees import new_kernel
+
+            compiled = new_kernel(function, allocates, settings)
+        except ImportError:  # numba's private names only save time.
+            compiled = numba.njit(**settings)(function)
+        keep_on_disk(compiled)
         return cast(Function, compiled)
 
     return compile_lazily if function is None else compile_lazily(function)
-
-
-def _is_option(name: str) -> bool:
-    """Whether this numba has a private option. Each only saves time, so it may be left out."""
-    try:
-        from numba.core.cpu import CPUTargetOptions
-    except ImportError:
-        return False
-    return hasattr(CPUTargetOptions, name)

@@ -38,7 +38,7 @@ def start_trial(stream: Stream, trial: int) -> None:
     stream[_DRAWN] = 0
 
 
-@kernel(inner=True)
+@kernel
 def trial_of(stream: Stream) -> int:
     return np.int64(stream[_TRIAL])  # pyright: ignore[reportReturnType]
 

@@ -21,7 +21,7 @@ def is_literal(reading: str) -> bool:
     return reading == "literal"
 
 
-@kernel(inner=True)
+@kernel
 def proof_wait(counts: Row, copies: Row, colours: int, numbers: int) -> int:
     wait = 0
     for colour in range(colours):
@@ -38,7 +38,7 @@ def proof_wait(counts: Row, copies: Row, colours: int, numbers: int) -> int:
     return wait
 
 
-@kernel(inner=True)
+@kernel
 def literal_wait(counts: Row, copies: Row, colours: int, numbers: int) -> int:
     low, high, wait = numbers, -1, 0
     for colour in range(colours):

@@ -102,7 +102,7 @@ def _number_groups(tiles: NDArray[np.int64], nodes: Nodes, faces: Faces) -> None
                 count += 1
 
 
-@kernel(inner=True)
+@kernel
 def _set_holds(tree: Tree, node: Nodes) -> None:
     """Bring the holds into line with a node."""
     board, holds, tiles, _ = tree
@@ -115,7 +115,7 @@ def _set_holds(tree: Tree, node: Nodes) -> None:
                 lift(board, holds, tile)
 
 
-@kernel(inner=True)
+@kernel
 def _free_partners(tiles: NDArray[np.int64], holds: Holds, node: Nodes, tile: int) -> int:
     free, options = 0, np.int64(node[tile])
     while options:
@@ -125,7 +125,7 @@ def _free_partners(tiles: NDArray[np.int64], holds: Holds, node: Nodes, tile: in
     return free
 
 
-@kernel(inner=True)
+@kernel
 def _settle(tree: Tree, node: Nodes) -> int:
     """Play the decided pairs and the faces that are wholly free. Return the node's key."""
     board, holds, tiles, _ = tree
@@ -157,7 +157,7 @@ def _settle(tree: Tree, node: Nodes) -> int:
     return left << KEY_SHIFT | digest >> (64 - KEY_SHIFT) & (1 << KEY_SHIFT) - 1
 
 
-@kernel(inner=True)
+@kernel
 def _narrow(tree: Tree, node: Nodes, tile: int, partner_bit: int, used: bool) -> None:
     """Keep the options that appear in some allowed pairing with, or without, one pair."""
     _, _, tiles, pairings = tree

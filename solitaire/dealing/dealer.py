@@ -101,7 +101,7 @@ class BuildingDealer(Dealer):
 _Work = tuple[Faces, Stream, Places, StopFlag, Dealt]
 
 
-@kernel(inner=True, forceinline=True)
+@kernel(forceinline=True)
 def _lay_in_order(
     attempt: Callable[[Memory, Places, Stream, Places], int], memory: Memory, work: _Work
 ) -> None:

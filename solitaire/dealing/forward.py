@@ -31,7 +31,7 @@ def new_forward_state(layout: Layout) -> ForwardState:
     )
 
 
-@kernel(inner=True)
+@kernel
 def try_forward(state: ForwardState, places: Places, stream: Stream, order: Places) -> int:
     """Write to `order` the places in an order that clears them, a pair at a time."""
     board, holds, waiting, free = state

@@ -42,7 +42,7 @@ def new_reverse_state(layout: Layout) -> ReverseState:
     return ReverseState(*_geometry(layout), *scratch)
 
 
-@kernel(inner=True)
+@kernel
 def _shuts_in(state: ReverseState, place: int, filled_sides: NDArray[np.uint8]) -> bool:
     """Whether filling a place leaves an empty neighbour with filled places on both sides."""
     board = state.board
@@ -53,7 +53,7 @@ def _shuts_in(state: ReverseState, place: int, filled_sides: NDArray[np.uint8]) 
     return False
 
 
-@kernel(inner=True)
+@kernel
 def _has_pair(state: ReverseState, qualified: Places) -> bool:
     for second in range(len(qualified)):
         for first in range(second):
@@ -62,7 +62,7 @@ def _has_pair(state: ReverseState, qualified: Places) -> bool:
     return False
 
 
-@kernel(inner=True)
+@kernel
 def _fill(state: ReverseState, place: int) -> None:
     state.empty[place] = False
     for other in range(len(state.empty)):
@@ -70,7 +70,7 @@ def _fill(state: ReverseState, place: int) -> None:
         state.empty_under[other] -= state.covers[place, other]
 
 
-@kernel(inner=True)
+@kernel
 def try_reverse(state: ReverseState, places: Places, stream: Stream, order: Places) -> int:
     """Write to `order` the places in an order that clears them, from the last pair back.
 

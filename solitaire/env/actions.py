@@ -52,7 +52,7 @@ def first_actions(box: Faces) -> Indices:
     return np.append(0, np.cumsum(copies * (copies - 1) // 2)).astype(np.int64)
 
 
-@kernel(inner=True, forceinline=True)
+@kernel(forceinline=True)
 def _action_of(position: Position, firsts: Indices, move: int) -> tuple[int, int, int]:
     """The number of a listed move, and its tiles in rising order."""
     a, b = position.moves[move, 0], position.moves[move, 1]
@@ -64,7 +64,7 @@ def _action_of(position: Position, firsts: Indices, move: int) -> tuple[int, int
     return firsts[face] + high * (high - 1) // 2 + low, lower, higher
 
 
-@kernel(inner=True, forceinline=True)
+@kernel(forceinline=True)
 def _note_count(boards: Boards, game: int, count: int) -> None:
     position, boards.counts[game] = boards.positions[game], count
     if count:
@@ -75,13 +75,13 @@ def _note_count(boards: Boards, game: int, count: int) -> None:
         boards.states[game] = STUCK if may_reshuffle(position) else LOST
 
 
-@kernel(inner=True, forceinline=True)
+@kernel(forceinline=True)
 def _fetch(array: NDArray[Any], used: int) -> None:
     for offset in range(0, used * array.strides[0], CACHE_LINE):
         prefetch(np.int64(array.ctypes.data) + offset)  # pyright: ignore[reportArgumentType]
 
 
-@kernel(inner=True, forceinline=True)
+@kernel(forceinline=True)
 def _fetch_ahead(boards: Boards, game: int, to_move: bool) -> None:
     """A thousand positions outgrow the processor's cache, so ask early for the next one."""
     position, tiles = boards.positions[min(game + 1, len(boards.counts) - 1)], len(boards.deals[0])

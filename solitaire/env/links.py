@@ -76,34 +76,34 @@ def _hiding(layout: Layout, sees: str) -> list[Relation]:
     ]
 
 
-@kernel(inner=True)
+@kernel
 def is_free(holds: int) -> bool:
     return (holds & _OPENING_1 == 0) | (holds & _OPENING_2 == 0)
 
 
-@kernel(inner=True)
+@kernel
 def is_seen(holds: int) -> bool:
     """A face is seen when a quarter of it shows, or when it is free, as under a bridge."""
     shows = (holds & _QUARTER_1 == 0) | (holds & _QUARTER_2 == 0) | (holds & _QUARTER_3 == 0)
     return shows | (holds & _QUARTER_4 == 0) | is_free(holds)
 
 
-@kernel(inner=True)
+@kernel
 def tiles_over(reach: int) -> int:
     return reach & _COUNT
 
 
-@kernel(inner=True)
+@kernel
 def tiles_under(reach: int) -> int:
     return reach >> _BITS & _COUNT
 
 
-@kernel(inner=True)
+@kernel
 def row_mates(reach: int) -> int:
     return (reach >> 2 * _BITS & _COUNT) + (reach >> 3 * _BITS)
 
 
-@kernel(inner=True)
+@kernel
 def depth(reach: int) -> int:
     """The tiles over a tile, and those in its row on its shorter side."""
     return tiles_over(reach) + min(reach >> 2 * _BITS & _COUNT, reach >> 3 * _BITS)

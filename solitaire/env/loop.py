@@ -125,5 +125,5 @@ def play_games(
     return 0, 0
 
 
-play_games_compiled = kernel(inner=True, forceinline=True)(play_games)
+play_games_compiled = kernel(forceinline=True)(play_games)
 """For kernels. Inlining makes `choose` a direct call, without which they could not be cached."""

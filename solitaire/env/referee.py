@@ -62,7 +62,7 @@ def new_position(layout: Layout, sees: str) -> tuple[Position, Links]:
     return position, links
 
 
-@kernel(inner=True, forceinline=True)
+@kernel(forceinline=True)
 def _look_at(position: Position, deal: Faces, tile: Any) -> None:
     if position.free[tile] | (position.faces[tile] == GONE):
         return
@@ -78,7 +78,7 @@ def _look_at(position: Position, deal: Faces, tile: Any) -> None:
         position.free_count[face] += 1
 
 
-@kernel(inner=True)
+@kernel
 def _list_moves(position: Position) -> int:
     """A move is safe when all the tiles of its face are free. Their order cannot matter."""
     matched = count = 0

@@ -28,7 +28,7 @@ class Explorer:
         _play(games, new_scorer(layout, self._weights), self.notes, self._first)
 
 
-@kernel(inner=True, forceinline=True)
+@kernel(forceinline=True)
 def _choose(
     state: tuple[Position, Links, Stream, Scorer, Notes, int], turn: int, count: int
 ) -> Any:

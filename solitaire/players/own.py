@@ -56,7 +56,7 @@ def _view_of(layout: Layout, position: Position) -> View:
     return View(moves, 0, *others)
 
 
-@kernel(inner=True, forceinline=True)
+@kernel(forceinline=True)
 def _ask_compiled(mind: tuple[View, Stream, Callable[[View], int]], turn: int, count: int) -> int:
     view, stream, player = mind  # numba warns of a tuple that starts with a function.
     return player(View(view.moves[:count], luck(stream), *view[2:]))

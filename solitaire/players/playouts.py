@@ -72,7 +72,7 @@ def new_lanes(layout: Layout) -> Lanes:
     return lanes
 
 
-@kernel(inner=True)
+@kernel
 def sort_by_load(position: Position, lanes: Lanes) -> int:
     """Begin a turn, and return the number of tiles on the board."""
     present = 0
@@ -89,7 +89,7 @@ def sort_by_load(position: Position, lanes: Lanes) -> int:
     return present
 
 
-@kernel(inner=True, forceinline=True)
+@kernel(forceinline=True)
 def lay_out(position: Position, lanes: Lanes, present: int, deal: Faces) -> None:
     """Put one deal in every lane."""
     for face in range(position.kinds):
@@ -102,7 +102,7 @@ def lay_out(position: Position, lanes: Lanes, present: int, deal: Faces) -> None
         lanes.copies[face] += 1
 
 
-@kernel(inner=True, forceinline=True)
+@kernel(forceinline=True)
 def _free(lanes: Lanes, tile: Any) -> Wide:
     """Gone tiles count as free."""
     by, gone = lanes.holders[tile], lanes.gone
@@ -113,7 +113,7 @@ def _free(lanes: Lanes, tile: Any) -> Wide:
     return has_opening_compiled((above, left, right))
 
 
-@kernel(inner=True, forceinline=True)
+@kernel(forceinline=True)
 def _play_face(lanes: Lanes, face: Any, copies: Any) -> tuple[Wide, Wide]:
     """Take the tiles of one face that may go. Return the lanes that change, and that have none."""
     one = two = three = odd = changed = zeros()
@@ -134,7 +134,7 @@ def _play_face(lanes: Lanes, face: Any, copies: Any) -> tuple[Wide, Wide]:
     return changed, finished
 
 
-@kernel(inner=True, forceinline=True)
+@kernel(forceinline=True)
 def _play_pair(lanes: Lanes, face: Any) -> tuple[Wide, Wide]:
     """The same for the last two tiles of a face, which leave no choice."""
     a, b = lanes.tiles[face, 0], lanes.tiles[face, 1]
@@ -171,7 +171,7 @@ def play_out(lanes: Lanes, kinds: int) -> None:
         unfinished = kept
 
 
-@kernel(inner=True)
+@kernel
 def shares_of(moves: int) -> tuple[int, np.uint64, np.uint64]:
     """The lanes of a word that each move gets, the first move's, and what copies those to all."""
     width, repeats = WORD // moves, np.uint64(0)

@@ -69,7 +69,7 @@ def new_scorer(layout: Layout, weights: Mapping[str, float]) -> Scorer:
     return scorer
 
 
-@kernel(inner=True, forceinline=True)
+@kernel(forceinline=True)
 def _relation(position: Position, links: Links, a: Any, b: Any) -> int:
     """What tile a adds to the `reach` of tile b."""
     reach = 0
@@ -78,7 +78,7 @@ def _relation(position: Position, links: Links, a: Any, b: Any) -> int:
     return reach
 
 
-@kernel(inner=True, forceinline=True)
+@kernel(forceinline=True)
 def _score_taken(position: Position, links: Links, scorer: Scorer, move: int) -> None:
     scores = scorer.scores[move]
     a, b = np.uint16(position.moves[move, 0]), np.uint16(position.moves[move, 1])
@@ -92,7 +92,7 @@ def _score_taken(position: Position, links: Links, scorer: Scorer, move: int) ->
         scores[_UNFINISHED] = -1
 
 
-@kernel(inner=True, forceinline=True)
+@kernel(forceinline=True)
 def _try_lifting(
     position: Position, links: Links, scorer: Scorer, tile: Any, second: bool, found: _Found
 ) -> _Found:
@@ -117,7 +117,7 @@ def _try_lifting(
     return blocked, revealed, freed, known
 
 
-@kernel(inner=True, forceinline=True)
+@kernel(forceinline=True)
 def _score_opened(position: Position, links: Links, scorer: Scorer, move: int) -> None:
     scorer.tries += 1
     a, b = np.uint16(position.moves[move, 0]), np.uint16(position.moves[move, 1])
@@ -137,7 +137,7 @@ def _score_opened(position: Position, links: Links, scorer: Scorer, move: int) -
     scores[_GREEDY], scores[_SAFE_NEXT] = matches, safe
 
 
-@kernel(inner=True, forceinline=True)
+@kernel(forceinline=True)
 def _score_left(position: Position, links: Links, scorer: Scorer, move: int) -> None:
     scores, a, b = scorer.scores[move], position.moves[move, 0], position.moves[move, 1]
     face = np.uint16(position.faces[a])

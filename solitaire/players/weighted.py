@@ -32,7 +32,7 @@ class WeighingPlayer(Player):
         _play(games, new_scorer(layout, self.weights), self.safe_first, self.skill)
 
 
-@kernel(inner=True)
+@kernel
 def _highest(scorer: Scorer, count: int, stream: Stream) -> int:
     """One of the best moves, each as likely as another."""
     totals = scorer.totals
@@ -50,7 +50,7 @@ def _highest(scorer: Scorer, count: int, stream: Stream) -> int:
     return 0
 
 
-@kernel(inner=True, forceinline=True)
+@kernel(forceinline=True)
 def _choose(
     state: tuple[Position, Links, Stream, Scorer, bool, float], turn: int, count: int
 ) -> int:

@@ -62,12 +62,12 @@ def _pairings_using() -> Words:
     return table
 
 
-@kernel(inner=True, forceinline=True)
+@kernel(forceinline=True)
 def _meet(one: Words, row: int, other: Words, other_row: int) -> bool:
     return (one[row, 0] & other[other_row, 0] | one[row, 1] & other[other_row, 1]) != 0
 
 
-@kernel(inner=True)
+@kernel
 def _strike(sheet: _Sheet, events: int, part: int, reason: int) -> int:
     """Strike a part's own pairings if it is assumed false, and otherwise the face's others."""
     face = sheet.part_faces[part]
@@ -80,7 +80,7 @@ def _strike(sheet: _Sheet, events: int, part: int, reason: int) -> int:
     return events + _meet(sheet.struck, events, sheet.struck, events)
 
 
-@kernel(inner=True)
+@kernel
 def _propagate(sheet: _Sheet, events: int, first: int, end: int) -> tuple[int, int]:
     """Apply the steps from `first` to `end`. Return the events, and a step that no face meets."""
     before = -1
@@ -100,7 +100,7 @@ def _propagate(sheet: _Sheet, events: int, first: int, end: int) -> tuple[int, i
     return events, _NONE
 
 
-@kernel(inner=True)
+@kernel
 def _is_stuck(sheet: _Sheet, holding: Holding) -> bool:
     """Play the kinder game, and want each pair that would have let it go on."""
     holds, count, left = sheet.holds, 0, len(sheet.faces)
@@ -131,7 +131,7 @@ def _is_stuck(sheet: _Sheet, holding: Holding) -> bool:
     return left > 0
 
 
-@kernel(inner=True, forceinline=True)
+@kernel(forceinline=True)
 def _has_partner(sheet: _Sheet, tile: int) -> bool:
     face = sheet.faces[tile]
     for copy in range(sheet.copies[face, MAX_COPIES]):
@@ -141,14 +141,14 @@ def _has_partner(sheet: _Sheet, tile: int) -> bool:
     return False
 
 
-@kernel(inner=True)
+@kernel
 def _want(sheet: _Sheet, step: int, but_face: int) -> None:
     for part in range(sheet.starts[step], sheet.starts[step + 1]):
         for word in range(0 if sheet.part_faces[part] == but_face else 2):
             sheet.wanted[sheet.part_faces[part], word] |= sheet.parts[part, word]
 
 
-@kernel(inner=True)
+@kernel
 def _contradiction(sheet: _Sheet, holding: Holding, step: int, events: int) -> tuple[int, int]:
     """Suppose that a step is false. Return the events, and the earlier step that is then broken;
     or _NONE if play is stuck, or _NOTHING. The latest steps usually do, so they are tried first."""
@@ -167,7 +167,7 @@ def _contradiction(sheet: _Sheet, holding: Holding, step: int, events: int) -> t
             return events, broken
 
 
-@kernel(inner=True)
+@kernel
 def _mark_reasons(sheet: _Sheet, events: int, needed: NDArray[np.bool_]) -> None:
     for event in range(events - 1, -1, -1):
         face, reason = sheet.events[event, _FACE], sheet.events[event, _REASON]
@@ -176,14 +176,14 @@ def _mark_reasons(sheet: _Sheet, events: int, needed: NDArray[np.bool_]) -> None
             _want(sheet, reason, face)
 
 
-@kernel(inner=True)
+@kernel
 def _undo(sheet: _Sheet, events: int, keep: int) -> None:
     for event in range(keep, events):
         for word in range(2):
             sheet.possible[sheet.events[event, _FACE], word] |= sheet.struck[event, word]
 
 
-@kernel(inner=True)
+@kernel
 def _settle(sheet: _Sheet, steps: int) -> tuple[int, int]:
     """Strike what the steps force with nothing supposed. Return the events, and the number of
     steps that it takes to leave one that no face can meet; or 0 if they never do."""

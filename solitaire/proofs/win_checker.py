@@ -32,12 +32,12 @@ def holding_of(layout: Layout) -> Holding:
     return Holding(holds.sum(axis=0, dtype=np.int16), starts, links[:, 1:].astype(np.int16))
 
 
-@kernel(inner=True, forceinline=True)
+@kernel(forceinline=True)
 def is_free(holds: NDArray[np.int16], tile: int) -> bool:
     return (holds[tile, 0] == 0) & ((holds[tile, 1] == 0) | (holds[tile, 2] == 0))
 
 
-@kernel(inner=True)
+@kernel
 def _wins(
     holding: Holding, faces: Faces, partners: Faces, holds: NDArray[np.int16], waiting: Faces
 ) -> bool:

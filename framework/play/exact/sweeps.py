@@ -56,7 +56,7 @@ def add_draws(
                     lanes.store(out, to + column, left, total)
 
 
-@kernel(inner=True)
+@kernel
 def _transpose(
     out: Chances, to: int, step: int, source: Chances, at: int, by: int, rows: int, columns: int
 ) -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numba.np.numpy_support import carray
+from numba import carray  # pyright: ignore[reportPrivateImportUsage]
 
 from ...errors import TazlabError
 from ...evaluation.compiled import with_fixed_signature

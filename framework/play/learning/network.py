@@ -81,7 +81,7 @@ def views_of(tile_set: TileSet, families: Symmetry, size: int) -> tuple[Views, i
     return Views(*columns), codes, inputs
 
 
-@kernel(inner=True, forceinline=True)
+@kernel(forceinline=True)
 def code_of(views: Views, view: int, counts: Counts) -> int:
     code, before = views.first_code[view], np.uint64(0)
     for slot in range(np.uint64(views.widths[view])):
@@ -91,7 +91,7 @@ def code_of(views: Views, view: int, counts: Counts) -> int:
     return code
 
 
-@kernel(inner=True)
+@kernel
 def set_inputs(views: Views, view: int, counts: Counts, inputs: Matrix) -> None:
     for place in range(len(inputs)):
         inputs[place] = 0
@@ -101,7 +101,7 @@ def set_inputs(views: Views, view: int, counts: Counts, inputs: Matrix) -> None:
             inputs[views.first_input[view, slot] + copy] += 1
 
 
-@kernel(inner=True, forceinline=True)
+@kernel(forceinline=True)
 def _layer(inputs: Matrix, weights: Matrix, out: Matrix, is_rectified: bool) -> None:
     """BLAS would round differently from one processor to the next, and so change a seed's games."""
     rows, columns = weights.shape
@@ -117,7 +117,7 @@ def _layer(inputs: Matrix, weights: Matrix, out: Matrix, is_rectified: bool) -> 
         )
 
 
-@kernel(inner=True)
+@kernel
 def _embed(
     network: Network, views: Views, view: int, counts: Counts, work: Matrix, kept: Matrix
 ) -> None:
@@ -130,7 +130,7 @@ def _embed(
         kept[place] = np.rint(work[2, place] * np.float32(4096)) / np.float32(4096)
 
 
-@kernel(inner=True, forceinline=True)
+@kernel(forceinline=True)
 def _find_log_odds(
     network: Network, views: Views, memo: Memo, counts: Counts, work: Matrix
 ) -> None:

@@ -89,7 +89,7 @@ def _swap_partners(board: Board, attempt: Attempt, rows: Lines, tile: int, strea
                 row[one], row[other] = row[other], row[one]
 
 
-@kernel(inner=True)
+@kernel
 def _place_of(row: Lines, tile: int) -> int:
     place = 0
     while row[place] != tile:
@@ -97,7 +97,7 @@ def _place_of(row: Lines, tile: int) -> int:
     return place
 
 
-@kernel(inner=True)
+@kernel
 def _clears(board: Board, attempt: Attempt, row: Lines) -> bool:
     """Take every pair that can leave, and then look again at the tiles that those held."""
     for place in range(len(row)):
@@ -115,7 +115,7 @@ def _clears(board: Board, attempt: Attempt, row: Lines) -> bool:
     return count == len(row)
 
 
-@kernel(inner=True, forceinline=True)
+@kernel(forceinline=True)
 def _take_if_free(board: Board, attempt: Attempt, tile: int, count: int) -> int:
     """Remove a tile with its partner if both can leave. `count` is of the tiles removed."""
     pair: Any = np.int64(tile), np.int64(attempt.partner[tile])

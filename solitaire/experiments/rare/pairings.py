@@ -137,7 +137,7 @@ def _grow(
         _resample(population)
 
 
-@kernel(inner=True)
+@kernel
 def _play(
     board: Board, guide: Guide, population: Population, member: int, move: int, stream: Stream
 ) -> float:
@@ -160,7 +160,7 @@ def _play(
     return weight
 
 
-@kernel(inner=True)
+@kernel
 def _choose(
     free: Lines, passed: int, urgency: Reals, guess: Reals, room: Reals, stream: Stream
 ) -> tuple[int, int, float]:
@@ -185,7 +185,7 @@ def _choose(
     return earlier, later, total / (guess[later - 1] * room[later - 1])
 
 
-@kernel(inner=True)
+@kernel
 def _bring_forward(line: Lines, place: int, target: int) -> None:
     tile = line[place]
     for behind in range(place, target, -1):
@@ -193,7 +193,7 @@ def _bring_forward(line: Lines, place: int, target: int) -> None:
     line[target] = tile
 
 
-@kernel(inner=True)
+@kernel
 def _remove(board: Board, holds: Holds, line: Lines, start: int, end: int) -> int:
     """Lift the pair at `start`, add the tiles that this frees to the line, and return its end."""
     for tile in line[start : start + 2]:
@@ -220,7 +220,7 @@ def share_out(weights: Reals, offset: float, copies: NDArray[np.int64]) -> None:
         copies[member], given = due - given, due
 
 
-@kernel(inner=True)
+@kernel
 def _resample(population: Population) -> None:
     """The extra copies take the rows of the members that got none."""
     lines, vacant = population.lines, 0
@@ -237,7 +237,7 @@ def _resample(population: Population) -> None:
             vacant += 1
 
 
-@kernel(inner=True)
+@kernel
 def _copy(source: Lines, target: Lines) -> None:
     for place in range(len(source)):
         target[place] = source[place]

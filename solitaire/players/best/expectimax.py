@@ -98,7 +98,7 @@ class Expectimax:
         return _search(self._board, self._nodes, self._table, present, self._known, bound, stop)
 
 
-@kernel(inner=True)
+@kernel
 def _survey(board: Board, node: Node) -> None:
     """Find the tiles that are free, in sight and loose."""
     free = in_sight = holding = 0
@@ -118,7 +118,7 @@ def _survey(board: Board, node: Node) -> None:
     node.free, node.in_sight, node.loose = free, free | in_sight, free & ~holding
 
 
-@kernel(inner=True)
+@kernel
 def _list_faces(board: Board, node: Node) -> None:
     """Faces with no tile in sight and equally many hidden are alike, so one stands for them all."""
     for face in range(board.kinds):
@@ -137,7 +137,7 @@ def _list_faces(board: Board, node: Node) -> None:
         node.weights[place] += board.unseen[face]
 
 
-@kernel(inner=True)
+@kernel
 def _list_moves(board: Board, node: Node) -> None:
     """Loose tiles of a face are alike, and nothing is gained by taking two of them early."""
     for face in range(board.kinds):
@@ -160,19 +160,19 @@ def _list_moves(board: Board, node: Node) -> None:
                 seconds &= seconds - 1
 
 
-@kernel(inner=True)
+@kernel
 def _lowest(tiles: int) -> int:
     return tiles & -tiles
 
 
-@kernel(inner=True)
+@kernel
 def _name(board: Board, node: Node, face: int, named: int) -> None:
     board.name[face] = named
     node.key[3] |= board.unseen[face] << 4 * named
     node.key[4] |= count_bits(board.tiles[face] & node.loose) << 4 * named
 
 
-@kernel(inner=True)
+@kernel
 def _make_key(board: Board, node: Node) -> None:
     """The tiles that are not loose, their faces, and each face's hidden and loose copies.
 
@@ -197,7 +197,7 @@ def _make_key(board: Board, node: Node) -> None:
             named += 1
 
 
-@kernel(inner=True)
+@kernel
 def _look_up(board: Board, node: Node, table: Table) -> None:
     _make_key(board, node)
     mixed = np.uint64(0)
@@ -210,7 +210,7 @@ def _look_up(board: Board, node: Node, table: Table) -> None:
     node.losses, node.count = table[node.row, _KEY_WORDS], 0
 
 
-@kernel(inner=True)
+@kernel
 def _open(board: Board, node: Node, table: Table) -> None:
     """List a node's options. One with none has its losses already."""
     node.count, node.tried, node.losses = 0, 0, 0
@@ -228,7 +228,7 @@ def _open(board: Board, node: Node, table: Table) -> None:
             _look_up(board, node, table)
 
 
-@kernel(inner=True)
+@kernel
 def _try_next(board: Board, node: Node, child: Node) -> None:
     option = node.options[node.tried]
     child.present, child.known, child.in_sight = node.present, node.known, node.in_sight
@@ -242,7 +242,7 @@ def _try_next(board: Board, node: Node, child: Node) -> None:
         child.bound = (node.bound - node.losses - 1) // node.weights[node.tried] + 1
 
 
-@kernel(inner=True)
+@kernel
 def _take_back(board: Board, node: Node, losses: int) -> None:
     """Count the option that was tried, and drop the others if they cannot matter."""
     if node.tile == _NO_TILE:

@@ -58,7 +58,7 @@ def new_afterstate(layout: Layout) -> Afterstate:
     return after
 
 
-@kernel(inner=True)
+@kernel
 def _take(position: Position, links: Links, after: Afterstate, tile: Any) -> None:
     after.remaining[after.faces[tile]] -= 1
     after.free_count[after.faces[tile]] -= 1
@@ -73,7 +73,7 @@ def _take(position: Position, links: Links, after: Afterstate, tile: Any) -> Non
             after.free_count[after.faces[other]] += 1
 
 
-@kernel(inner=True)
+@kernel
 def make_afterstate(position: Position, links: Links, after: Afterstate, move: int) -> None:
     """Make a listed move, and the safe moves that it is seen to lead to."""
     for tile in range(np.uint16(position.tiles)):
@@ -95,7 +95,7 @@ def make_afterstate(position: Position, links: Links, after: Afterstate, move: i
                 taken = True
 
 
-@kernel(inner=True)
+@kernel
 def schedule_removals(position: Position, links: Links, after: Afterstate) -> bool:
     """Play the relaxation in rounds, where a hidden tile may be any partner. True if it clears."""
     waiting = present = 0

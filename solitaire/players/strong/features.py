@@ -138,7 +138,7 @@ class FeatureMaker:
         return features.cut(write_features(position, self.tools, moves, features, (0, 0, 0)))
 
 
-@kernel(inner=True, forceinline=True)
+@kernel(forceinline=True)
 def _describe_tile(
     after: Afterstate, around: Neighbourhood, tile: Any, moved: int, out: Any
 ) -> None:
@@ -175,7 +175,7 @@ def _describe_tile(
     out.lead_rounds = out.copies_beneath = out.copies_freed = 0
 
 
-@kernel(inner=True, forceinline=True)
+@kernel(forceinline=True)
 def _add_copies(position: Position, after: Afterstate, tile: Any, face_out: Any, out: Any) -> None:
     """What a seen tile's features say about the other tiles of its face."""
     face, later, lead = np.uint16(position.faces[tile]), 0, 0
@@ -188,7 +188,7 @@ def _add_copies(position: Position, after: Afterstate, tile: Any, face_out: Any,
     out.copies_freed = face_out.chance * out.frees_unknown
 
 
-@kernel(inner=True, forceinline=True)
+@kernel(forceinline=True)
 def _describe_face(
     position: Position, after: Afterstate, around: Neighbourhood, face: int, moved: int, out: Any
 ) -> None:

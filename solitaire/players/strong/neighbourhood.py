@@ -55,23 +55,23 @@ def new_neighbourhood() -> Neighbourhood:
     return new_record(_NEIGHBOURHOOD)
 
 
-@kernel(inner=True)
+@kernel
 def count(tally: int, field: int) -> int:
     return tally >> _BITS * field & (1 << _BITS) - 1
 
 
-@kernel(inner=True)
+@kernel
 def face_bit(face: int) -> int:
     return as_int(face >= 0) << (face & 63)
 
 
-@kernel(inner=True)
+@kernel
 def lighter_side(around: Neighbourhood, tile: Any) -> Any:
     """0 for the left or 1 for the right: the side whose row takes less work to clear."""
     return np.uint8(around.beside[1, tile] < around.beside[0, tile])
 
 
-@kernel(inner=True)
+@kernel
 def _tally_tiles(position: Position, after: Afterstate, around: Neighbourhood) -> None:
     around.last_pairs = around.total = around.revealed = around.unknown_rounds = 0
     for tile in range(np.uint16(position.tiles)):
@@ -91,7 +91,7 @@ def _tally_tiles(position: Position, after: Afterstate, around: Neighbourhood) -
         around.unknown_rounds += unknown * after.free_round[tile]
 
 
-@kernel(inner=True, forceinline=True)
+@kernel(forceinline=True)
 def _extend_row(after: Afterstate, around: Neighbourhood, tile: Any, side: int) -> None:
     """A tile's row is its neighbour and the neighbour's row; of two neighbours, the heavier."""
     tally = faces = 0
@@ -103,7 +103,7 @@ def _extend_row(after: Afterstate, around: Neighbourhood, tile: Any, side: int) 
     around.beside[side, tile], around.faces_beside[side, tile] = tally, faces
 
 
-@kernel(inner=True)
+@kernel
 def count_neighbourhood(position: Position, after: Afterstate, around: Neighbourhood) -> None:
     """Fill in the neighbourhood of an afterstate that has its schedule."""
     _tally_tiles(position, after, around)

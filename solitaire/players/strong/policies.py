@@ -65,7 +65,7 @@ def shares_won(
     return won / (WORD // len(moves) * len(deals))
 
 
-@kernel(inner=True)
+@kernel
 def _random_bits(stream: Stream, chance: int) -> np.uint64:
     """A word in which `chance` bits in 32 are set, on average."""
     bits = np.uint64(0)

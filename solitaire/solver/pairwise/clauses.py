@@ -48,25 +48,25 @@ def new_clauses(tiles: int, room: int = _ROOM) -> Clauses:
     )
 
 
-@kernel(inner=True)
+@kernel
 def together(tiles: Numbers, first: int, second: int) -> int:
     return 2 * (MAX_COPIES * min(first, second) + tiles[max(first, second), COPY])
 
 
-@kernel(inner=True)
+@kernel
 def _tiles_of(tiles: Numbers, faces: Numbers, literal: int) -> tuple[int, int]:
     low = literal // (2 * MAX_COPIES)
     return low, faces[tiles[low, FACE], literal // 2 % MAX_COPIES]
 
 
-@kernel(inner=True)
+@kernel
 def _toggle_option(tiles: Numbers, faces: Numbers, literal: int) -> None:
     low, high = _tiles_of(tiles, faces, literal)
     tiles[low, OPTIONS] ^= tiles[high, BIT]
     tiles[high, OPTIONS] ^= tiles[low, BIT]
 
 
-@kernel(inner=True)
+@kernel
 def assign(clauses: Clauses, tiles: Numbers, faces: Numbers, literal: int, reason: int) -> None:
     truth, _, _, pairs, counts = clauses
     truth[literal], truth[literal ^ 1] = 1, -1
@@ -77,7 +77,7 @@ def assign(clauses: Clauses, tiles: Numbers, faces: Numbers, literal: int, reaso
         _toggle_option(tiles, faces, literal)
 
 
-@kernel(inner=True)
+@kernel
 def retract(clauses: Clauses, tiles: Numbers, faces: Numbers, depth: int) -> None:
     """Reopen every pair that was settled deeper than `depth`."""
     truth, _, _, pairs, counts = clauses
@@ -90,13 +90,13 @@ def retract(clauses: Clauses, tiles: Numbers, faces: Numbers, depth: int) -> Non
     counts[DEPTH], counts[PROPAGATED] = depth, min(counts[PROPAGATED], counts[ASSIGNED])
 
 
-@kernel(inner=True)
+@kernel
 def draft(pairs: Numbers, counts: Numbers, literal: int) -> None:
     pairs[counts[DRAFTED], DRAFT] = literal
     counts[DRAFTED] += 1
 
 
-@kernel(inner=True)
+@kernel
 def _watch(watchers: NDArray[np.int32], pool: NDArray[np.int32], clause: int) -> None:
     if pool[clause] > 1:
         for place in range(2):
@@ -104,7 +104,7 @@ def _watch(watchers: NDArray[np.int32], pool: NDArray[np.int32], clause: int) ->
             pool[clause + _LINKS + place], watchers[literal] = watchers[literal], clause
 
 
-@kernel(inner=True)
+@kernel
 def store_draft(clauses: Clauses) -> int:
     """Add the draft as a clause, with its two deepest literals first, and return its place."""
     _, watchers, pool, pairs, counts = clauses
@@ -122,7 +122,7 @@ def store_draft(clauses: Clauses) -> int:
     return clause
 
 
-@kernel(inner=True)
+@kernel
 def _exclude_rivals(clauses: Clauses, tiles: Numbers, faces: Numbers, literal: int) -> bool:
     """Deny the other pairs of a pair's two tiles. On a conflict, draft it and return False."""
     low, high = _tiles_of(tiles, faces, literal)
@@ -141,7 +141,7 @@ def _exclude_rivals(clauses: Clauses, tiles: Numbers, faces: Numbers, literal: i
     return True
 
 
-@kernel(inner=True)
+@kernel
 def propagate(clauses: Clauses, tiles: Numbers, faces: Numbers) -> bool:
     """Assign all that follows. On a conflict, draft the clause that fails and return False."""
     truth, watchers, pool, pairs, counts = clauses
@@ -174,7 +174,7 @@ def propagate(clauses: Clauses, tiles: Numbers, faces: Numbers) -> bool:
     return counts[DRAFTED] == 0
 
 
-@kernel(inner=True)
+@kernel
 def _mark(pairs: Numbers, counts: Numbers, literal: int, depth: int) -> int:
     """Take a false literal into a resolution. Return 1 if it is still to be resolved."""
     pair = literal >> 1
@@ -187,7 +187,7 @@ def _mark(pairs: Numbers, counts: Numbers, literal: int, depth: int) -> int:
     return 0
 
 
-@kernel(inner=True)
+@kernel
 def resolve(clauses: Clauses, depth: int) -> None:
     """Resolve the drafted conflict to its first unique implication point at `depth`."""
     _, _, pool, pairs, counts = clauses
@@ -214,12 +214,12 @@ def resolve(clauses: Clauses, depth: int) -> None:
         pairs[pairs[place, DRAFT] >> 1, MARKED] = 0
 
 
-@kernel(inner=True)
+@kernel
 def pool_room(clauses: Clauses) -> int:
     return len(clauses.pool) - 2 * len(clauses.pairs)
 
 
-@kernel(inner=True)
+@kernel
 def forget(clauses: Clauses) -> None:
     """At depth 0, make room. Keep the rules, the newest clauses, and short ones while they fit."""
     _, watchers, pool, _, counts = clauses

@@ -95,7 +95,7 @@ def new_search(layout: Layout) -> Search:
     )
 
 
-@kernel(inner=True)
+@kernel
 def _state_rules(clauses: Clauses, tiles: NDArray[np.int64], faces: NDArray[np.int64]) -> None:
     """Start from one clause a tile: it has a partner."""
     truth, watchers, _, pairs, counts = clauses
@@ -115,7 +115,7 @@ def _state_rules(clauses: Clauses, tiles: NDArray[np.int64], faces: NDArray[np.i
     counts[RULES_END] = counts[POOL_END]
 
 
-@kernel(inner=True)
+@kernel
 def _play_on(play: Play, urgency: NDArray[np.float64]) -> int:
     """Play the settled pairs. Return the most urgent open pair that is free, or -1."""
     _, _, tiles, faces, counts = play
@@ -145,7 +145,7 @@ def _play_on(play: Play, urgency: NDArray[np.float64]) -> int:
     return choice
 
 
-@kernel(inner=True)
+@kernel
 def _explain(play: Play, clauses: Clauses, goal: int) -> None:
     """Draft a clause that this dead end breaks, and that any play down to `goal` tiles obeys.
 
@@ -187,7 +187,7 @@ def _explain(play: Play, clauses: Clauses, goal: int) -> None:
                     draft(pairs, clauses.counts, together(tiles, tile, faces[face, copy]))
 
 
-@kernel(inner=True)
+@kernel
 def _descend(
     search: Search, numbers: Faces, goal: int, enough: int, effort: int, stop: StopFlag
 ) -> tuple[int, bool]:

@@ -39,7 +39,7 @@ def new_play(layout: Layout) -> Play:
     return Play(board, board.holds.copy(), tiles, faces, np.zeros(LEFT + 1, np.int64))
 
 
-@kernel(inner=True)
+@kernel
 def lay_out(play: Play, numbers: Faces) -> None:
     """Start a game. A negative number is a gone tile, and a face's only tile leaves alone."""
     board, holds, tiles, faces, counts = play
@@ -70,13 +70,13 @@ def lay_out(play: Play, numbers: Faces) -> None:
             faces[face, REACHED] |= bit
 
 
-@kernel(inner=True)
+@kernel
 def _tiles_saved(faces: NDArray[np.int64], face: int) -> int:
     """What a face's newest removal is worth. An odd tile counts only once its partner follows."""
     return 1 if faces[face, SIZE] == 1 else 2 - 2 * (count_bits(faces[face, REMOVED]) & 1)
 
 
-@kernel(inner=True)
+@kernel
 def take(play: Play, tile: int) -> None:
     board, holds, tiles, faces, counts = play
     faces[tiles[tile, FACE], REMOVED] |= tiles[tile, BIT]
@@ -92,7 +92,7 @@ def take(play: Play, tile: int) -> None:
             counts[PENDING_COUNT] += 1
 
 
-@kernel(inner=True)
+@kernel
 def take_back(play: Play, keep: int) -> None:
     """Undo all but the first `keep` removals."""
     board, holds, tiles, faces, counts = play
@@ -109,7 +109,7 @@ def take_back(play: Play, keep: int) -> None:
                 faces[tiles[held, FACE], REACHED] &= ~tiles[held, BIT]
 
 
-@kernel(inner=True)
+@kernel
 def stays_stuck_without(play: Play, tile: int, goal: int) -> bool:
     """Remove a tile, then each free tile that has an option free or removed.
 

@@ -14,7 +14,7 @@ from .clauses import DRAFT, DRAFTED, Numbers
 _END = -1
 
 
-@kernel(inner=True)
+@kernel
 def log_draft(log: NDArray[np.int32], pairs: Numbers, counts: Numbers) -> None:
     start, length = log[0], counts[DRAFTED]
     log[0] = min(start + length + 1, 2**31 - 1)

@@ -30,7 +30,7 @@ MIDDLE = """
 from tazlab.framework.jit.kernel import kernel
 from . import parts
 
-@kernel(inner=True)
+@kernel
 def scaled(x, extra=0):
     return x * parts.FACTOR + parts.TABLE[1000] + parts.Made(0, 100).low + extra
 """

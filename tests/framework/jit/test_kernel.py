@@ -1,4 +1,7 @@
 import re
+import sys
+
+import numba
 
 from tazlab.framework.jit.kernel import kernel
 from tests.support import ROOT
@@ -17,8 +20,25 @@ def test_only_one_folder_uses_numbas_private_names():
     assert folders == {ROOT / "framework/jit"}
 
 
-def test_private_options_that_numba_lacks_are_left_out(monkeypatch):
-    monkeypatch.delattr("numba.core.cpu.CPUTargetOptions")
-    compiled = kernel(inner=True)(lambda x: x + 1)
-    monkeypatch.undo()
+def test_without_numbas_private_names_a_kernel_is_plain_numba(monkeypatch):
+    monkeypatch.setitem(sys.modules, "tazlab.framework.jit.callees", None)
+    compiled = kernel(lambda x: x + 1)
     assert "_nrt" not in compiled.targetoptions and compiled(1) == 2
+
+
+@kernel
+def times(x, factor):
+    return x * factor
+
+
+def test_a_callee_compiles_once_for_any_constants_and_python_can_still_call_it():
+    namespace = {"times": times}
+    exec("def caller(x): return times(x, 2) + times(x, 3)", namespace)  # No file, so no cache.
+    assert kernel(namespace["caller"])(10) == 50
+    assert len(times._callee.signatures) == 1 and not times.signatures
+    assert times(4, 5) == 20
+
+
+def test_a_users_function_calls_the_cached_kernel():
+    assert numba.njit(lambda x: times(x, 0.5))(3.0) == 1.5
+    assert (numba.float64, numba.float64) in times.signatures
