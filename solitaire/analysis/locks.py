@@ -1,16 +1,18 @@
 """A short reason for an unwinnable deal: the faces that lock each other."""
 
 from collections.abc import Hashable
-from functools import partial
+from functools import cache, partial
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 
 from ...framework.jit.stop import StopFlag, interruptible
 from ..deal import Deal, Move, match_group
+from ..layout import Layout
 from ..shape import burial_depths
 from ..solver import LOST, NO_LIMIT, UNDECIDED, Judge, Solution, checked_effort, solve
-from .reasons import lock_sentence
+from .reasons import lock_sentence, reachable
 
 QUICK_BUDGET = 50_000
 """The dead ends that `quick_lock` may meet in all of its searches."""
@@ -78,6 +80,15 @@ def _lock(lost: Deal, effort: int, budget: int) -> Lock:
     return interruptible(lambda stop: _Shrinker(lost, effort, budget, stop).smallest())
 
 
+def _locks_itself(layout: Layout, face: tuple[int, ...]) -> bool:
+    @cache
+    def is_lost(tiles: frozenset[int]) -> bool:
+        pairs = combinations(tiles & reachable(layout, tiles), 2)
+        return bool(tiles) and all(is_lost(tiles.difference(pair)) for pair in pairs)
+
+    return is_lost(frozenset(face))
+
+
 class _Shrinker:
     """Starts from all the faces of a lost deal, and drops those that it stays lost without."""
 
@@ -89,16 +100,22 @@ class _Shrinker:
         # A face with few buried tiles seldom locks anything, so those are dropped first.
         deal, numbers = self._deal, self._deal.face_numbers
         faces = np.argsort(np.bincount(numbers, burial_depths(deal.layout)), kind="stable").tolist()
+        tiles = {face: tuple(np.flatnonzero(numbers == face).tolist()) for face in faces}
+        # Most locks are one face, and to find those needs no solver to be compiled.
+        alone = next((f for f in reversed(faces) if _locks_itself(deal.layout, tiles[f])), None)
+        kept, minimal = self._shrunk(faces) if alone is None else ([alone], True)
+        named = {match_group(deal.faces[tiles[face][0]]): tiles[face] for face in sorted(kept)}
+        return Lock(named, minimal, short=minimal or len(kept) < len(faces))
+
+    def _shrunk(self, faces: list[int]) -> tuple[list[int], bool]:
         kept, minimal = self._without_spare_faces(faces)
         for first in kept[:_RETRIES]:
             others = [face for face in faces if face != first]
-            if len(kept) > 1 and self._locks(others):
+            if len(kept) > 2 and self._locks(others):
                 rival, rival_is_minimal = self._without_spare_faces(others)
                 if len(rival) < len(kept):
                     kept, minimal = rival, rival_is_minimal
-        groups = (tuple(np.flatnonzero(numbers == face).tolist()) for face in sorted(kept))
-        named = {match_group(deal.faces[tiles[0]]): tiles for tiles in groups}
-        return Lock(named, minimal, short=minimal or len(kept) < len(faces))
+        return kept, minimal
 
     def _without_spare_faces(self, faces: list[int]) -> tuple[list[int], bool]:
         kept, minimal = faces, True

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
@@ -12,6 +12,9 @@ import numpy as np
 from ...framework.errors import quoted
 from ..board import chained
 from ..deal import Deal, match_group
+from ..free_rule import has_opening
+from ..layout import Layout
+from ..shape import burial_depths
 
 _MOST_TILES_EXPLAINED = 16
 _MOST_CLAUSES = 6
@@ -35,6 +38,27 @@ def lock_sentence(deal: Deal, faces: Mapping[Hashable, Sequence[int]]) -> str:
     ):
         return sentence
     return f"{lock.heading()}: no order of moves clears all {len(lock.tiles)} of their tiles"
+
+
+def reachable(layout: Layout, staying: Collection[int]) -> set[int]:
+    """The tiles that come free, if all but some leave alone as soon as they are free."""
+    present, found = (1 << len(layout)) - 1, set[int]()
+    while True:
+        before = present
+        for tile, sides in _blocker_bits(layout):
+            if tile not in found and has_opening([not side & present for side in sides]):
+                found.add(tile)
+                present -= (tile not in staying) << tile
+        if present == before:
+            return found
+
+
+@lru_cache(maxsize=8)
+def _blocker_bits(layout: Layout) -> list[tuple[int, list[int]]]:
+    """Each tile's blockers on each side. The least buried come first, so few passes are needed."""
+    packed = np.packbits(np.stack(layout.blockers, axis=1), axis=2, bitorder="little")
+    tiles = np.argsort(burial_depths(layout)).tolist()
+    return [(tile, [int.from_bytes(side, "little") for side in packed[tile]]) for tile in tiles]
 
 
 def _name(face: Hashable, count: int = 1) -> str:
@@ -64,10 +88,7 @@ class _Lock:
 
     def _stuck_behind(self, holders: Collection[int]) -> set[int]:
         """The lock's other tiles that stay when all but the holders leave alone."""
-        present = np.ones(len(self._layout), bool)
-        while leaving := [t for t in self._layout.free_tiles(present) if t not in holders]:
-            present[leaving] = False
-        return {tile for tile in self.tiles if present[tile] and tile not in holders}
+        return set(self.tiles) - reachable(self._layout, holders) - set(holders)
 
     def heading(self) -> str:
         names = [_name(face, 2) for face in self._faces]

@@ -20,6 +20,13 @@ def test_abab_is_the_reason_in_a_longer_row():
     assert analysis.locking_faces(row("CDABABDC")) == {"A": (2, 4), "B": (3, 5)}
 
 
+def test_a_face_that_locks_itself_is_found_without_the_general_solver(monkeypatch):
+    monkeypatch.delattr(locks.Judge, "general_verdicts")
+    deal = solitaire.random_deal("turtle", 1, 5)
+    (face,) = analysis.locking_faces(deal)
+    assert locked(deal, {face})
+
+
 def test_flowers_lock_as_one_face():
     assert list(analysis.locking_faces(row(["flower1", "B", "flower2", "B"]))) == ["flower", "B"]
 
