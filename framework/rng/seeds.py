@@ -2,7 +2,12 @@
 
 import secrets
 
+import numpy as np
+from numpy.typing import NDArray
+
 from ..errors import whole_number
+
+Stream = NDArray[np.uint64]
 
 DEAL_STREAM = 0
 PLAYER_STREAM = 1

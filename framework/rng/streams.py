@@ -11,8 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..jit.intrinsics import high_product
 from ..jit.kernel import kernel
-
-Stream = NDArray[np.uint64]
+from .seeds import Stream
 
 # A stream's array holds the current block's four words, and then:
 _SEED, _STREAM, _TRIAL, _DRAWN = 4, 5, 6, 7

@@ -5,11 +5,14 @@ from typing import Unpack
 
 from ...framework.errors import whole_number
 from ...framework.jit.stop import interruptible
-from ...framework.rng.seeds import MAX_SEED
+from ...framework.rng.plain import shuffled
+from ...framework.rng.seeds import DEAL_STREAM, MAX_SEED
 from ..deal import Deal, Faces
 from ..formats.reader import LayoutSource, as_layout
 from ..layout import Layout
+from .dealer import UniformDealer
 from .rules import RuleKeywords, Rules, rules_of
+from .tiles import box_of
 
 MAX_FACES_DEALT = 1 << 30
 
@@ -31,7 +34,10 @@ def random_deal(
 ) -> Deal:
     """Deal number `index` of a seed: the same deal that `win_rate` plays under these `Rules`."""
     layout, rules = as_layout(layout), rules_of(keywords)
-    return rules.named(layout, _dealt(layout, rules, seed, index, 1)[0])
+    if not isinstance(rules.dealer, UniformDealer):
+        return rules.named(layout, _dealt(layout, rules, seed, index, 1)[0])
+    (seed, index), box = checked_trial(seed, index), box_of(rules.tile_set(layout))
+    return rules.named(layout, shuffled(box, seed, DEAL_STREAM, index))
 
 
 def random_deals(

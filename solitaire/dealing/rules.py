@@ -8,13 +8,12 @@ from numpy.typing import ArrayLike, NDArray
 
 from ...framework.errors import TazlabError, plural, printable, quoted, whole_number
 from ...framework.jit.stop import StopFlag
-from ...framework.rng.seeds import DEAL_STREAM
-from ...framework.rng.streams import Stream, new_streams
+from ...framework.rng.seeds import DEAL_STREAM, Stream
 from ...framework.tiles.tile_set import TileSet
 from ..deal import GONE, Deal, DealError, Faces
 from ..formats.reader import LayoutSource, as_layout
 from ..layout import USUAL_COPIES, Layout, checked_copies, described, shape_only, titled
-from .dealer import BuildingDealer, Dealer, Dealt, UniformDealer
+from .dealer import Dealer, Dealt, UniformDealer
 from .tiles import (
     TilesSource,
     box_of,
@@ -35,6 +34,8 @@ DealerSource = str | Dealer | Callable[..., Any]
 
 def game_streams(seed: Any, stream: int, games: ArrayLike, reshuffles: ArrayLike = 0) -> Stream:
     """A stream for each game. Every reshuffle starts fresh ones, for the dealer and the player."""
+    from ...framework.rng.streams import new_streams  # One uniform deal does not wait for numba.
+
     return new_streams(seed, stream + (np.asarray(reshuffles, np.int64) << 32), games)
 
 
@@ -207,6 +208,8 @@ def find_dealer(source: DealerSource) -> Dealer:
     if source == "uniform":
         return UniformDealer()
     if source in ("forward", "reverse"):
+        from .building import BuildingDealer
+
         return BuildingDealer(str(source))
     if source == "winnable":
         from .winnable import WinnableDealer  # The other dealers do not wait for the solver.

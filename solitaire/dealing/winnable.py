@@ -11,7 +11,8 @@ from ...framework.rng.streams import Stream
 from ..deal import GONE, Faces
 from ..layout import Layout
 from ..solver import LOST, WON, Judge
-from .dealer import MAX_TRIES, Dealer, Dealt, shuffle_present
+from .dealer import MAX_TRIES, Dealer, Dealt
+from .shuffle import shuffle_present
 
 DEFAULT_EFFORT = 1_000_000
 _LARGEST_BATCH = 4096

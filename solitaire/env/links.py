@@ -55,8 +55,7 @@ def hold_counts(holds: int) -> list[int]:
 def tiles_hidden(layout: Layout, sees: str) -> int:
     """How many faces a player does not see on the full board."""
     hidden = np.array(_hiding(layout, sees)).any(axis=2).all(axis=0)
-    hidden[layout.free_tiles()] = False
-    return int(hidden.sum())
+    return int(np.delete(hidden, layout.free_tiles()).sum())
 
 
 def _packed(relations: list[Relation]) -> NDArray[np.int64]:

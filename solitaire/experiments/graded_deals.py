@@ -1,6 +1,6 @@
 """`graded_deals`: many deals of a seed, each with a solution and a player's chance of winning."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import cycle
@@ -101,5 +101,5 @@ def _grade(
 
 def _with_bonus_tiles(faces: tuple[Hashable, ...]) -> list[Hashable]:
     """The flowers as flower1 to flower4, in the order of the tiles, and the seasons likewise."""
-    numbers = {"flower": cycle("1234"), "season": cycle("1234")}
+    numbers: dict[Hashable, Iterator[str]] = {"flower": cycle("1234"), "season": cycle("1234")}
     return [f"{face}{next(numbers[face])}" if face in numbers else face for face in faces]

@@ -28,7 +28,8 @@ _TABLE_BITS, _KEY_WORDS = 20, 5
 _NO_BOUND, _NO_TILE = 2**62, -1
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
-Board = Node = Any
+Board = Any
+Node = Any
 Table = NDArray[np.int64]
 """A transposition table. A row is a whole key and its losses, so a collision only costs time."""
 _BOARD = np.dtype(

@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -59,3 +61,9 @@ def test_many_deals_come_with_solutions_and_grades_and_are_read_back(tmp_path):
 def test_the_default_games_grade_every_deal_to_five_points():
     widest = proportion(DEFAULT_GAMES // 2, DEFAULT_GAMES, 0.95)
     assert 0.099 < widest.high - widest.low <= 0.1
+
+
+def test_one_uniform_deal_does_not_load_numba():
+    script = "import sys; sys.modules['numba'] = None; from tazlab.cli.main import main; main()"
+    command = [sys.executable, "-c", script, "solitaire", "deal", "turtle", "--seed", "1"]
+    assert subprocess.check_output(command, text=True).startswith("# seed 1, index 0")

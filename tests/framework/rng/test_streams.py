@@ -5,7 +5,7 @@ import pytest
 from scipy.stats import chisquare
 
 from tazlab.framework.rng import streams
-from tazlab.solitaire import load_layout, random_deal
+from tazlab.solitaire import load_layout, random_deal, random_deals
 
 
 def philox_words(seed, stream, trial):
@@ -63,6 +63,7 @@ def test_a_deal_is_the_documented_shuffle(seed, index):
     names = [f"{n}{suit}" for suit in "mpsz" for n in range(1, 10)][:34] + ["flower", "season"]
     faces = plain_shuffle(philox_words(seed, 0, index), np.repeat(names, 4))
     assert list(random_deal(load_layout("turtle"), seed, index).faces) == faces
+    assert [names[face] for face in random_deals("turtle", 1, seed, first=index)[0]] == faces
 
 
 def test_the_golden_deal_never_changes():

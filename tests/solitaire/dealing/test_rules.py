@@ -40,10 +40,10 @@ def test_more_reshuffles_go_on_with_the_same_games(tmp_path):
     assert (won_1 & (used_1 == 0)).sum() == win_rate(TURTLE, 400, player="random", seed=1).successes
 
 
-def test_the_ceiling_of_a_comparison_has_no_reshuffles():
+def test_a_comparison_with_reshuffles_has_no_ceiling():
     layout = solitaire.load_layout("terraces")
     result = players.compare(layout, ["random", "tuned"], 200, reshuffles=20, seed=1)
-    assert result.ceiling.successes == win_rate(layout, 200, seed=1).successes
+    assert result.ceiling is None
     assert result.rates["tuned"] == win_rate(layout, 200, player="tuned", reshuffles=20, seed=1)
 
 
