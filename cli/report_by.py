@@ -81,7 +81,7 @@ def shared_by(records: list[dict[str, Any]]) -> dict[str, Any]:
 
 def _rates(file: str, result: "SavedResult", by: Setting) -> Iterator[Rate]:
     kind = result.question.get("experiment")
-    if kind not in (f"solitaire {k}" for k in ("winrate", "winrate rare", "compare", "rank")):
+    if kind not in [f"solitaire {k}" for k in ("winrate", "winrate rare", "compare", "rank")]:
         raise TazlabError(f"--by lays out solitaire win rates, and {file} is from {quoted(kind)}")
     parts = {label: result.parts[key] for label, key in result.labels.items()} or {"": result}
     for label, part in parts.items():

@@ -5,8 +5,10 @@ all again inside each caller. Here a callee stops at LLVM's code, and only the o
 finished and cached. The hooks are private to numba; one that it ignores only costs time.
 """
 
+import contextlib
+import importlib
 from contextvars import ContextVar
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from llvmlite.binding import Linkage
@@ -48,7 +50,24 @@ class _Kernel(CPUDispatcher):
         return CPUDispatcher(self.py_func, self.locals, options, _Compiler)
 
 
+@cache
+def _load_array_functions() -> None:
+    """numba would import scipy.linalg with them, for 0.4 s, only to learn that it is there."""
+    with contextlib.suppress(ImportError, AttributeError):
+        from numba.np import linalg
+
+        check, linalg.ensure_blas = linalg.ensure_blas, lambda: None
+        try:
+            importlib.import_module("numba.np.arraymath")
+        finally:
+            linalg.ensure_blas = check
+
+
 class _Compiler(Compiler):
+    def __init__(self, *arguments: Any) -> None:
+        _load_array_functions()
+        super().__init__(*arguments)
+
     def define_pipelines(self) -> Any:
         state: Any = self.state
         library = _CalleeLibrary if state.flags.no_cpython_wrapper else _OutermostLibrary
