@@ -22,6 +22,7 @@ from tazlab.framework.tiles.taz import Counts
 from tazlab.framework.tiles.tile_set import FOUR_PLAYER
 
 from .bench_solver import DEALS, SEED
+from .first_use import first_use
 from .timing import DATA
 from .versions import Timed, Unavailable, Version, release_python
 
@@ -76,11 +77,14 @@ def shared(path: Path) -> str:
 
 
 def solving(race: Race, source: str, deals: int, seed: int = SEED) -> np.ndarray:
-    """Each version's seconds a deal."""
+    """The release's seconds a deal, and the checkout's by the median ratio of the turns."""
     faces = solitaire.random_deals(solitaire.load_layout(source), race.scaled(deals), seed)
     parts = [faces[:1], *np.array_split(faces, min(TURNS, len(faces)))]  # The first one compiles.
     seconds = race.run(source, [methodcaller("call", "winnable", source, part) for part in parts])
-    return seconds[1:].sum(axis=0) / len(faces)
+    old, new = seconds[1:].T
+    # A turn of one hard deal says little about the mean, so those are added up instead.
+    ratio = np.median(old / new) if len(faces) > TURNS else old.sum() / new.sum()
+    return np.array([old.sum(), old.sum() / ratio]) / len(faces)
 
 
 def turtle(race: Race) -> None:
@@ -155,20 +159,23 @@ def bot(race: Race) -> None:
     report("The `efficiency` bot", race.run("bot", turns)[1:].mean(axis=0) / games, "a game")
 
 
-def cold(race: Race) -> None:
-    def first_run(version: Version) -> Timed:
-        words = ["solitaire", "winrate", "turtle", "--deals", "20000", "--seed", "1", "--json"]
-        with tempfile.TemporaryDirectory() as cache:
-            seconds, printed = version.command(*words, NUMBA_CACHE_DIR=cache)
-        return Timed(seconds, json.loads(printed)["rate"])
+def atlas(race: Race) -> None:
+    """One turn of some minutes. The answers may differ, since layouts' rules were corrected."""
+    words = ["solitaire", "rank", shared(DATA / "layouts"), "--unique", "--seed", 1, "--json"]
+    undecided = []
 
-    seconds = race.run("cold", [first_run] * race.scaled(2)).min(axis=0)
-    report("First `make run`, compiling", seconds, "a run")
+    def rank(version: Version) -> Timed:
+        version.command(*words, "--deals", 1)  # Compiles the solver for every size.
+        seconds, printed = version.command(*words, "--precision", 0.02, "--relative", 0.5)
+        undecided.append(sum(row["undecided"] > 0 for row in json.loads(printed)["layouts"]))
+        return Timed(seconds, None)
+
+    report("The atlas", race.run("atlas", [rank])[0], "a run", 1)
+    print(f"{'  shapes with undecided deals':38}{undecided[0]:18}{undecided[1]:11}{0:14}")
 
 
-ROWS = {
-    row.__name__: row for row in (turtle, layouts, hard, batch, seen, shanten, discards, bot, cold)
-}
+SOLITAIRE = turtle, layouts, hard, atlas, first_use
+ROWS = {row.__name__: row for row in (*SOLITAIRE, batch, seen, shanten, discards, bot)}
 
 
 def main(arguments: Sequence[str] = ()) -> None:

@@ -1,11 +1,7 @@
-"""The solver's slowest deals, its time and memory by size, and its time to compile."""
+"""The solver's slowest deals, and its time and memory by size."""
 
 import multiprocessing
-import os
 import re
-import subprocess
-import sys
-import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -15,7 +11,7 @@ import numpy as np
 from tazlab import solitaire
 from tazlab.framework.jit.stop import new_stop_flag
 from tazlab.solitaire.solver import NO_LIMIT, WON
-from tazlab.solitaire.solver.four_tile.diary import new_diary
+from tazlab.solitaire.solver.four_tile.proof_log import new_log
 from tazlab.solitaire.solver.four_tile.search import decide_rows
 from tazlab.solitaire.solver.four_tile.workspace import new_workspace
 from tazlab.solitaire.solver.verdict import Findings
@@ -35,13 +31,13 @@ def turtles(tiles: int) -> solitaire.Layout:
 def time_each_deal(layout: solitaire.Layout, deals: int) -> Iterator[tuple[float, bool]]:
     work, stop = new_workspace(layout), new_stop_flag()
     found = Findings(np.empty(1, np.int8), np.empty(1, np.int64), np.empty((1, 0), np.int16))
-    diary, wanted = new_diary(work, 0), np.ones(1, np.bool_)
+    log, wanted = new_log(work, 0), np.ones(1, np.bool_)
     for first in range(0, deals, BATCH):
         batch = solitaire.random_deals(layout, BATCH, SEED, first=first)
-        decide_rows(work, diary, batch[:0], wanted, NO_LIMIT, stop, found)
+        decide_rows(work, log, batch[:0], wanted, NO_LIMIT, stop, found)
         for faces in batch:
             began = time.process_time()
-            decide_rows(work, diary, faces[None], wanted, NO_LIMIT, stop, found)
+            decide_rows(work, log, faces[None], wanted, NO_LIMIT, stop, found)
             yield time.process_time() - began, found.verdicts[0] == WON
 
 
@@ -60,17 +56,6 @@ def report_size(tiles: int, deals: int) -> None:
     )
 
 
-def report_compiling() -> None:
-    command = [Path(sys.executable).with_name("tazlab"), "solitaire", "winrate", "turtle"]
-    command += ["--deals", "20000", "--seed", "1"]
-    with tempfile.TemporaryDirectory() as folder:
-        for cache in ("an empty", "a warm"):
-            began = time.perf_counter()
-            environment = {**os.environ, "NUMBA_CACHE_DIR": folder}
-            subprocess.run(command, env=environment, check=True, capture_output=True)
-            print(f"the main job with {cache} cache: {time.perf_counter() - began:.1f} s")
-
-
 def main() -> None:
     for tiles, deals in ((72, 100_000), (144, 100_000), (288, 5_000)):
         solitaire.win_rate(turtles(tiles), 1, seed=SEED)  # Compiling would count as memory.
@@ -79,4 +64,3 @@ def main() -> None:
         )
         process.start()
         process.join()
-    report_compiling()

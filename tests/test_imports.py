@@ -1,6 +1,7 @@
 """Imports point one way, among the four packages and among the folders and modules of each."""
 
 import ast
+import importlib
 import pkgutil
 import re
 import subprocess
@@ -139,3 +140,13 @@ def test_a_users_own_modules_do_not_shadow_the_library(tmp_path):
     script = "from tazlab import solitaire; print(len(solitaire.load_layout('turtle')))"
     done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True)
     assert done.stdout.split() == [b"144"]
+
+
+def test_every_benchmark_imports():
+    """CI runs no benchmark, so a rename could break one unseen."""
+    for module in pkgutil.walk_packages([str(ROOT / "benchmarks")], "benchmarks."):
+        try:
+            if not module.name.endswith("__main__"):
+                importlib.import_module(module.name)
+        except ModuleNotFoundError as missing:  # Only a peer may be absent.
+            assert not missing.name.startswith(("tazlab", "benchmarks")), module.name
