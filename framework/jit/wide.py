@@ -83,3 +83,16 @@ def store(_: Any, rows: Any, row: Any, value: Any) -> Any:
 @intrinsic
 def zeros(_: Any) -> Any:
     return _WIDE(), lambda *_: _VECTOR(None)
+
+
+@intrinsic
+def take_lowest(_: Any, value: Any) -> Any:
+    """The place of the lowest set bit of a value that is not 0, and the value without it."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        bits = builder.bitcast(args[0], ir.IntType(64 * WORDS))
+        place = builder.trunc(builder.cttz(bits, ir.IntType(1)(1)), ir.IntType(64))
+        rest = builder.bitcast(builder.and_(bits, builder.sub(bits, bits.type(1))), _VECTOR)
+        return context.make_tuple(builder, signature.return_type, [place, rest])
+
+    return types.Tuple([types.int64, _WIDE])(_WIDE), build

@@ -32,11 +32,11 @@ class _PlanesModel(models.PrimitiveModel):
 
 
 def unpack(builder: Any, value: Any) -> list[Any]:
-    return [builder.extract_value(value, place) for place in range(value.type.count)]
+    return [builder.extract_value(value, place) for place in range(len(value.type))]
 
 
-def pack(builder: Any, items: list[Any]) -> Any:
-    value = ir.Constant(ir.ArrayType(items[0].type, len(items)), ir.Undefined)
+def pack(builder: Any, items: list[Any], struct: Any = None) -> Any:
+    value = ir.Constant(struct or ir.ArrayType(items[0].type, len(items)), ir.Undefined)
     for place, item in enumerate(items):
         value = builder.insert_value(value, item, place)
     return value

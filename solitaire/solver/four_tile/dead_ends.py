@@ -14,7 +14,7 @@ from .bits import (
 )
 from .clauses import remember
 from .proof_log import ProofLog, log_clause
-from .relaxation import Relaxed, open_pairings, relax, step
+from .relaxation import Relaxed, open_pairings, relax, relax_until_sure, step
 from .scores import NAMES, POINT, above
 from .workspace import Workspace
 
@@ -38,9 +38,11 @@ def explain(work: Workspace, events: int, position: Relaxed, allowed: Pairings) 
             event -= np.uint32(1)
             face = just(work.event_faces[np.uint32(event)], allowed)
             tried |= face
-        # Moving a blamed face nearly always clears the board, so a trial stops there.
         wider = allowed | possible & tried & ~blamed
-        clears, further = relax(work, position, wider, nobody, blamed)
+        if blamed:  # Moving a blamed face nearly always clears the board, so a trial stops there.
+            clears, further = relax(work, position, wider, nobody, blamed)
+        else:
+            clears, further = relax_until_sure(work, position, wider)
         if clears:
             blamed |= face
         else:

@@ -16,6 +16,8 @@ from ...free_rule import has_opening
 from .bits import Planes, loading, pack, unpack
 
 Holds = Any
+# Kernels compile once for each of these numbers of faces, so there are few.
+FACE_CLASSES = (40, 64, 80, 128)
 
 # A tile's byte counts its left neighbours in two bits, its right in two, and its covers in three.
 # Each count starts just short of its highest bit, so that bit says whether there are any.
@@ -29,8 +31,7 @@ _LEAST_BLOCKED = min(
     for held in product((False, True), repeat=3)
     if not has_opening([not side for side in held])
 )
-_LANES = 32
-_VECTOR = ir.VectorType(ir.IntType(8), _LANES)
+_LANES = 64
 
 
 class HoldsType(types.Type):
@@ -44,16 +45,25 @@ class HoldsType(types.Type):
 @register_model(HoldsType)
 class _HoldsModel(models.PrimitiveModel):
     def __init__(self, manager: Any, kind: HoldsType) -> None:
-        super().__init__(manager, kind, ir.ArrayType(_VECTOR, 4 * kind.faces // _LANES))
+        slots = 4 * kind.faces
+        lanes = [min(slots - first, _LANES) for first in range(0, slots, _LANES)]
+        vectors = [ir.VectorType(ir.IntType(8), count) for count in lanes]
+        super().__init__(manager, kind, ir.LiteralStructType(vectors))
 
 
 def plane_width(faces: int) -> int:
     return 64 if faces <= 64 else 128
 
 
+def row_bytes(faces: int) -> int:
+    """LLVM pads holds in memory to whole vectors, so that none straddles two cache lines."""
+    return -(-4 * faces // _LANES) * _LANES
+
+
 @intrinsic
 def holds_at(_: Any, array: Any, index: Any) -> Any:
-    return loading(HoldsType(array.shape[1] // 4), array)
+    (faces,) = (faces for faces in FACE_CLASSES if row_bytes(faces) == array.shape[1])
+    return loading(HoldsType(faces), array)
 
 
 @intrinsic
@@ -61,8 +71,8 @@ def released(_: Any, holds: Any, lifted: Any) -> Any:
     """`holds` less those of a lifted tile."""
 
     def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        pairs = zip(unpack(builder, values[0]), unpack(builder, values[1]), strict=True)
-        return pack(builder, [builder.sub(before, less) for before, less in pairs])
+        pairs = zip(*(unpack(builder, value) for value in values), strict=True)
+        return pack(builder, [builder.sub(*pair) for pair in pairs], values[0].type)
 
     return holds(holds, lifted), build
 
@@ -78,11 +88,12 @@ def free_tiles(_: Any, holds: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         plane, pieces = ir.IntType(width), [[], [], [], []]
         for place, vector in enumerate(unpack(builder, values[0])):
-            held = builder.and_(vector, _VECTOR([sum(_HIGHEST_BITS)] * _LANES))
-            free = builder.icmp_signed("<", held, _VECTOR([_LEAST_BLOCKED] * _LANES))
-            bits = builder.zext(builder.bitcast(free, ir.IntType(_LANES)), plane)
+            lanes = vector.type.count
+            held = builder.and_(vector, vector.type([sum(_HIGHEST_BITS)] * lanes))
+            free = builder.icmp_signed("<", held, vector.type([_LEAST_BLOCKED] * lanes))
+            bits = builder.zext(builder.bitcast(free, ir.IntType(lanes)), plane)
             for copy, own in enumerate(pieces):
-                if -_LANES < (face := place * _LANES - copy * holds.faces) < holds.faces:
+                if -lanes < (face := place * _LANES - copy * holds.faces) < holds.faces:
                     own.append((builder.shl if face > 0 else builder.lshr)(bits, plane(abs(face))))
         return pack(builder, [reduce(builder.or_, own) for own in pieces])
 

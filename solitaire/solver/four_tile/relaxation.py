@@ -8,11 +8,23 @@ face, it is the real game.
 from typing import NamedTuple
 
 from ....framework.jit.kernel import kernel
-from .bits import FaceSet, Pairings, Tiles, but_first, first_face, join, split
+from .bits import (
+    FaceSet,
+    Pairings,
+    Tiles,
+    but_first,
+    empty,
+    faces_of,
+    first_face,
+    join,
+    set_at,
+    split,
+    store,
+)
 from .holds import Holds, free_tiles, holds_at, released
 from .workspace import Workspace
 
-step = kernel(inner=True, forceinline=True)
+step = kernel(forceinline=True)
 
 
 class Relaxed(NamedTuple):
@@ -51,6 +63,17 @@ def open_pairings(position: Relaxed) -> Pairings:
 
 
 @step
+def _lifted(work: Workspace, position: Relaxed, ready: Tiles) -> Relaxed:
+    """One round. A tile of each plane needs no branch: an empty plane lifts a row of zeros."""
+    a, b, c, d = split(ready)
+    holds = released(position.holds, holds_at(work.lifts, 4 * first_face(a)))
+    holds = released(holds, holds_at(work.lifts, 4 * first_face(b) + 1))
+    holds = released(holds, holds_at(work.lifts, 4 * first_face(c) + 2))
+    holds = released(holds, holds_at(work.lifts, 4 * first_face(d) + 3))
+    return Relaxed(holds, free_tiles(holds), position.waiting ^ ready ^ but_first(ready))
+
+
+@step
 def relax(
     work: Workspace, position: Relaxed, allowed: Pairings, undecided: FaceSet, goal: FaceSet
 ) -> tuple[bool, Relaxed]:
@@ -61,10 +84,27 @@ def relax(
             return not bool(position.waiting), position
         if ready & goal:
             return True, position
-        # One tile of each plane a round needs no branch: an empty plane lifts a row of zeros.
-        a, b, c, d = split(ready)
-        holds = released(position.holds, holds_at(work.lifts, 4 * first_face(a)))
-        holds = released(holds, holds_at(work.lifts, 4 * first_face(b) + 1))
-        holds = released(holds, holds_at(work.lifts, 4 * first_face(c) + 2))
-        holds = released(holds, holds_at(work.lifts, 4 * first_face(d) + 3))
-        position = Relaxed(holds, free_tiles(holds), position.waiting ^ ready ^ but_first(ready))
+        position = _lifted(work, position, ready)
+
+
+@step
+def relax_until_sure(work: Workspace, position: Relaxed, allowed: Pairings) -> tuple[bool, Relaxed]:
+    """`relax` with no goal, but it stops once the board is sure to clear.
+
+    The last pairings that cleared it will do so again, once each face that has lost one of them
+    has all its tiles free. That saves nearly half the rounds.
+    """
+    clearing = set_at(work.clearing, 0)
+    in_doubt = faces_of(position.waiting) & (faces_of(clearing & ~allowed) | ~faces_of(clearing))
+    while True:
+        a, b, c, d = split(position.free)
+        if not in_doubt & ~(a & b & c & d):
+            break
+        ready = removable(position, allowed, empty(in_doubt))
+        if not ready:
+            if position.waiting:
+                return False, position
+            break
+        position = _lifted(work, position, ready)
+    store(work.clearing, 0, allowed)
+    return True, position

@@ -25,7 +25,7 @@ from .bits import (
     split,
     store,
 )
-from .clauses import NO_CLAUSE, clause_limit, forget, narrow, open_level, propagate
+from .clauses import NO_CLAUSE, clause_limit, count_new_clauses, forget, narrow, propagate
 from .dead_ends import bump_activity, explain, learn, level_broken
 from .holds import free_tiles, holds_at
 from .proof_log import ProofLog, log_clause
@@ -78,7 +78,7 @@ def _restore(work: Workspace, level: int) -> tuple[Relaxed, Pairings, int]:
     return position, set_at(work.level_allowed, level), as_int(work.level_events[level])
 
 
-@kernel(inner=True)
+@kernel
 def _decide(
     work: Workspace, log: ProofLog, faces: Faces, effort: int, stop: StopFlag
 ) -> tuple[int, int]:
@@ -87,7 +87,8 @@ def _decide(
     `faces` may be GONE where tiles have been taken, each while it was free.
     """
     position, allowed = set_up(work, faces)
-    level = events = count = dead_ends = work.logged = as_int(0)
+    level = events = count = dead_ends = work.logged = work.level_counted[0] = 0
+    store(work.clearing, 0, empty(allowed))
     log_clause(work, log, allowed)
     if ~faces_of(allowed) & faces_of(position.waiting):
         return LOST, dead_ends
@@ -106,8 +107,7 @@ def _decide(
             _save(work, level, position, allowed, events)
         if choices:
             clause = _choose(work, choices, easy)
-            face, level = faces_of(clause), level + 1
-            open_level(work, count, level)
+            face, source, level = faces_of(clause), level, level + 1
         else:
             is_new, easy = broken == NO_CLAUSE, empty(easy)
             if is_new:
@@ -120,14 +120,15 @@ def _decide(
             dead_ends += 1
             if dead_ends > effort or stop_requested(stop):
                 return UNDECIDED, dead_ends
-            if count + 2 > clause_limit(dead_ends):
+            while count + 2 > clause_limit(dead_ends):
                 count = forget(work, count)
             clause, face, involved, count = learn(work, log, count, events, level, cause, is_new)
             hot = bump_activity(work, involved)
-            level = level_broken(work, level - 1, clause & ~face)
+            source = level = level_broken(work, level - 1, clause & ~face)
             position, allowed, events = _restore(work, level)
+            count_new_clauses(work, count, level, allowed)
         allowed = narrow(work, events, allowed, face, clause)
-        broken, events, allowed = propagate(work, count, events + 1, level, allowed)
+        broken, events, allowed = propagate(work, count, events + 1, source, level, allowed)
 
 
 @step

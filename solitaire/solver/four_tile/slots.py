@@ -73,7 +73,7 @@ def _rate(work: Workspace, faces: Faces) -> None:
         work.activity[0, face] = 0
 
 
-@kernel(inner=True)
+@kernel
 def set_up(work: Workspace, faces: Faces) -> tuple[Relaxed, Pairings]:
     """The opening position, and the pairings that geometry allows. Also rates the pairings."""
     for link in range(work.link_count):  # Erasing the last deal is cheaper than clearing all.

@@ -9,14 +9,14 @@ from typing import Any
 
 import numpy as np
 
+from ....framework.jit import wide
 from ....framework.jit.records import new_record
 from ...layout import Layout
 from .geometry import geometry_of
-from .holds import plane_width
+from .holds import FACE_CLASSES, plane_width, row_bytes
 
-# Kernels compile once for each of these numbers of faces, so there are few.
-FACE_CLASSES = (40, 64, 80, 128)
 MAX_CLAUSES = 16_384
+BLOCK, COUNTER_BITS = 64 * wide.WORDS, 4
 _MOST_HOLDERS = 8
 
 Workspace = Any
@@ -26,18 +26,23 @@ Workspace = Any
 @cache
 def _record(faces: int) -> np.dtype[Any]:
     width, slots, levels, events = plane_width(faces), 4 * faces, faces + 2, 2 * faces + 1
-    pairings, words = (3, width // 8), MAX_CLAUSES // 64
+    pairings, blocks = (3, width // 8), MAX_CLAUSES // BLOCK
     fields = [
+        # With a bit for each clause of a block: whether it names a pairing of a face, and the
+        # digits of its counter at a level. Spare blocks keep the rows in different cache sets.
+        ("naming", np.uint64, (faces, 3, blocks + 2, wide.WORDS)),
+        ("counters", np.uint64, (levels, blocks + 1, COUNTER_BITS, wide.WORDS)),
         # By slot, the holds that lifting its tile releases; past the last face, zeros.
-        ("lifts", np.uint8, (4 * (width + 1), slots)),
+        ("lifts", np.uint8, (4 * (width + 1), row_bytes(faces))),
         # The state before each decision, to jump back to.
-        ("level_holds", np.uint8, (levels, slots)),
+        ("level_holds", np.uint8, (levels, row_bytes(faces))),
         ("level_waiting", np.uint8, (levels, 4, width // 8)),
         # The score of each pairing, and of each face for its part in recent dead ends.
         ("merit", np.int32, (3, faces)),
         ("activity", np.int32, (1, faces)),
         ("level_allowed", np.uint8, (levels, *pairings)),
         ("level_events", np.uint64, levels),
+        ("level_counted", np.int64, levels),  # The clauses that its counters cover.
         # Each event that narrowed a face, with the pairings allowed before it and its clause.
         ("event_faces", np.uint64, events),
         ("event_before", np.uint8, (events, *pairings)),
@@ -54,11 +59,10 @@ def _record(faces: int) -> np.dtype[Any]:
         ("links", np.uint16, (_MOST_HOLDERS * slots, 3)),
         ("full_holds", np.uint8, slots),
         ("costs", np.uint16, (slots, slots)),
-        # Learned sets of pairings, of which every win uses at least one. Each word has a bit for
-        # each of 64 clauses: whether it names a pairing, and is known to be met at a level.
-        ("naming", np.uint64, (words, faces, 4)),
-        ("met", np.uint64, (words, levels)),
+        # Learned sets of pairings, of which every win uses at least one.
         ("clauses", np.uint8, (MAX_CLAUSES, *pairings)),
+        # Pairings known to clear the board in the relaxed game; none at first.
+        ("clearing", np.uint8, (1, *pairings)),
         # The entries of the proof log. It goes on counting when there is no room for them.
         ("logged", np.int64),
     ]

@@ -10,9 +10,19 @@ from hypothesis import strategies as st
 
 from benchmarks.baseline import Baseline
 from tazlab.framework.jit.stop import new_stop_flag
-from tazlab.solitaire import Deal, Layout, load_layout, random_deal, solve, winnable
+from tazlab.solitaire import (
+    Deal,
+    Layout,
+    load_layout,
+    random_deal,
+    random_deals,
+    solve,
+    win_rate,
+    winnable,
+)
 from tazlab.solitaire.deal import GONE
 from tazlab.solitaire.solver import NO_LIMIT, UNDECIDED, WON, Judge
+from tazlab.solitaire.solver.four_tile.clauses import FIRST_CLAUSE_LIMIT
 from tests.solitaire.rules import legal_moves, replay, small_deals, try_every_move
 from tests.support import invoke_json, tazlab
 
@@ -87,11 +97,36 @@ def test_the_stop_flag_ends_a_search_under_way():
     assert verdict == UNDECIDED and dead_ends > 0
 
 
-def test_a_processor_with_no_wide_vectors_gives_the_same_verdicts(tmp_path):
-    words = ["solitaire", "winrate", "turtle", "--deals", 3000, "--seed", 1, "--json"]
+def test_a_processor_with_no_wide_vectors_meets_the_same_dead_ends(tmp_path):
+    words = [
+        "solitaire",
+        "winrate",
+        "turtle",
+        "--deals",
+        3000,
+        "--seed",
+        1,
+        "--effort",
+        9,
+        "--json",
+    ]
     plain = {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": "", "NUMBA_CACHE_DIR": tmp_path}
     done = tazlab(*words, env={**os.environ, **plain})
     assert "compiling" in done.stderr
     compiled = {path.name.partition(".")[0] for path in tmp_path.rglob("*.nbc")}
     assert "search" in compiled and "descent" not in compiled  # Only the four-tile solver.
     assert json.loads(done.stdout) == invoke_json(*words[:-1])
+
+
+def test_long_searches_that_forget_clauses_give_verdicts_that_can_be_checked():
+    canyon = load_layout("canyon").positions
+    layout = Layout(np.vstack([canyon, canyon + (40, 0, 0)]))
+    won, dead_ends = winnable(layout, random_deals(layout, 6, 4), effort=8000, dead_ends=True)
+    assert set(won[dead_ends > FIRST_CLAUSE_LIMIT].compressed()) == {False, True}
+    assert win_rate(layout, 6, seed=4, effort=8000, verify=True).verified == won.count()
+
+
+def test_learned_clauses_keep_the_dead_ends_few():
+    """A fault in propagation changes no verdict. Release 0.2.0 met 16.0 a deal here."""
+    _, dead_ends = winnable("turtle", random_deals("turtle", 10_000, 1), dead_ends=True)
+    assert dead_ends.mean() < 16.5
