@@ -7,7 +7,7 @@ from itertools import combinations
 
 import numba
 
-from benchmarks.timing import best_seconds
+from benchmarks.timing import best_seconds, side_by_side
 from tazlab import solitaire
 from tazlab.solitaire.players import View
 
@@ -55,3 +55,9 @@ def main() -> None:
         speed = games / best_seconds(play, repeats=2)
         verdict = f"  target {TARGET:,}: {'met' if speed >= TARGET else 'MISSED'}"
         print(f"{name:28}{speed:10,.1f} games/s {speed / peer:8.3g}x{verdict * (name in SIMPLE)}")
+    graded, tuned = side_by_side(  # A twentieth of each.
+        partial(solitaire.graded_deals, turtle, 25, 1, player="casual", workers=1),
+        partial(solitaire.win_rate, turtle, 15_000, player="tuned", seed=1, workers=1),
+        rounds=9,
+    )
+    print(f"500 graded deals take {graded / tuned:.2f} of the time of 300,000 games of tuned")
