@@ -9,7 +9,7 @@ import tazlab.solitaire.gym  # noqa: F401
 from benchmarks.timing import side_by_side
 from tazlab import solitaire
 
-GAMES, STEPS, DEALS, TARGET = 1024, 200, 5000, 0.2
+GAMES, STEPS, DEALS, TARGET = 1024, 200, 5000, 0.25
 
 
 def random_actions(mask: np.ndarray, chance: np.random.Generator) -> np.ndarray:
@@ -47,7 +47,7 @@ def main() -> None:
         partial(solitaire.win_rate, turtle, DEALS, player="random", seed=1, workers=1),
         partial(replay, games, steps),
         partial(random_play, games),
-        rounds=7,
+        rounds=15,
     )
     peer = built_in / peer
     print(f"{'peer: the random player':36}{peer:12,.0f} moves/s")

@@ -77,14 +77,15 @@ def _note_count(boards: Boards, game: int, count: int) -> None:
 
 @kernel(forceinline=True)
 def _fetch(array: NDArray[Any], used: int) -> None:
-    for offset in range(0, used * array.strides[0], CACHE_LINE):
+    for offset in range(0, used * array.strides[0] + CACHE_LINE - 1, CACHE_LINE):
         prefetch(np.int64(array.ctypes.data) + offset)  # pyright: ignore[reportArgumentType]
 
 
 @kernel(forceinline=True)
 def _fetch_ahead(boards: Boards, game: int, to_move: bool) -> None:
     """A thousand positions outgrow the processor's cache, so ask early for the next one."""
-    position, tiles = boards.positions[min(game + 1, len(boards.counts) - 1)], len(boards.deals[0])
+    ahead, tiles = min(game + 1, len(boards.counts) - 1), len(boards.deals[0])
+    position = boards.positions[ahead]
     _fetch(position.moves, 1)
     _fetch(position.faces, tiles)
     _fetch(position.free, tiles)
@@ -95,7 +96,8 @@ def _fetch_ahead(boards: Boards, game: int, to_move: bool) -> None:
         _fetch(position.first, tiles)
         _fetch(position.far, tiles)
         _fetch(position.holds, tiles)
-        _fetch(position.reach, tiles)
+        _fetch(position.seen_tiles, tiles // 4)
+        _fetch(boards.deals[ahead], tiles)
         _fetch(position.unseen, tiles // 4)
         _fetch(position.seen_count, tiles // 4)
         _fetch(position.matched, 1)

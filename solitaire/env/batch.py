@@ -66,6 +66,7 @@ class GameBatch:
         self._firsts = first_actions(self._box)
         self.actions = int(self._firsts[-1])
         position, self._links = new_position(layout, self._rules.sight)
+        position["skips_reach"] = True
         deals, states = np.tile(self._box, (games, 1)), np.zeros(games, np.int8)
         self._boards = Boards(np.repeat(position, games), deals, np.zeros(games, np.int64), states)
         self._used = np.zeros(games, np.int64)

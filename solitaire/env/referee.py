@@ -23,6 +23,7 @@ _POSITION = np.dtype(
     [
         ("tiles", np.int64),
         ("kinds", np.int64),
+        ("skips_reach", np.int64),  # Only the built-in players read `reach`.
         # Tile t's links start at first[t]; those from far[t] on change only `reach`.
         ("first", np.uint32, MAX_TILES + 1),
         ("far", np.uint32, MAX_TILES),
@@ -150,8 +151,9 @@ def make_move(position: Position, links: Links, deal: Faces, move: int) -> int:
         while position.free_tiles[face, place] != tile:
             place += 1
         position.free_tiles[face, place] = position.free_tiles[face, position.free_count[face]]
-        for link in range(position.first[tile], position.first[tile + 1]):
-            position.reach[links[link].tile] -= links[link].reach
+        if not position.skips_reach:
+            for link in range(position.first[tile], position.first[tile + 1]):
+                position.reach[links[link].tile] -= links[link].reach
         for link in range(position.first[tile], position.far[tile]):
             position.holds[links[link].tile] -= links[link].holds
             _look_at(position, deal, links[link].tile)
