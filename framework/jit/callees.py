@@ -6,6 +6,7 @@ finished and cached. The hooks are private to numba; one that it ignores only co
 """
 
 import contextlib
+import gc
 import importlib
 from contextvars import ContextVar
 from functools import cache, cached_property
@@ -31,11 +32,14 @@ class _Kernel(CPUDispatcher):
     """A caller that is no kernel is not cached, so it gets the finished code from the disk."""
 
     def compile(self, sig: Any) -> Any:
-        token = _in_kernel.set(True)
+        token, was_collecting = _in_kernel.set(True), gc.isenabled()
+        gc.disable()  # The compiler's objects last, so looking for cycles among them is wasted.
         try:
             return super().compile(sig)
         finally:
             _in_kernel.reset(token)
+            if was_collecting:
+                gc.enable()
 
     def get_call_template(self, args: Any, kws: Any) -> Any:
         plain = tuple(map(types.unliteral, args))  # Each constant would compile another copy.
