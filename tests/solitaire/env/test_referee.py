@@ -21,7 +21,8 @@ def views_of(deal, sees):
         views.append(type(view)(*map(np.copy, view)))
         return view.luck % len(view.moves)
 
-    return views, play(deal, spy, 1, sees=sees)
+    moves = play(deal, spy, 1, sees=sees)
+    return views[len(views) - len(moves) :], moves  # Earlier games checked that it repeats.
 
 
 def with_hidden_faces_shuffled(deal, moves, sees):
