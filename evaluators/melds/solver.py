@@ -216,7 +216,7 @@ def _search_rows(
             if not _fits(rows[row], pools[0]):
                 return GAVE_UP
             wilds = load(plan, scratch, rows[row])
-            values[row] = cheapest(plan, scratch, wilds, as_int(-1), as_int(NEVER), as_int(0))
+            values[row] = cheapest(plan, scratch, wilds, -1, NEVER, 0)
             if values[row] == GAVE_UP:
                 return GAVE_UP
         else:
@@ -242,10 +242,8 @@ def _one_value(
     hand, pool = np.empty((1, len(counts)), np.uint8), np.empty((1, len(counts)), np.uint8)
     values, places, tiles = np.full(1, NOT_FOR_BITS), len(plan.steps) + 1, 0
     for kind in range(len(counts)):
-        hand[0, kind], pool[0, kind] = (
-            counts[kind],
-            min(counts[kind] + unseen[kind], as_int(copies[kind])),
-        )
+        hand[0, kind] = counts[kind]
+        pool[0, kind] = min(counts[kind] + unseen[kind], as_int(copies[kind]))
         tiles += counts[kind]
     numbers, once, twice, by_byte = bits
     if (
@@ -260,11 +258,7 @@ def _one_value(
         np.zeros(MAX_TILES + 2, np.int64),
         np.zeros((1 << min(search.MEMO_BITS, search.memo_bits(max(tiles, goal)))) + 1, search.MEMO),
     )
-    if (
-        _search_rows(
-            plan, scratch, hand, pool, np.full(0 if wants_deadwood else 1, goal), as_int(0), values
-        )
-        == GAVE_UP
-    ):
+    sizes = np.full(0 if wants_deadwood else 1, goal)
+    if _search_rows(plan, scratch, hand, pool, sizes, 0, values) == GAVE_UP:
         return np.nan
     return np.inf if values[0] == IMPOSSIBLE and not wants_deadwood else float(values[0])

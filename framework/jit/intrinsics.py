@@ -11,7 +11,7 @@ from numba import extending, types
 
 CACHE_LINE = 64
 as_int: Any = np.int64
-"""Widens a small integer or a constant, so that a kernel which takes it compiles only once."""
+"""Widens a small integer, so that a kernel which takes it compiles only once."""
 SOURCES: dict[str, bytes] = {}
 """A hash of each module that has intrinsics. The types and operators that such a module registers
 have no name that a kernel could use, so a kernel that reaches any of it depends on all of it."""

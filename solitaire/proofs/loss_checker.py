@@ -153,7 +153,7 @@ def _contradiction(sheet: _Sheet, holding: Holding, step: int, events: int) -> t
     """Suppose that a step is false. Return the events, and the earlier step that is then broken;
     or _NONE if play is stuck, or _NOTHING. The latest steps usually do, so they are tried first."""
     for part in range(sheet.starts[step], sheet.starts[step + 1]):
-        events = _strike(sheet, events, part, as_int(_ASSUMED))
+        events = _strike(sheet, events, part, _ASSUMED)
     first, window, played = step, _FIRST_WINDOW, -1
     while True:
         # A face with no pairing left has no partners, so that too leaves play stuck.
@@ -187,16 +187,16 @@ def _undo(sheet: _Sheet, events: int, keep: int) -> None:
 def _settle(sheet: _Sheet, steps: int) -> tuple[int, int]:
     """Strike what the steps force with nothing supposed. Return the events, and the number of
     steps that it takes to leave one that no face can meet; or 0 if they never do."""
-    events = as_int(0)
+    events = 0
     for step in range(steps):
         before = events
         events, broken = _propagate(sheet, events, step, step + 1)
         if events != before:
-            events, broken = _propagate(sheet, events, as_int(0), step + 1)
+            events, broken = _propagate(sheet, events, 0, step + 1)
         for event in range(before, events):
             sheet.events[event, _FROM] = step + 1
         if broken != _NONE:
-            _want(sheet, broken, as_int(_NONE))
+            _want(sheet, broken, _NONE)
             return events, broken + 1
     return events, 0
 
@@ -221,7 +221,7 @@ def _first_false(sheet: _Sheet, holding: Holding, needed: NDArray[np.bool_], sto
             return step
         if broken != _NONE:
             needed[broken] = True
-            _want(sheet, broken, as_int(_NONE))
+            _want(sheet, broken, _NONE)
         _mark_reasons(sheet, events, needed)
         _undo(sheet, events, settled)
     return ALL_HOLD

@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...jit import lanes
-from ...jit.intrinsics import as_int
 from ...jit.kernel import kernel
 from ...jit.lanes import LANES, SQUARE
 
@@ -88,7 +87,7 @@ def sweep_last_axis(
 ) -> None:
     """`take_best` into `full`, and then `add_draws` from it into `sums`, unless that is empty."""
     wide, narrow, (large, small) = full.shape[1], source.shape[1], panels
-    start, width = as_int(0), as_int(LANES)
+    start, width = 0, LANES
     for first in range(0, len(full), LANES):
         rows = min(LANES, len(full) - first)
         _transpose(large, start, width, full, first * wide, wide, rows, wide)

@@ -236,7 +236,7 @@ def write_features(
                 face_end += 1
         features.faces_by_part[move_end + move, 1] = face_end - first_face - 1
         # The unknown tiles count as one more face.
-        _describe_face(position, after, around, as_int(HIDDEN), moved, features.faces[face_end])
+        _describe_face(position, after, around, HIDDEN, moved, features.faces[face_end])
         features.tiles_by_face[face_end] = count(around.total, UNKNOWN)
         face_end += 1
         for tile in range(position.tiles):

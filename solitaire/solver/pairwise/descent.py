@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ....framework.jit.intrinsics import as_int, count_bits, lowest_bit, stop_requested
+from ....framework.jit.intrinsics import count_bits, lowest_bit, stop_requested
 from ....framework.jit.kernel import kernel
 from ....framework.jit.stop import StopFlag
 from ...deal import Faces
@@ -53,7 +53,6 @@ from .proof_log import log_draft
 _RESTART_INTERVAL = 64
 _URGENCY_GROWTH = 1.05
 _POOL_GROWTH = 4
-_ZERO = as_int(0)  # A literal 0 would compile a second copy of the kernel that takes it.
 
 
 class Search(NamedTuple):
@@ -207,7 +206,7 @@ def _descend(
             if choice >= 0:
                 taken_before[counts[DEPTH]] = progress[TAKEN_COUNT]
                 counts[DEPTH] += 1
-                assign(clauses, tiles, faces, choice, _ZERO)
+                assign(clauses, tiles, faces, choice, 0)
                 continue
             if progress[LEFT] <= goal:
                 fewest, goal = progress[LEFT], progress[LEFT] - 2
@@ -243,7 +242,7 @@ def _descend(
         assign(clauses, tiles, faces, pairs[0, DRAFT], learned)
         full = counts[POOL_END] > pool_room(clauses)
         if full or dead_ends % _RESTART_INTERVAL == 0:
-            depth = _ZERO
+            depth = 0
             retract(clauses, tiles, faces, depth)
             if full:
                 forget(clauses)
