@@ -11,6 +11,7 @@ from ..framework.errors import TazlabError, quoted
 from ..framework.io.progress import progress_bar
 from .app import new_app
 from .output import AsJson, print_json, print_table, say
+from .run_options import Workers
 
 app = new_app()
 
@@ -45,7 +46,7 @@ def reproduce(
     seed: Annotated[
         int | None, typer.Option(help="For the simulated numbers; 1 by default.")
     ] = None,
-    workers: Annotated[int | None, typer.Option(help="Threads; all cores by default.")] = None,
+    workers: Workers = None,
     as_json: AsJson = False,
 ) -> None:
     """Run a result file again, or the numbers that tazlab cites. The status is 1 if any differs.

@@ -14,11 +14,12 @@ if TYPE_CHECKING:
 
 Result = TypeVar("Result")
 Seed = Annotated[int | None, typer.Option(help="Without it, one is drawn and printed.")]
+Workers = Annotated[int | None, typer.Option(help="Threads; all cores by default.")]
 
 
 def _run_flags(
     seed: Seed = None,
-    workers: Annotated[int | None, typer.Option(help="Threads; all cores by default.")] = None,
+    workers: Workers = None,
     confidence: Annotated[float, typer.Option(help="The level of the intervals.")] = 0.95,
     out: Annotated[
         str | None,

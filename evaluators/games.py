@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..framework.io.files import PathLike
 from ..framework.play.rules import DrawGame
-from ..framework.tiles.tile_set import FOUR_PLAYER, TileSet, TileSetLike, load_tile_set
+from ..framework.tiles.tile_set import FOUR_PLAYER, TileSetLike, described_set, load_tile_set
 
 if TYPE_CHECKING:
     from .melds.melding import Melding
@@ -33,8 +33,6 @@ def read_game(described: dict[str, Any]) -> DrawGame:
     """The game that a table or a learned evaluator says that it is of."""
     from .melds.melding import Melding
 
-    fields, wins = dict(described["tile_set"]), described["wins"]
-    fields["numbers"] = fields.pop("number_names", fields["numbers"])
-    tiles = TileSet(**fields)
+    tiles, wins = described_set(described["tile_set"]), described["wins"]
     game = "mahjong" if "forms" in wins else Melding(tiles, name=described["name"], **wins)
     return find_game(game, size=described["size"], draws=described["draws"], tile_set=tiles)

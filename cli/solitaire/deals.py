@@ -13,7 +13,7 @@ from ...framework.io.progress import progress_bar
 from ..app import new_app
 from ..option_groups import with_groups
 from ..output import AsJson, print_json, say
-from ..run_options import Seed
+from ..run_options import Seed, Workers
 from .arguments import DealFlags, LayoutReader, LayoutSource
 from .waiting import searching
 
@@ -36,7 +36,7 @@ def deal(
     games: Annotated[
         int | None, typer.Option(help="The player's games on each deal: 402, for ±5 points.")
     ] = None,
-    workers: Annotated[int | None, typer.Option(help="Threads; all cores by default.")] = None,
+    workers: Workers = None,
     attempts: Annotated[
         int | None, typer.Option(help="The most shuffles that the winnable dealer tries: 10,000.")
     ] = None,

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from ...framework.errors import plural
 from ...framework.io.display import percent_interval
 from ...framework.io.progress import still_working
 from ..app import new_app
@@ -117,7 +118,9 @@ def _regret_record(regret: "Regret") -> dict[str, Any]:
 def _show_regret(regret: "Regret") -> None:
     loss = percent_interval(regret.value, regret.low, regret.high).replace("%", "")
     say(f"regret of {regret.evaluator}: {loss} percentage points a game")
-    say(f"{regret.games:,} games, {100 * regret.confidence:g}% confidence, seed {regret.seed}")
+    say(f"{regret.game}, discards put back")
+    level = f"{100 * regret.confidence:g}%"
+    say(f"{plural(regret.games, 'game')}, {level} confidence, seed {regret.seed}")
     if regret.mistakes:
         say()
         rows = [

@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ...framework.errors import plural
 from ...framework.io.display import percent_interval
 from ...framework.io.files import size_text
 from ..app import new_app
 from ..guard import only_looking
 from ..option_groups import with_groups
 from ..output import AsJson, note, print_json, print_table, say
-from ..run_options import Seed, run_and_show, with_run_flags
+from ..run_options import Seed, Workers, run_and_show, with_run_flags
 from .arguments import NAMES, load
 
 if TYPE_CHECKING:
@@ -22,8 +23,6 @@ if TYPE_CHECKING:
     from ...framework.play.rules import DrawGame
 
 app = new_app()
-
-Workers = Annotated[int | None, typer.Option(help="Threads; all cores by default.")]
 
 
 @dataclass(kw_only=True)
@@ -79,7 +78,7 @@ def play(
 
 
 def _show_played(result: "Played") -> None:
-    say(f"{result}: {result.games:,} games")
+    say(f"{result}: {plural(result.games, 'game')}")
     header = ["evaluator", "wins", "win rate", "against the first, percentage points"]
     rows = [
         (

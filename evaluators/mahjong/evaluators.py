@@ -57,7 +57,8 @@ class _HandEvaluator(Evaluator):
         if context.unseen is not None:
             limits = np.minimum(rows.astype(np.int16) + context.unseen, limits).astype(np.uint8)
         rules = make_rules(self.tile_set, groups=groups)
-        return Query(rules, rows, None, limits, limits, context.unseen is not None, False)
+        accurate = context.unseen is not None
+        return Query(rules, rows, None, limits, limits, accurate=accurate, single=False)
 
 
 class Shanten(_HandEvaluator):

@@ -29,7 +29,8 @@ class OnePlayerMahjong(DrawGame):
 
     def is_complete(self, rows: Counts) -> Flags:
         copies = self.tile_set.copies
-        return measure_shanten(Query(self._rules, rows, None, copies, copies, False, False)) == -1
+        query = Query(self._rules, rows, None, copies, copies, accurate=False, single=False)
+        return measure_shanten(query) == -1
 
     def distance(self) -> Evaluator:
         return Shanten(self.tile_set)

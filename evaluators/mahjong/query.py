@@ -37,7 +37,9 @@ class Query(NamedTuple):
     available: Counts
     """The copies that are neither melded nor seen."""
     accurate: bool
+    """Whether tiles seen rule out the winning hands that would need them."""
     single: bool
+    """Whether the caller gave one hand, not a batch."""
     wilds: int = 0
     """The wild tiles of each hand besides those in `rows`."""
     melded: Counts | None = None

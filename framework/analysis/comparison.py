@@ -221,7 +221,9 @@ def compare(
     top = whole_number(top, "the number to list", 0)
     player, table = (first, second) if can_judge(second) else (second, first)
     if games is not None and not can_judge(table):
-        raise TazlabError("games serve the regret, which needs a table of every number of draws")
+        raise TazlabError(
+            "games serve the regret, which needs a table of every number of draws, and two at least"
+        )
     if samples is None:
         for option in ("out", "csv", "plot", "scheduler", "executor"):
             if options.get(option) is not None and not can_judge(table):
@@ -229,11 +231,7 @@ def compare(
         result = comparison.exhaust(top)
     else:
         result = _sampled(comparison, samples, top, options)
-        options = {
-            "seed": result.seed,
-            "workers": options.get("workers"),
-            "confidence": result.confidence or 0,
-        }
+        options = {**options, "seed": result.seed, "out": None, "csv": None, "plot": None}
     if not can_judge(table):
         return result
     return dataclasses.replace(result, regret=regret_of(player, table, games, top, **options))

@@ -6,7 +6,7 @@ import os
 import secrets
 import shutil
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from ..errors import TazlabError
@@ -100,3 +100,25 @@ def _replace(target: Path, data: bytes) -> None:
         os.replace(draft, target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+@contextlib.contextmanager
+def locked(path: PathLike) -> Iterator[None]:
+    """Hold a file against other runs. The lock is on a neighbour, as the file gets replaced."""
+    from filelock import FileLock, Timeout
+
+    check_writable(path)
+    target = Path(os.path.realpath(path))
+    neighbour = target.with_name(f".{target.name[:200]}.lock")
+    try:
+        lock = FileLock(neighbour).acquire(blocking=False)
+    except Timeout:
+        raise TazlabError(f"another run is writing {path}; wait for it, or stop it") from None
+    except OSError as error:
+        raise TazlabError(f"cannot write {path}: {error.strerror}") from None
+    with lock:
+        try:
+            yield
+        finally:
+            with contextlib.suppress(OSError):  # On Windows, filelock removes it.
+                neighbour.unlink()

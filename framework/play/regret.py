@@ -43,6 +43,7 @@ class Regret(Tabular):
     """The mean loss in a game, and the discards that lost most in the first 2,000 games."""
 
     evaluator: str
+    game: str
     value: float
     low: float
     high: float
@@ -56,7 +57,10 @@ class Regret(Tabular):
 
 
 def can_judge(table: Evaluator) -> TypeGuard[SolvedTable]:
-    return isinstance(table, SolvedTable) and len(table.known_draws) == table.game.draws
+    """A game of one draw has no discard to judge."""
+    if not isinstance(table, SolvedTable):
+        return False
+    return len(table.known_draws) == table.game.draws and table.draws > 1
 
 
 class RegretGames(Experiment[Regret]):
@@ -120,7 +124,7 @@ class RegretGames(Experiment[Regret]):
 
     def summarize(self, tally: Tally, seed: int, confidence: float) -> Regret:
         loss = self.estimates(tally, confidence)["regret"]
-        return Regret(self.evaluator.name, *loss, tally.trials, confidence, seed)
+        return Regret(self.evaluator.name, str(self.game), *loss, tally.trials, confidence, seed)
 
 
 def regret_of(

@@ -335,3 +335,10 @@ def tile_set_from(table: dict[str, Any], path: Path) -> TileSet:
     if not fields.get("colours") and not fields.get("honours"):
         raise TazlabError("a tile set needs colours and numbers, or honours")
     return TileSet(**{**fields, "name": str(fields.get("name", path.stem))})
+
+
+def described_set(described: dict[str, Any]) -> TileSet:
+    """The inverse of `TileSet.describe`."""
+    fields = dict(described)
+    fields["numbers"] = fields.pop("number_names", fields["numbers"])
+    return TileSet(**fields)

@@ -1,4 +1,7 @@
-"""Nodes of the decision tree as rows of bytes, and the kernel that gives their children.
+"""Nodes of a deal's decision tree as rows of bytes, and the kernel that gives their children.
+
+The tree branches on how a face's tiles are paired. It is walked to count its nodes and the pairings
+that win, not to decide the deal.
 
 A node holds one byte a tile: the partners that the tile may still have, a bit for each copy of
 its face, or 0 once it has left. Equal rows have equal subtrees, however they were reached.

@@ -12,7 +12,7 @@ from ...framework.experiments.reproduction import Reproduction, run_again
 from ...framework.experiments.store.result_file import read_result
 from ...framework.io.files import PathLike
 from ...framework.io.progress import Progress
-from ...framework.tiles.tile_set import TileSet
+from ...framework.tiles.tile_set import described_set
 from ...framework.user_code.plugins import find_plugin
 from ..analysis.tree import TreeExperiment
 from ..analysis.tree_quantiles import TreeSizesExperiment
@@ -98,13 +98,10 @@ def _experiment(code: list[Code], asked: Question) -> Experiment[Any]:
 
 
 def _rules(asked: Question, code: list[Code]) -> Rules:
-    dealer, tiles = asked["dealer"] or "uniform", asked["tile_set"]
+    dealer = asked["dealer"] or "uniform"
     if dealer not in dealing.DEALERS:
         dealer = _own(OwnDealer, dealing.ENTRY_POINT_GROUP, dealer, code)
-    if tiles:
-        numbers = tiles.get("number_names", tiles["numbers"])
-        parts = tiles["colours"], numbers, tiles["honours"], tiles["copies"]
-        tiles = TileSet(*parts, points=tiles.get("points"), wilds=tiles.get("wilds", ()))
+    tiles = described_set(asked["tile_set"]) if asked["tile_set"] else None
     return Rules(None, tiles, dealer, asked["reshuffles"] or 0, asked.get("sees"))
 
 

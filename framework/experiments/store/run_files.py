@@ -16,7 +16,7 @@ from typing import Any
 from numpy.typing import NDArray
 
 from ...errors import TazlabError
-from ...io.files import PathLike, check_writable, is_stream, write_whole
+from ...io.files import PathLike, is_stream, locked, write_whole
 from ..failures import RunFailed
 from .contents import Contents
 from .result_file import read_result, result_text
@@ -37,10 +37,6 @@ class RunFiles:
         self._next_save = math.inf
         self._warned = self._begun = False
 
-    @property
-    def has_rows(self) -> bool:
-        return self._rows is not None
-
     @contextlib.contextmanager
     def kept_in(self, out: PathLike | None) -> Iterator[None]:
         """Resume what the file holds, and save to it however the run ends."""
@@ -48,7 +44,7 @@ class RunFiles:
             if out is not None:
                 if is_stream(out):
                     raise TazlabError(f"cannot write {out}: a result needs an ordinary file")
-                self._files.enter_context(_locked(out))
+                self._files.enter_context(locked(out))
                 self._resume(out)
             is_new = out is not None and not os.path.exists(out)
             try:
@@ -63,7 +59,7 @@ class RunFiles:
     def open_rows(self, csv: PathLike, columns: Sequence[str], counted: int) -> int:
         """Returns the first trial that the file lacks. It may be one of those `counted`."""
         if not is_stream(csv):
-            self._files.enter_context(_locked(csv))
+            self._files.enter_context(locked(csv))
         self._rows = TrialRows(csv, columns, Mark(**self.contents.saved.csv or {}))
         self._files.callback(self._rows.close)
         if (missing := counted - self._rows.mark.trials) > 0:
@@ -153,28 +149,6 @@ class RunFiles:
 
 def another_run(out: PathLike | None, difference: str) -> TazlabError:
     return TazlabError(f"{out} holds another run: {difference}; name another file")
-
-
-@contextlib.contextmanager
-def _locked(path: PathLike) -> Iterator[None]:
-    """Hold a file against other runs. The lock is on a neighbour, as the file gets replaced."""
-    from filelock import FileLock, Timeout
-
-    check_writable(path)
-    target = Path(os.path.realpath(path))
-    neighbour = target.with_name(f".{target.name[:200]}.lock")
-    try:
-        lock = FileLock(neighbour).acquire(blocking=False)
-    except Timeout:
-        raise TazlabError(f"another run is writing {path}; wait for it, or stop it") from None
-    except OSError as error:
-        raise TazlabError(f"cannot write {path}: {error.strerror}") from None
-    with lock:
-        try:
-            yield
-        finally:
-            with contextlib.suppress(OSError):  # On Windows, filelock removes it.
-                neighbour.unlink()
 
 
 @contextlib.contextmanager

@@ -2,7 +2,7 @@
 
 import contextlib
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -24,6 +24,7 @@ from .table_file import Footer
 from .table_writer import TableWriter
 
 _OTHER_MEMORY = 300 << 20  # Python, the compiler and the index.
+_LEARN = "; such a game can be learned instead"
 
 
 class Needs(NamedTuple):
@@ -59,6 +60,8 @@ def solve(
     `last_only` just the game's. A solve that was cut short goes on from its last checkpoint.
     `announce` is told the memory and disk needed, before the work.
     """
+    if last_only and out is None:
+        raise TazlabError("keeping only the last number of draws needs a file to keep it in")
     index, workers = _index_that_fits(checked_game(game)), worker_count(workers)
     layers = [] if out is None else list(range(game.draws if last_only else 1, game.draws + 1))
     stored = json.loads(json.dumps([game.describe(), game.symmetry]))
@@ -67,13 +70,13 @@ def solve(
         if writer and (done := writer.finished()):
             return Solved(game, tuple(done.mean))
         needs = _needs(index, len(layers))
-        _refuse_beyond(needs.memory, psutil.virtual_memory().available, "memory")
+        _refuse_beyond(needs.memory, psutil.virtual_memory().available, "memory", _LEARN)
         if writer:
             advice = "; keeping only the last number of draws needs less" * (len(layers) > 1)
             _refuse_beyond(needs.disk, writer.room(), "disk", advice)
         if announce:
             announce(needs)
-        with _threads(workers) as pool:
+        with ThreadPoolExecutor(workers) as pool:
             _induce(Induction(game, index, pool), game.draws, footer.mean, writer)
     return Solved(game, tuple(footer.mean))
 
@@ -100,20 +103,10 @@ def _induce(
                 writer.add(induction)
 
 
-@contextlib.contextmanager
-def _threads(workers: int) -> Iterator[ThreadPoolExecutor]:
-    pool = ThreadPoolExecutor(workers)
-    try:
-        yield pool
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
 def _index_that_fits(game: DrawGame) -> HandIndex:
     """A game that is far too large is refused before its index is built."""
     classes = count_tazs(game.tile_set, game.size) // group_order(game.symmetry)
-    advice = "; such a game can be learned instead"
-    _refuse_beyond(8 * classes, psutil.virtual_memory().total, "memory at the least", advice)
+    _refuse_beyond(8 * classes, psutil.virtual_memory().total, "memory at the least", _LEARN)
     return HandIndex(game.tile_set, game.symmetry, game.size)
 
 
@@ -122,7 +115,7 @@ def _needs(index: HandIndex, layers: int) -> Needs:
     return Needs(memory + _OTHER_MEMORY, table, table + 8 * index.cells * bool(layers))
 
 
-def _refuse_beyond(needed: int, free: int, what: str, advice: str = "") -> None:
+def _refuse_beyond(needed: int, free: int, what: str, advice: str) -> None:
     if needed > free:
         raise TazlabError(
             f"this needs {size_text(needed)} of {what}, and there is {size_text(free)}{advice}"

@@ -8,11 +8,10 @@ import time
 import zipfile
 from pathlib import Path
 
-import filelock
 import numpy as np
 
 from ...errors import TazlabError
-from ...io.files import check_writable
+from ...io.files import locked
 from .induction import Induction
 from .table_file import START, Footer, TableFile, write_footer, write_layer
 
@@ -28,21 +27,15 @@ class TableWriter(contextlib.AbstractContextManager["TableWriter"]):
     def __init__(self, out: Path, footer: Footer) -> None:
         if out.suffix.lower() != ".table":
             raise TazlabError(f"cannot write {out}: the name must end in .table")
-        check_writable(out)
         self._out, self._footer, self._saved = out, footer, time.monotonic()
         self._part, self._checkpoint = Path(f"{out}.part"), Path(f"{out}.checkpoint")
-        self._lock = filelock.FileLock(f"{out}.lock", blocking=False)
-        try:
-            self._lock.acquire()
-        except filelock.Timeout:
-            raise TazlabError(f"another process is writing {out}") from None
+        self._lock = contextlib.ExitStack()
+        self._lock.enter_context(locked(out))
 
     def __exit__(self, *_: object) -> None:
-        if not self._checkpoint.exists():
-            self._part.unlink(missing_ok=True)
-        with contextlib.suppress(OSError):
-            os.unlink(self._lock.lock_file)
-        self._lock.release()
+        with self._lock:
+            if not self._checkpoint.exists():
+                self._part.unlink(missing_ok=True)
 
     def finished(self) -> Footer | None:
         if not self._out.exists():

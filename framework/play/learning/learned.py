@@ -1,10 +1,12 @@
 """A learned evaluator, and its `.npz` file: a network's weights, and the game that they serve."""
 
+import contextlib
 import hashlib
 import io
 import json
 import math
 import zipfile
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -125,9 +127,28 @@ def write_learned(learned: LearnedEvaluator, path: PathLike) -> None:
     write_whole(path, file.getvalue())
 
 
+def check_replaceable(path: PathLike, game: DrawGame) -> None:
+    """Training again may replace a game's evaluator, but never another's, or other data."""
+    if Path(path).exists():
+        with _opened(path) as (about, _):
+            if about["game"] != json.loads(json.dumps(game.describe())):
+                raise TazlabError("it holds another game; remove it, or name another")
+
+
 def read_learned(
     path: PathLike, read_game: GameReader, name: str | None = None
 ) -> LearnedEvaluator:
+    with _opened(path) as (about, stored):
+        network = Network(
+            *(np.ascontiguousarray(stored[key], np.float32) for key in Network._fields)
+        )
+        game, families = read_game(about["game"]), symmetry_from(about["views"])
+        return LearnedEvaluator(name or Path(path).name, game, families, network, about["training"])
+
+
+@contextlib.contextmanager
+def _opened(path: PathLike) -> Iterator[tuple[dict[str, Any], Any]]:
+    """What a file says about itself, and its arrays. Any fault in using them is the file's."""
     file = io.BytesIO(read_bytes(path, MAX_BYTES))
     try:
         if sum(entry.file_size for entry in zipfile.ZipFile(file).infolist()) > MAX_BYTES:
@@ -137,11 +158,7 @@ def read_learned(
         about = json.loads(stored["about"].item())
         if about["version"] != VERSION:
             raise TazlabError("this evaluator needs a later release of tazlab")
-        network = Network(
-            *(np.ascontiguousarray(stored[key], np.float32) for key in Network._fields)
-        )
-        game, families = read_game(about["game"]), symmetry_from(about["views"])
-        return LearnedEvaluator(name or Path(path).name, game, families, network, about["training"])
+        yield about, stored
     except TazlabError as error:
         raise TazlabError(f"{path}: {error}") from None
     except Exception:  # Damage shows as any of a dozen errors, from zipfile, zlib, numpy or json.

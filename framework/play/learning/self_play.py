@@ -24,7 +24,7 @@ from ...rng.seeds import checked_seed
 from ...tiles.taz import Counts
 from ..rules import DrawGame, checked_game
 from ..turns import Decisions, play_games
-from .learned import LearnedEvaluator, rounded, write_learned
+from .learned import LearnedEvaluator, check_replaceable, rounded, write_learned
 from .network import Matrix, chance_from, view_families, views_of
 from .training import Examples, Trainer, new_network
 
@@ -56,6 +56,7 @@ def learn(
         if Path(out).suffix.lower() != ".npz":
             raise TazlabError(f"cannot write {out}: the name must end in .npz")
         check_writable(out)
+        check_replaceable(out, checked_game(game))
     decisions = DEFAULT_DECISIONS if decisions is None else decisions
     learned = train(checked_game(game), decisions, checked_seed(seed), worker_count(workers))
     if out is not None:

@@ -38,6 +38,10 @@ def test_the_rate_and_the_regret_are_those_of_a_plain_recursion(name, tmp_path):
     for tile, value in ((discard, chance), (better, best_chance)):
         assert twin.chance(tuple((hand - tile).kinds()), left) == pytest.approx(value, rel=3e-4)
     assert compare(table, table, game.size, games=500, **SURE).regret.value == 0
+    short = compare(own, table.with_draws(2), game.size, games=100, **SURE).regret
+    assert short.game == str(game.with_draws(2)) != regret.game
+    # A game of one draw has no discard, so that table is the one to be judged.
+    assert compare(table, table.with_draws(1), game.size, games=100).regret.evaluator == "a.table:1"
 
 
 def test_a_real_wall_never_gives_a_discard_back():

@@ -93,6 +93,8 @@ def test_another_games_table_is_never_replaced(tmp_path):
         solve(SMALL, tmp_path / "a.table")
     with pytest.raises(TazlabError, match="knows only 3 draws"):
         find_evaluator(f"{tmp_path}/a.table:2")
+    with pytest.raises(TazlabError, match="needs a file"):
+        solve(SMALL, last_only=True)
 
 
 def test_a_damaged_table_gives_no_value(tmp_path):

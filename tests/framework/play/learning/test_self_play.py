@@ -68,6 +68,11 @@ def test_a_seed_gives_the_same_file_on_any_workers(tmp_path):
     np.savez(tmp_path / "other.npz", weights=np.zeros(3))
     with pytest.raises(TazlabError, match="not an evaluator that tazlab learned"):
         find_evaluator(tmp_path / "other.npz")
+    for name, cause in ("1.npz", "holds another game"), ("other.npz", "not an evaluator"):
+        with pytest.raises(TazlabError, match=cause):
+            learn(GAMES["three suits"], tmp_path / name, decisions=1)
+    learn(GAMES["gin"], tmp_path / "1.npz", decisions=1, seed=2)
+    assert find_evaluator(tmp_path / "1.npz").training["seed"] == 2
 
 
 def test_chance_is_symmetric_and_the_same_compiled_or_pickled():
