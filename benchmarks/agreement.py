@@ -24,7 +24,8 @@ FILES = ("mah/boards.json", "pysolfc/layouts.txt", "gnome/mahjongg.map")
 
 def main(wanted: int) -> None:
     layouts = [x for file in FILES for x in solitaire.read_layouts(DATA / "layouts" / file)]
-    batches = dict.fromkeys(layouts, 4)
+    # The baseline knows only the usual rules, so each shape is played by those.
+    batches = dict.fromkeys((solitaire.Layout(layout.positions) for layout in layouts), 4)
     compared: Counter[solitaire.Layout] = Counter()
     unwinnable = differences = abandoned = 0
     with tempfile.TemporaryDirectory() as folder:
