@@ -3,14 +3,11 @@
 import tempfile
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from .race import Race, report
 from .versions import Timed, Version
-
-if TYPE_CHECKING:
-    from .bench_release import Race
 
 ROUNDS = 3
 COMMANDS = (
@@ -31,9 +28,7 @@ def from_empty_cache(words: list[str], version: Version) -> Timed:
         return Timed(version.command(*words, NUMBA_CACHE_DIR=cache).seconds, None)
 
 
-def first_use(race: "Race") -> None:
-    from .bench_release import report  # That module imports this one.
-
+def first_use(race: Race) -> None:
     total = np.zeros(2)
     with tempfile.TemporaryDirectory() as folder:
         lost = Path(folder, "lost.txt")

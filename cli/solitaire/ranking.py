@@ -39,7 +39,7 @@ def rank(
         bool, typer.Option("--unique", help="Merge equal shapes, mirror images included.")
     ] = False,
     player: Player = None,
-    effort: Effort = 100_000,
+    effort: Effort = 10_000,
     flags: PlayFlags,
     reader: Reader,
     html: Annotated[

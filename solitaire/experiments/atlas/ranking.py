@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from ...players.names import PlayerSource
 
 DEFAULT_DEALS = 1000
-DEFAULT_EFFORT = 100_000
+DEFAULT_EFFORT = 10_000
 
 
 def rank_layouts(
