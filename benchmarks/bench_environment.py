@@ -9,7 +9,7 @@ import tazlab.solitaire.gym  # noqa: F401
 from benchmarks.timing import side_by_side
 from tazlab import solitaire
 
-GAMES, STEPS, DEALS, TARGET = 1024, 200, 5000, 0.25
+GAMES, STEPS, DEALS = 1024, 200, 5000
 
 
 def random_actions(mask: np.ndarray, chance: np.random.Generator) -> np.ndarray:
@@ -37,7 +37,8 @@ def replay(games: gymnasium.vector.VectorEnv, steps: list[np.ndarray]) -> None:
         games.step(actions)
 
 
-def main() -> None:
+def speeds() -> tuple[float, float, float]:
+    """Moves a second of the random player, the environment, and that with moves drawn in numpy."""
     turtle = solitaire.load_layout("turtle")
     each = (solitaire.random_deal(turtle, 1, index) for index in range(DEALS))
     built_in = sum(len(solitaire.players.play(d, "random", 1, i)) for i, d in enumerate(each))
@@ -49,9 +50,11 @@ def main() -> None:
         partial(random_play, games),
         rounds=15,
     )
-    peer = built_in / peer
+    return built_in / peer, moves / alone, moves / with_choices
+
+
+def main() -> None:
+    peer, *own = speeds()
     print(f"{'peer: the random player':36}{peer:12,.0f} moves/s")
-    for name, time in (f"{GAMES:,} games", alone), ("with moves drawn in numpy", with_choices):
-        share = moves / time / peer
-        verdict = f"target {TARGET}x: {'met' if share >= TARGET else 'MISSED'}"
-        print(f"{name:36}{moves / time:12,.0f} moves/s {share:6.2f}x  {verdict}")
+    for name, speed in zip((f"{GAMES:,} games", "with moves drawn in numpy"), own, strict=True):
+        print(f"{name:36}{speed:12,.0f} moves/s {speed / peer:6.2f}x")

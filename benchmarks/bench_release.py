@@ -20,6 +20,7 @@ from tazlab.evaluators import mahjong
 from tazlab.framework.tiles.taz import Counts
 from tazlab.framework.tiles.tile_set import FOUR_PLAYER
 
+from .bench_environment import speeds
 from .bench_solver import DEALS, SEED
 from .first_use import first_use
 from .race import Race, Work, report, show
@@ -134,7 +135,14 @@ def atlas(race: Race) -> None:
     print(f"{'  shapes with undecided deals':38}{undecided[0]:18}{undecided[1]:11}{0:14}")
 
 
-SOLITAIRE = turtle, layouts, hard, atlas, first_use
+def environment(race: Race) -> None:
+    """Its peer is the checkout's own `random`, and the aim is for the environment alone."""
+    peer, alone, with_choices = speeds()
+    show("Vector environment, share of `random`", "", "", alone / peer, 0.25)
+    show("  with moves drawn in numpy", "", "", with_choices / peer, None)
+
+
+SOLITAIRE = turtle, layouts, hard, atlas, environment, first_use
 ROWS = {row.__name__: row for row in (*SOLITAIRE, batch, seen, shanten, discards, bot)}
 
 
