@@ -67,11 +67,12 @@ def beside_the_release(old: Version, new: Version) -> None:
         (before, now), most = seconds.mean(axis=0), (seconds[:, 1] / seconds[:, 0]).max()
         print(f"{name}: {now:.2f} s, {now / before:.2f} of the release's time; at most {most:.2f}")
 
-    hands = [str(next(dealt(14, shanten))[0]) for shanten in range(1, 6)]
+    hands = [str(next(dealt(14, shanten))[0]) for shanten in range(6)]
     for each in (old, new):
-        each.call("odds", hands[0], 12, True)  # This compiles.
-    for draws in (6, 12, 18):
+        for draws in (3, 12):
+            each.call("odds", hands[0], draws, True)  # This compiles.
+    for draws in (3, 4, 6, 12, 18):
         race(f"every discard, {draws} draws", [("odds", hand, draws, False) for hand in hands])
-    race("with points, 12 draws", [("odds", hand, 12, True) for hand in hands])
+        race("  with points", [("odds", hand, draws, True) for hand in hands])
     if (log := DATA / "riichi" / "logs" / "ranked_game.json").exists():
         race("the review of a match", [("review", str(log))])

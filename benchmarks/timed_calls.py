@@ -38,6 +38,10 @@ def odds(hand: str, draws: int, score: bool) -> Callable[[], object]:
     return lambda: mahjong.odds(hand, draws, score=score, riichi=score).win
 
 
+def points(hand: str, draws: int, options: dict) -> Callable[[], object]:
+    return lambda: mahjong.odds(hand, draws, score=True, **options).score
+
+
 def review(log: str) -> Callable[[], object]:
     return lambda: len(mahjong.review_log(log).decisions)
 

@@ -25,6 +25,15 @@ def in_order(tiles: Iterable[str]) -> list[str]:
     return sorted(tiles, key=lambda tile: (KIND_OF[tile], tile))
 
 
+def with_triplets(hands: Counts, melds: int) -> Counts:
+    """Whole hands for an evaluator that knows no melds: a triplet of an absent honour for each."""
+    if not melds:
+        return hands
+    is_absent = hands[:, ::-1] == 0
+    stands_in = is_absent & (is_absent.cumsum(axis=1, dtype=np.uint8) <= melds)
+    return hands + 3 * stands_in.view(np.uint8)[:, ::-1]
+
+
 def mpsz(tiles: Iterable[str]) -> str:
     return grouped_by_suit(in_order(tiles))
 
@@ -32,6 +41,11 @@ def mpsz(tiles: Iterable[str]) -> str:
 def labels_of(hand: Hand) -> list[str]:
     """The concealed tiles."""
     return with_red_fives(hand, hand.red_fives)
+
+
+def held_tiles(hand: Hand) -> dict[str, str]:
+    """A tile of each kind in a hand, red only if no other is."""
+    return dict(zip(hand, labels_of(hand), strict=True))  # A plain five comes after the red one.
 
 
 def every_tile(*groups: Any) -> list[str]:

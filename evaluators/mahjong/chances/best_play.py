@@ -8,22 +8,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....framework.jit.stop import StopFlag
+from ....framework.tiles.enumeration import ways_to_choose
 from ....framework.tiles.taz import Counts
 from ..engine.classes import distinct
 from ..rules import IMPOSSIBLE
-from .moves import HandList, list_moves, new_hand_list
-from .outset import FIVES, Aim, Outset
+from .moves import TooLarge, list_moves
 from .payoffs import KINDS, Payoffs
-from .question import OddsQuestion
+from .question import FIVES, LIVE, RED_BITS, WIN, Flags, Numbers, OddsQuestion, reds_kept, without
 
-Numbers = NDArray[np.intp]
 _LARGEST_PAYOFF = 1 << 19
-_RED_BITS = 1 << np.arange(len(FIVES))
 _RED_SETS = 1 << len(FIVES)
-
-
-class TooLarge(Exception):
-    """The search needs more moves than it may take."""
 
 
 class _Turn(NamedTuple):
@@ -32,7 +26,7 @@ class _Turn(NamedTuple):
     A state is a hand, its red fives and a wall. With payoffs, a wall counts its red fives apart.
     """
 
-    finished: NDArray[np.bool_]
+    finished: Flags
     """The states that have reached the goal before the draw."""
     finishing: Numbers
     """For each state, the copies that reach it."""
@@ -47,57 +41,61 @@ class _Turn(NamedTuple):
 def best_chances(
     question: OddsQuestion,
     draws: int,
-    goal: Aim,
+    goal: str,
     most_moves: int,
     stop: StopFlag,
     payoffs: Payoffs | None = None,
 ) -> list[Fraction]:
     """Each first hand's chance of reaching `goal` within `draws` draws, or its mean payoff."""
-    outset, firsts, target = question.outset, question.firsts, goal.shanten
-    room = most_moves // 2 + 2 * len(outset.held) ** 2
-    listed = new_hand_list(outset, firsts, most_moves // 4, room)
-    hands, walls = np.arange(len(firsts)), np.zeros(len(firsts), np.intp)
-    reds = question.reds if payoffs else np.zeros_like(hands)
-    unseen, turns, last = _first_wall(outset, payoffs)[None, :], [], most_moves
+    (counts, reds), target = question.first_hands(), -1 if goal == WIN else 0
+    hands, walls = np.arange(len(counts)), np.zeros(len(counts), np.intp)
+    found, reds = question.measure(counts), reds * bool(payoffs)
+    unseen, turns, last = (payoffs.wall if payoffs else question.unseen)[None, :], [], most_moves
 
     def accepted(shanten: int) -> tuple[Numbers, NDArray[Any], Numbers]:
         """A table of what each draw that lowers that shanten pays; each state's row in it; and
         the sum over each state's wall. States of any other shanten have the last row, of zeros."""
-        near = np.flatnonzero(listed.shanten[hands] == shanten)
+        near = np.flatnonzero(found.shanten[hands] == shanten)
         keys, row_of = np.unique(hands[near] * _RED_SETS + reds[near], return_inverse=True)
         hand, own = np.divmod(keys, _RED_SETS)
-        paid = listed.accepted[hand]
+        paid = found.accepted[hand]
         if payoffs:
-            paid = payoffs.of_each(listed.counts[hand], own, paid)
+            paid = payoffs.of_each(counts[hand], own, paid)
         rows, total = np.full_like(hands, -1), np.zeros_like(hands)
         rows[near], total[near] = row_of, (paid[row_of] * unseen[walls[near]]).sum(axis=1)
         return rows, np.pad(paid, ((0, 1), (0, 0))), total
 
-    def reached() -> NDArray[np.bool_]:
-        return accepted(0)[2] > 0 if goal.live else listed.shanten[hands] <= target
+    def reached() -> Flags:
+        return accepted(0)[2] > 0 if goal == LIVE else found.shanten[hands] <= target
 
-    if draws == 0 or int(listed.shanten[hands].min()) > min(target + draws, IMPOSSIBLE - 1):
+    if draws == 0 or int(found.shanten.min()) > min(target + draws, IMPOSSIBLE - 1):
         return [Fraction(int(already)) for already in reached()]
-    if not reached().all() and _count_walls(outset.unseen, draws - 1) > most_moves / 8:
+    different_walls = sum(ways_to_choose(question.unseen.tolist(), draws - 1, False)[0])
+    if not reached().all() and different_walls > most_moves / 8:
         raise TooLarge
     for left in range(draws, 0, -1):
-        shanten, finished = listed.shanten[hands].astype(np.intp), reached()
+        shanten, finished = found.shanten[hands].astype(np.intp), reached()
         # Whether a wait is live shows only after the discard, so no draw finishes by itself.
-        rows, paid, finishing = accepted(-1 if goal.live else target + 1)
-        going = np.flatnonzero(~finished & (shanten <= target + left) & (left > 1 or goal.live))
+        rows, paid, finishing = accepted(-1 if goal == LIVE else target + 1)
+        going = np.flatnonzero(~finished & (shanten <= target + left) & (left > 1 or goal == LIVE))
         worst = min(target + left, IMPOSSIBLE) - 1
         # Give up early if even a tenth of this turn's growth would make the next one too large.
         allowed = most_moves if left <= 2 else min(most_moves, isqrt(10 * most_moves * last))
-        state, move = _moves(outset, listed, hands, going, worst, allowed, stop)
+        moving, hand_of = np.unique(hands[going], return_inverse=True)
+        moves = list_moves(question, counts[moving], worst, 0 if stop[0] else allowed)
+        state, move = _of_each_state(going, hand_of, moves.hand, allowed)
         most_moves, last = most_moves - len(move), len(move)
-        after, tile = listed.after[move].astype(np.intp), listed.draw[move]
+        counts, found, tile = moves.hands, question.measure(moves.hands), moves.draw[move]
         goes_on = paid[rows[state], tile] == 0
-        state, after, tile = state[goes_on], after[goes_on], tile[goes_on]
-        kept = np.zeros_like(state)
-        if payoffs:
-            state, after, tile, kept = _with_red_draws(listed, state, after, tile, reds[state])
+        state, after, tile = state[goes_on], moves.after[move[goes_on]], tile[goes_on]
+        kept = reds[state]
+        if payoffs:  # Each move that draws a five is made again with the red one.
+            again, suit = np.nonzero(tile[:, None] == FIVES)
+            state, after = np.append(state, state[again]), np.append(after, after[again])
+            tile, kept = np.append(tile, KINDS + suit), np.append(kept, kept[again] | 1 << suit)
+            kept &= reds_kept(counts, np.full(len(counts), RED_BITS.sum()))[after]
         useful = unseen[walls[state], tile] > 0
-        state, after, tile, kept = state[useful], after[useful], tile[useful], kept[useful]
+        state, after, tile, kept = (each[useful] for each in (state, after, tile, kept))
         new_draw = np.diff(state * unseen.shape[1] + tile, prepend=-1) != 0
         first_move = np.flatnonzero(new_draw)
         state, tile = state[first_move], tile[first_move]
@@ -108,75 +106,33 @@ def best_chances(
         turns.append(_Turn(finished, finishing, state, copies, first_move, next_state))
         keys, walls = np.divmod(keys, max(len(unseen), 1))
         hands, reds = np.divmod(keys, _RED_SETS)
-    size = int(outset.unseen.sum())
+    size = int(question.unseen.sum())
     return [Fraction(int(ways), perm(size, draws)) for ways in _count_ways(turns, reached(), size)]
 
 
-def _first_wall(outset: Outset, payoffs: Payoffs | None) -> Counts:
-    if payoffs is None:
-        return outset.unseen
-    reds = (payoffs.unseen_reds & _RED_BITS > 0).astype(np.uint8)
-    wall = np.concatenate([outset.unseen, reds])
-    wall[list(FIVES)] -= reds
-    return wall
-
-
-def _with_red_draws(
-    listed: HandList, state: Numbers, after: Numbers, tile: Counts, reds: Numbers
-) -> tuple[Numbers, Numbers, Counts, Numbers]:
-    """The moves, with each that draws a five again for the red one; and the red fives kept.
-
-    A plain five is always discarded before a red one, since it is never worth more.
-    """
-    again, suit = np.nonzero(tile[:, None] == FIVES)
-    state, after = np.append(state, state[again]), np.append(after, after[again])
-    tile = np.append(tile, (KINDS + suit).astype(np.uint8))
-    reds = np.append(reds, reds[again] | _RED_BITS[suit])
-    return state, after, tile, reds & (listed.counts[after[:, None], FIVES] > 0) @ _RED_BITS
-
-
-def _count_walls(unseen: Counts, drawn: int) -> float:
-    """How many different multisets of up to `drawn` tiles can be drawn."""
-    ways = np.ones(1)
-    for copies in unseen.tolist():
-        ways = np.convolve(ways, np.ones(copies + 1))[: drawn + 1]
-    return ways.sum()
-
-
-def _moves(
-    outset: Outset,
-    listed: HandList,
-    hands: Numbers,
-    states: Numbers,
-    worst: int,
-    most_moves: int,
-    stop: StopFlag,
+def _of_each_state(
+    states: Numbers, hands: Numbers, hand_of_move: Numbers, most: int
 ) -> tuple[Numbers, Numbers]:
-    """Each move of each of `states` to a hand of shanten up to `worst`: its state and number."""
-    if not list_moves(outset, listed, np.unique(hands[states]), worst, stop):
+    """Each move of each state's hand: its state and its number."""
+    lengths = np.bincount(hand_of_move, minlength=hands.max(initial=0) + 1)
+    ends, lengths = lengths.cumsum()[hands], lengths[hands]
+    if lengths.sum() > most:
         raise TooLarge
-    begin, end = listed.span[hands[states]].astype(np.intp).T
-    if (end - begin).sum() > most_moves:
-        raise TooLarge
-    offsets = np.repeat(end - (end - begin).cumsum(), end - begin)
-    return np.repeat(states, end - begin), np.arange(len(offsets)) + offsets
+    offsets = np.repeat(ends - lengths.cumsum(), lengths)
+    return np.repeat(states, lengths), np.arange(len(offsets)) + offsets
 
 
-def _after_drawing(unseen: Counts, walls: Numbers, kinds: Counts) -> tuple[Counts, Numbers]:
+def _after_drawing(unseen: Counts, walls: Numbers, kinds: Numbers) -> tuple[Counts, Numbers]:
     """The different walls that are left by drawing each kind from each wall, and which is which."""
     if not len(walls):
         return unseen[:0], walls
-    drawn = np.zeros(unseen.shape, bool)
+    drawn, numbers = np.zeros(unseen.shape, bool), np.zeros(unseen.shape, np.intp)
     drawn[walls, kinds] = True
-    wall, kind = np.nonzero(drawn)
-    smaller = unseen[wall]
-    smaller[np.arange(len(wall)), kind] -= 1
-    numbers = np.zeros(unseen.shape, np.intp)
-    smaller, numbers[wall, kind] = distinct(smaller)
+    smaller, numbers[drawn] = distinct(without(unseen, *np.nonzero(drawn)))
     return smaller, numbers[walls, kinds]
 
 
-def _count_ways(turns: list[_Turn], at_last: NDArray[np.bool_], size: int) -> NDArray[Any]:
+def _count_ways(turns: list[_Turn], at_last: Flags, size: int) -> NDArray[Any]:
     """For each first state, the sequences of physical draws that best play succeeds with."""
     ways: NDArray[Any] = at_last.astype(np.int64)
     for left, turn in enumerate(reversed(turns), 1):

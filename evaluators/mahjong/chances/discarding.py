@@ -1,207 +1,201 @@
-"""How the simulated player of the mahjong odds discards.
+"""How the simulated player of the mahjong odds discards, in many games at once.
 
-It keeps the hand that the `chance` network rates highest, corrected for the copies that are really
-unseen, and weighed by what the hand would pay. Where the network does not apply, it keeps the
-lowest shanten and then the widest acceptance.
+It keeps the hand that its guide rates highest, corrected for the copies that are really unseen,
+and weighed by what the hand would pay. With no guide, it keeps the lowest shanten and then the
+widest acceptance.
 """
 
-import math
-from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ....framework.jit.intrinsics import count_bits, lowest_bit
-from ....framework.jit.kernel import kernel
 from ....framework.tiles.taz import Counts
-from ....framework.tiles.tile_names import LABELS
-from ..rules import IMPOSSIBLE, STANDARD, USUAL_GROUPS
-from .hand_cache import (
-    MOST_KINDS,
-    NETWORK_DRAWS,
-    HandCache,
-    add_chances,
-    copies_of,
-    look_up,
-    paid_slot,
-    payoffs_of,
-)
-from .hand_worth import Prospects, rough_worth
-from .outset import FIVES, Aim, Outset, red_bit
-from .payoffs import KINDS
-from .question import OddsQuestion
+from ..engine.classes import distinct
+from ..engine.nearest import run_starts
+from .guides import MOST_DRAWS, WALL, Guide, guide_for
+from .hand_worth import HandWorth
+from .moves import list_moves
+from .payoffs import KINDS, Payoffs, with_reds_apart
+from .question import LIVE, WIN, Flags, Numbers, OddsQuestion, Reals, reds_kept, without
 
-_NETWORK_WALL, _NETWORK_COPIES = 123, 4
-_LEAST_SET = 100
-"""The network is no guide to a set with fewer tiles, even of the same kinds."""
-_BY_SHANTEN = 1e4 ** (2.0 - np.arange(32))
-"""An accepted copy's merit where the network is not asked. Up to shanten 1 it beats any chance."""
-# These were tuned on dealt hands, with and without 45 tiles seen.
+# Work is counted in steps, not timed, so that an answer repeats.
+_TURN_STEPS, _MEASURE_STEPS, _GUIDE_STEPS, _WORTH_STEPS, _SCORE_STEPS = 7, 2, 4, 3, 25
+_AHEAD_STEPS = 30
+# These were tuned on dealt hands and on those of real games. Copies are out of a `WALL`.
 _NARROW, _NARROW_A_SHANTEN = 5, 10
-_SEEN_POWER, _SLACK_A_DRAW, _LOOSE_SHARE = 0.8, 0.15, 0.03
-_TRUST_AHEAD = 0.75
-
-_RECORD = np.dtype(
-    [
-        ("target", np.int64),  # The shanten to reach.
-        ("live", np.bool_),
-        ("uses_network", np.bool_),
-        ("neighbours", np.int64, MOST_KINDS),  # Each kind, and those that share a run with it.
-        ("key", np.int64),  # This and the rest are the state of one game.
-        ("held", np.int64),  # A bit for each kind.
-        ("reds", np.int64),
-        ("unseen_reds", np.int64),
-        ("wall", np.int64),  # The number of unseen tiles.
-        ("left", np.int64),  # The draws to come.
-        ("shanten", np.int64, MOST_KINDS),  # After each discard.
-    ],
-    align=True,
-)
-Player = NDArray[Any]
-"""An array of one record: a player's aim, and the state of its game."""
+"""A hand that accepts no more copies may raise its shanten."""
+_FAR_NARROWER, _RICHER = 0.6, 1.2
+"""Far from ready, a discard with less of the widest acceptance needs this much more worth."""
+_SEEN_POWER, _SLACK_A_DRAW, _LOOSE_SHARE = 0.7, 0.25, 0.03
+"""How much the tiles seen correct the guide."""
+_DRAWS_TO_WIN, _READY_POWER = 4, 0.15
+"""In play for ready, a win in this many more draws is the guide; at the last step, weakly."""
 
 
-def new_players(question: OddsQuestion, aims: Sequence[Aim]) -> Player:
-    """A record for each aim."""
-    own, rules, tiles = np.zeros(len(aims), _RECORD), question.rules, question.rules.tile_set
-    own["target"], own["live"] = np.transpose(aims)
-    is_usual = tiles.labels == LABELS and tiles.size >= _LEAST_SET and STANDARD in rules.forms
-    own["uses_network"] = is_usual and question.outset.groups <= USUAL_GROUPS
-    kinds = np.arange(tiles.kinds)
-    suited = kinds < len(tiles.colours) * tiles.numbers
-    suits = np.where(suited, kinds // max(tiles.numbers, 1), -1 - kinds)
-    near = (suits[:, None] == suits) & (abs(kinds[:, None] - kinds) <= 2)
-    own["neighbours"][:, : tiles.kinds] = (near << kinds).sum(axis=1)
-    return own
+class Games(NamedTuple):
+    """A row for each game in progress. All are on the same turn."""
+
+    number: Numbers
+    weight: Reals
+    hands: Counts
+    shanten: NDArray[np.int8]
+    accepted: Flags
+    unseen: Counts
+    reds: Numbers
+    unseen_reds: Numbers
+
+    def take(self, rows: Numbers) -> Self:
+        return self._make(each.take(rows, axis=0) for each in self)
 
 
-@kernel(inner=True)
-def stake_of(paid: Any, waits: int, unseen: Counts, unseen_reds: int) -> tuple[int, float]:
-    """The waits that have a yaku, and the sum of what their unseen copies pay."""
-    paying, stake = 0, 0.0
-    while waits:
-        kind = lowest_bit(np.uint64(waits))
-        paying |= np.int64(paid.by_draw[kind] > 0) << kind
-        stake += paid.by_draw[kind] * unseen[kind]
-        if unseen_reds & red_bit(kind):
-            stake += paid.by_draw[KINDS + kind // 9] - paid.by_draw[kind]
-        waits &= waits - 1
-    return int(paying), stake
+def copies_of(kinds: Flags, counts: Counts) -> Numbers:
+    """The sum of the counts of some kinds, in rows that all have as many tiles."""
+    narrowest = np.min_scalar_type(counts[:1].sum())
+    return np.einsum("ij,ij->i", kinds.view(np.uint8), counts, dtype=narrowest).astype(np.intp)
 
 
-@kernel(inner=True, forceinline=True)
-def reds_kept(hand: Counts, reds: int) -> int:
-    """A plain five is discarded before a red one."""
-    if not reds:
-        return 0
-    return reds & (hand[FIVES[0]] > 0) + 2 * (hand[FIVES[1]] > 0) + 4 * (hand[FIVES[2]] > 0)
+class Player:
+    """It aims for a goal or, given payoffs, for those."""
+
+    def __init__(
+        self, question: OddsQuestion, draws: int, goal: str, payoffs: Payoffs | None = None
+    ) -> None:
+        self.question, self.goal, self.payoffs, self._steps = question, goal, payoffs, 0
+        self._guide = guide_for(question, goal, draws)
+        self._worth = payoffs and HandWorth(question, payoffs)
+        self._hashes = np.random.Philox(key=0).random_raw(2 * len(question.unseen) + 3)
+        starts = np.array(run_starts(question.rules), np.uint8)
+        self._in_a_run = {1: starts | np.roll(starts, 1), 2: starts}
+        """Whether each kind shares a run with the one so far after it."""
+
+    @property
+    def steps(self) -> int:
+        return self._steps + (_SCORE_STEPS * len(self.payoffs.scored) if self.payoffs else 0)
+
+    def wins(self, games: Games) -> tuple[Flags, Numbers]:
+        """For ready hands: the waits that have a yaku, and the sum of what their copies pay."""
+        if self.payoffs is None:
+            return games.accepted, copies_of(games.accepted, games.unseen)
+        paid = self.payoffs.of_each(games.hands, games.reds, games.accepted)
+        unseen = with_reds_apart(games.unseen, games.unseen_reds)
+        return paid[:, :KINDS] > 0, np.einsum("ij,ij->i", paid, unseen)
+
+    def discard(self, games: Games, drawn: Numbers, left: int) -> Games:
+        """Discard from each hand, with `left` draws to come. Shanten and acceptance come as they
+        were before the draw."""
+        self._steps += _TURN_STEPS * len(drawn)
+        is_loose = (self._near(games.hands) == 1) & (games.hands == 1)
+        # A useless loose draw only takes the place of another loose tile, unless ready is near.
+        drew = np.arange(len(drawn)), drawn
+        is_near = games.shanten == 1 if self.goal == WIN else games.shanten <= 1
+        is_idle = is_loose[drew] & ~games.accepted[drew] & ~is_near
+        # Nearly half of the games are in the same state as another.
+        others = np.array([is_idle, games.reds, games.unseen_reds], np.uint8).T
+        keys = np.einsum("ij,j", np.hstack([games.hands, games.unseen, others]), self._hashes)
+        _, example, state = np.unique(keys, return_index=True, return_inverse=True)
+        allowed = is_loose[example] | (games.hands[example] > 0) & ~is_idle[example, None]
+        after = self._choose(games.take(example), allowed, left).take(state)
+        return after._replace(number=games.number, weight=games.weight)
+
+    def _choose(self, games: Games, allowed: Flags, left: int) -> Games:
+        game, tile = np.divmod(np.flatnonzero(allowed), allowed.shape[1])
+        hands, unseen = without(games.hands, game, tile), games.unseen.take(game, axis=0)
+        found, reds = self.question.measure(hands), games.reds[game]
+        shanten, copies = found.shanten.astype(np.intp), copies_of(found.accepted, unseen)
+        self._steps += _MEASURE_STEPS * len(game)
+
+        lowest, wall = -_most(game, -shanten), max(int(unseen[0].sum()), 1)
+        widest = _most(game, copies * (shanten == lowest))
+        # Raising shanten seldom pays unless the hand is narrow, or may change for its score.
+        may_raise = widest * WALL <= (_NARROW + _NARROW_A_SHANTEN * lowest) * wall
+        may_raise |= bool(self._guide and self._guide.is_solved)
+        is_wide, worth = (copies >= _FAR_NARROWER * widest) | (lowest < 2), np.ones(len(game))
+        if self._worth:
+            self._steps += _WORTH_STEPS * len(game)
+            reds = reds_kept(hands, reds)
+            worth = self._worth.guess(hands, found, unseen, reds)
+            may_raise |= worth > _RICHER * _most(game, worth * (shanten == lowest))
+            is_wide |= worth > _RICHER * _most(game, worth * is_wide * (shanten == lowest))
+        may_raise &= lowest + (self.goal == WIN) < left
+        fit = np.flatnonzero((shanten <= lowest + may_raise) & is_wide)
+
+        rows = game, games.weight[game], hands, *found[:2], unseen, reds, games.unseen_reds[game]
+        options, game, merits = Games(*rows), game[fit], np.ones(len(fit))
+        has_rivals = np.bincount(game)[game] > 1
+        rivals = fit[has_rivals]
+        merits[has_rivals] = self._merits(options.take(rivals), copies[rivals], worth[rivals], left)
+        if self._guide:
+            # A tile with few unseen neighbours is less of a loss than the guide thinks.
+            place = game * allowed.shape[1] + tile[fit]
+            assumed = self._near(self._guide.tiles - games.hands).take(place)
+            share = self._near(games.unseen).take(place) / np.maximum(assumed, 1)
+            merits /= 1 + _LOOSE_SHARE * share * (self._guide.tiles.sum() - hands[0].sum()) / wall
+        best = np.flatnonzero(merits == _most(game, merits))
+        return options.take(fit[best[np.diff(game[best], append=-1) != 0]])  # The last of equals.
+
+    def _merits(self, options: Games, copies: Numbers, worth: Reals, left: int) -> Reals:
+        """How good each hand is to keep, given its accepted copies and a guess at what it pays."""
+        shanten, guide, wall = options.shanten, self._guide, max(int(options.unseen[:1].sum()), 1)
+        if self.payoffs:
+            ready = np.flatnonzero(shanten == 0)
+            waits, stake = self.wins(options.take(ready))
+            copies[ready] = copies_of(waits, options.unseen[ready])
+            paid = stake / np.maximum(copies[ready], 1)
+            worth[ready] = np.where(paid > 0, paid, worth[ready])
+        if self.goal == LIVE and not (guide and guide.is_solved):
+            shanten = np.where((shanten == 0) & (copies == 0), 1, shanten)
+            near = np.flatnonzero(shanten == 1)
+            copies[near] = copies_of(self._to_live_waits(options.hands[near]), options.unseen[near])
+        by_shanten = worth * (copies + 1e-6) * 1e4 ** (2.0 - shanten)
+        if guide is None or left < 1 + (self.goal == WIN):
+            return by_shanten
+        chances = self._chances(guide, options, copies / wall, left)
+        if self._worth:
+            more = self._worth.of_rare_forms(options.hands, worth, left)
+            return worth * chances + (shanten > 0) * more
+        if self.goal == WIN:
+            return chances
+        if guide.is_solved:
+            return np.where(shanten == 0, np.where(copies > 0, 2, chances), chances)
+        return np.where(shanten > 1, chances, by_shanten * (chances + 1e-9) ** _READY_POWER)
+
+    def _chances(self, guide: Guide, options: Games, share: Reals, left: int) -> Reals:
+        """The guide's, with its odds scaled for the `share` of the wall that lowers shanten."""
+        self._steps += _GUIDE_STEPS * len(share)
+        outside = guide.tiles - options.hands
+        assumed = copies_of(options.accepted, outside) / max(outside[:1].sum(), 1)
+        slack = _SLACK_A_DRAW * left / WALL  # A hand can change in time.
+        ratio = ((share + slack) / (assumed + slack)) ** _SEEN_POWER
+        if self.goal != WIN and not guide.is_solved:
+            left += _DRAWS_TO_WIN
+        chances = guide.chances(options.hands, min(left, MOST_DRAWS - guide.is_solved))
+        return chances * ratio / (1 - chances + chances * ratio)
+
+    def _to_live_waits(self, hands: Counts) -> Flags:
+        """The draws that make each hand ready, on a wait that was live when the game began."""
+        if not len(hands):
+            return hands > 0
+        question, (hands, row) = self.question, distinct(hands)
+        self._steps += _AHEAD_STEPS * len(hands)
+        moves, leads = list_moves(question, hands.copy(), 0), np.zeros(hands.shape, bool)
+        is_left = (moves.hands < question.concealed.rows + question.unseen) & (question.unseen > 0)
+        is_live = np.max(question.measure(moves.hands).accepted & is_left, axis=1)[moves.after]
+        leads[moves.hand[is_live], moves.draw[is_live]] = True
+        return leads[row]
+
+    def _near(self, counts: Counts) -> Counts:
+        """For each kind, the tiles that could share a group with it."""
+        flat, sums = counts.ravel(), counts.flatten()
+        for gap, in_a_run in self._in_a_run.items():
+            is_near = np.tile(in_a_run, len(counts))[:-gap]
+            sums[gap:] += flat[:-gap] * is_near
+            sums[:-gap] += flat[gap:] * is_near
+        return sums.reshape(counts.shape)
 
 
-@kernel(inner=True, forceinline=True)
-def _most_unseen(outset: Outset, hand: Counts, kind: int) -> int:
-    """The copies of a kind that are unseen, if none was drawn and discarded on the way here."""
-    return int(outset.unseen[kind] - max(np.int64(hand[kind]) - outset.held[kind], 0))
-
-
-@kernel(inner=True)
-def _worth_ahead(known: HandCache, hand: Counts, key: int, reds: int, accepted: int) -> float:
-    """For a hand of shanten 1, what its best ready hands pay for each copy of the widest wait."""
-    slot, own_key = paid_slot(known, key, reds)
-    if known.paid[slot].key == own_key:
-        return known.paid[slot].ahead
-    stakes, widths = 0.0, 1e-9
-    for draw in range(KINDS):
-        copies, best, widest = _most_unseen(known.outset, hand, draw), 0.0, 0
-        if not accepted >> draw & 1 or copies <= 0:
-            continue
-        hand[draw] += 1
-        for discard in range(KINDS):
-            if hand[discard]:
-                hand[discard] -= 1
-                after = key + known.keys[draw] - known.keys[discard]
-                found = look_up(known, hand, after)
-                if found.shanten == 0:
-                    waits, stake, width = found.accepted, 0.0, 0
-                    paid = payoffs_of(known, hand, after, reds_kept(hand, reds), waits)
-                    for kind in range(KINDS):
-                        left = (waits >> kind & 1) * _most_unseen(known.outset, hand, kind)
-                        stake, width = stake + left * paid.by_draw[kind], width + left
-                    best, widest = max(best, stake), max(widest, width)
-                hand[discard] += 1
-        hand[draw] -= 1
-        stakes, widths = stakes + copies * best, widths + copies * widest
-    known.paid[slot].key, known.paid[slot].ahead = own_key, stakes / widths
-    return known.paid[slot].ahead
-
-
-@kernel(inner=True, forceinline=True)
-def _merit(
-    known: HandCache, player: Player, prospects: Prospects, hand: Counts, unseen: Counts, key: int
-) -> float:
-    """How good a hand is to keep."""
-    own, found = player[0], look_up(known, hand, key)
-    shanten, accepted = np.int64(found.shanten), found.accepted
-    copies = copies_of(accepted, unseen)
-    if not own.uses_network or (own.target == 0 and shanten <= 1):
-        return (copies + 1e-6) * _BY_SHANTEN[min(shanten, len(_BY_SHANTEN) - 1)]
-    if not found.has_chances:
-        add_chances(known, hand, found)
-    log_odds, worth = found.log_odds[min(own.left, NETWORK_DRAWS) - 1], 1.0
-    if len(prospects):
-        reds = reds_kept(hand, own.reds)
-        worth, is_doubtful = rough_worth(prospects, hand, unseen, reds)
-        if shanten == 0:
-            paid = payoffs_of(known, hand, key, reds, accepted)
-            paying, stake = stake_of(paid, accepted, unseen, own.unseen_reds)
-            copies = copies_of(paying, unseen)
-            worth = stake / copies if copies else worth
-        elif shanten == 1 and is_doubtful:
-            worth += _TRUST_AHEAD * (_worth_ahead(known, hand, key, reds, accepted) - worth)
-    # The network assumes that every copy outside the hand is unseen. A hand can change in time.
-    assumed = _NETWORK_COPIES * count_bits(np.uint64(accepted)) - copies_of(accepted, hand)
-    slack = _SLACK_A_DRAW * own.left
-    ratio = (copies * _NETWORK_WALL / own.wall + slack) / (assumed + slack)
-    ratio **= _SEEN_POWER
-    root = 1 / (1 + math.exp(-log_odds))
-    chance = root * root
-    return worth * chance * ratio / (1 - chance + chance * ratio)
-
-
-@kernel(inner=True, forceinline=True)
-def choose_discard(
-    known: HandCache, player: Player, prospects: Prospects, hand: Counts, unseen: Counts, among: int
-) -> int:
-    """The best of a set of held kinds."""
-    own, lowest, widest, rest = player[0], IMPOSSIBLE, 0, among
-    while rest:
-        kind = lowest_bit(np.uint64(rest))
-        hand[kind] -= 1
-        found = look_up(known, hand, own.key - known.keys[kind])
-        hand[kind] += 1
-        own.shanten[kind] = found.shanten
-        if found.shanten <= lowest:
-            widest = max(widest * (found.shanten == lowest), copies_of(found.accepted, unseen))
-            lowest = found.shanten
-        rest &= rest - 1
-    # Raising shanten seldom pays unless the hand is narrow, or may change for its score.
-    is_narrow = widest * _NETWORK_WALL <= (_NARROW + _NARROW_A_SHANTEN * lowest) * own.wall
-    has_time = lowest + 1 - own.target <= own.left
-    worst = lowest + (has_time and (is_narrow or len(prospects) > 0))
-    best, top = lowest_bit(np.uint64(among)), -1.0
-    while among:
-        kind = lowest_bit(np.uint64(among))
-        if own.shanten[kind] <= worst:
-            hand[kind] -= 1
-            merit = _merit(known, player, prospects, hand, unseen, own.key - known.keys[kind])
-            hand[kind] += 1
-            # A tile with few unseen neighbours is less of a loss than the network thinks.
-            near = own.neighbours[kind]
-            outside = _NETWORK_COPIES * count_bits(np.uint64(near)) - copies_of(near, hand)
-            unseen_share = copies_of(near, unseen) * _NETWORK_WALL / (own.wall * max(outside, 1))
-            merit /= 1 + _LOOSE_SHARE * unseen_share
-            if merit >= top:
-                best, top = kind, merit
-            known.steps[0] += 1
-        among &= among - 1
-    return best
+def _most(game: Numbers, values: NDArray[Any]) -> NDArray[Any]:
+    """For each value, the highest of its game."""
+    top = np.full(game[-1] + 1, values.min())
+    np.maximum.at(top, game, values)
+    return top[game]

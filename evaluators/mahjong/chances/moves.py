@@ -1,117 +1,68 @@
-"""A growing list of hands of 3n+1 tiles, and the moves between them, for the exact search.
-
-A move is a draw and then a discard.
-"""
+"""The moves from many hands of 3n+1 tiles at once. A move is a draw and then a discard."""
 
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ....framework.jit.intrinsics import stop_requested
-from ....framework.jit.kernel import kernel
-from ....framework.jit.stop import StopFlag
 from ....framework.tiles.taz import Counts
-from .outset import Outset, measure
+from ..rules import IMPOSSIBLE
+from .question import Numbers, OddsQuestion, without
+
+_CELLS_IN_A_SLICE = 1 << 22
 
 
-class HandList(NamedTuple):
-    counts: Counts
-    shanten: NDArray[np.int8]
-    accepted: NDArray[np.bool_]
-    """The kinds that lower each hand's shanten."""
-    span: NDArray[np.uint32]
-    """Where each hand's moves begin and end. They are in the order of their draws."""
-    draw: NDArray[np.uint8]
-    after: NDArray[np.uint32]
-    slots: NDArray[np.int32]
-    """A hash table of each hand's number plus 1."""
-    size: NDArray[np.int64]
-    """The number of hands, in an array of one."""
-    rest_shanten: NDArray[np.int64]
-    rest_accepted: NDArray[np.bool_]
-    """With `rest_shanten`, those of the hand in work less a tile of each kind."""
+class TooLarge(Exception):
+    """A search needs more moves than it may take."""
 
 
-def new_hand_list(outset: Outset, firsts: Counts, hands: int, moves: int) -> HandList:
-    """A list that starts with the different hands `firsts`, and has room as given."""
-    kinds, hands = len(outset.held), hands + len(firsts)
-    listed = HandList(
-        counts=np.zeros((hands + 1, kinds), np.uint8),
-        shanten=np.zeros(hands, np.int8),
-        accepted=np.zeros((hands, kinds), np.bool_),
-        span=np.zeros((hands, 2), np.uint32),
-        draw=np.zeros(moves, np.uint8),
-        after=np.zeros(moves, np.uint32),
-        slots=np.zeros(2 << hands.bit_length(), np.int32),
-        size=np.zeros(1, np.int64),
-        rest_shanten=np.zeros(kinds, np.int64),
-        rest_accepted=np.zeros((kinds, kinds), np.bool_),
-    )
-    for counts in firsts:
-        listed.counts[-1] = counts
-        add_hand(outset, listed)
-    return listed
+class Moves(NamedTuple):
+    """They are in the order of their hands, and then of their draws."""
+
+    hand: Numbers
+    draw: Numbers
+    after: Numbers
+    """The row of `hands` that each leaves."""
+    hands: Counts
 
 
-@kernel
-def add_hand(outset: Outset, listed: HandList) -> int:
-    """The number of the hand in the last row of `counts`; -1 if it is new and there is no room."""
-    counts, code = listed.counts[-1], 0
-    for kind in range(len(counts)):
-        code = code * 0x2545F4914F6CDD1D + counts[kind]
-    slot = (code ^ code >> 29) * 0x2545F4914F6CDD1D >> 32 & len(listed.slots) - 1
-    while listed.slots[slot]:
-        hand, differences = listed.slots[slot] - 1, 0
-        for kind in range(len(counts)):
-            differences |= listed.counts[hand, kind] ^ counts[kind]
-        if not differences:
-            return hand
-        slot = slot + 1 & len(listed.slots) - 1
-    hand = listed.size[0]
-    if hand == len(listed.shanten):
-        return -1
-    listed.size[0] = listed.slots[slot] = hand + 1
-    for kind in range(len(counts)):
-        listed.counts[hand, kind] = counts[kind]
-    listed.shanten[hand] = measure(outset, counts, listed.accepted[hand])
-    return hand
+def list_moves(question: OddsQuestion, hands: Counts, worst: int, most: float = np.inf) -> Moves:
+    """Every move that leaves a shanten of up to `worst`, if there are no more than `most`."""
+    kinds = hands.shape[1]
+    step, found = _CELLS_IN_A_SLICE // kinds**2 + 1, [np.zeros(0, np.intp)]
+    for first in range(0, len(hands), step):
+        shanten = _shanten_after(question, hands[first : first + step])
+        found.append(first * kinds**2 + np.flatnonzero(shanten <= worst))
+        if sum(map(len, found)) > most:
+            raise TooLarge
+    hand, draw, discard = np.unravel_index(np.concatenate(found), (len(hands), kinds, kinds))
+    after = _numbered(hands, hand, draw, discard)
+    example = np.zeros(after.max(initial=-1) + 1, np.intp)
+    example[after] = np.arange(len(after))
+    left = without(hands, hand[example], discard[example])
+    left[np.arange(len(left)), draw[example]] += 1
+    return Moves(hand, draw, after, left)
 
 
-@kernel
-def list_moves(
-    outset: Outset, listed: HandList, hands: NDArray[np.intp], worst: int, stop: StopFlag
-) -> bool:
-    """List anew each move of `hands` that leaves a shanten of up to `worst`, if there is room."""
-    counts, move = listed.counts[-1], 0
-    for hand in hands:
-        if stop_requested(stop) or move + len(counts) ** 2 > len(listed.draw):
-            return False
-        for kind in range(len(counts)):
-            counts[kind] = listed.counts[hand, kind]
-        # The acceptance of the hand less one tile gives the shanten after every draw in its place.
-        for kind in range(len(counts)):
-            if counts[kind]:
-                counts[kind] -= 1
-                listed.rest_shanten[kind] = measure(outset, counts, listed.rest_accepted[kind])
-                counts[kind] += 1
-        listed.span[hand, 0] = move
-        for draw in range(len(counts)):
-            if counts[draw] >= np.int64(outset.held[draw]) + outset.unseen[draw]:
-                continue
-            counts[draw] += 1
-            for discard in range(len(counts)):
-                shanten = listed.rest_shanten[discard] - listed.rest_accepted[discard, draw]
-                if discard == draw:
-                    shanten = listed.shanten[hand]
-                if counts[discard] and shanten <= worst:
-                    counts[discard] -= 1
-                    after = add_hand(outset, listed)
-                    if after < 0:
-                        return False
-                    listed.draw[move], listed.after[move] = draw, after
-                    move += 1
-                    counts[discard] += 1
-            counts[draw] -= 1
-        listed.span[hand, 1] = move
-    return True
+def _shanten_after(question: OddsQuestion, hands: Counts) -> np.ndarray:
+    """By hand, draw and discard; `IMPOSSIBLE` for what is no move."""
+    kinds = np.arange(hands.shape[1])
+    shanten = np.full((*hands.shape, len(kinds)), IMPOSSIBLE, np.int8)
+    hand, discard = np.nonzero(hands)
+    # The acceptance of a hand less one tile gives the shanten after every draw in its place.
+    rest = question.measure(without(hands, hand, discard))
+    shanten[hand, :, discard] = rest.shanten[:, None] - rest.accepted
+    shanten[:, kinds, kinds] = question.measure(hands).shanten[:, None]
+    shanten[hands >= question.concealed.rows + question.unseen] = IMPOSSIBLE
+    return shanten
+
+
+def _numbered(hands: Counts, hand: Numbers, draw: Numbers, discard: Numbers) -> Numbers:
+    """A number for each different hand after a move. Its counts are digits, a word at a time."""
+    base, numbers, first = int(hands.max(initial=0)) + 2, np.zeros_like(hand), 0
+    while first < hands.shape[1]:
+        places, unit = np.zeros(hands.shape[1], np.int64), int(numbers.max(initial=0)) + 1
+        while first < len(places) and unit * base < 2**63:
+            places[first], unit, first = unit, unit * base, first + 1
+        keys = numbers + (hands @ places)[hand] + places[draw] - places[discard]
+        numbers = np.unique(keys, return_inverse=True)[1]
+    return numbers

@@ -3,9 +3,9 @@ when the search is small, and otherwise estimated by simulated play."""
 
 import contextlib
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, Unpack
+from typing import Any, NamedTuple, Unpack
 
 import numpy as np
 
@@ -18,14 +18,14 @@ from ..labels import every_tile
 from ..query import Tiles
 from ..rules import RuleOptions, Rules, or_none
 from ..scoring.scorer import Situation, Wind, checked_situation
-from .best_play import TooLarge, best_chances
+from .best_play import best_chances
 from .estimates import MOST_EFFORT, USUAL_EFFORT, Estimates, estimate
-from .outset import LIVE, READY, WIN, Aim, measure
+from .moves import TooLarge
 from .payoffs import Payoffs
-from .question import OddsQuestion, read_question
+from .question import GOALS, LIVE, READY, WIN, Flags, OddsQuestion, read_question
 
 QUICK_EXACT_MOVES, MOST_EXACT_MOVES = 1_000_000, 30_000_000
-_FULL_WALL = 100
+_POINTS = "score"
 
 Answer = Sequence[Fraction] | Estimates
 
@@ -124,130 +124,117 @@ def odds(
         seen = Hand(FOUR_PLAYER, " ".join([*shown, *situation.dora]))
     question = read_question(hand, seen, options)
     payoffs = Payoffs(question, shown, situation) if score else None
-    unseen = int(question.outset.unseen.sum())
+    unseen = int(question.unseen.sum())
     draws = whole_number(draws, "the number of draws")
     if draws > unseen:
         raise TazlabError(f"{draws:,} draws are more than the {unseen} unseen tiles")
     effort = whole_number(effort, "the effort", 0, MOST_EFFORT)
     if exact not in (None, True, False):
         raise TazlabError(f"exact is True, False or None, not {quoted(exact)}")
-    return interruptible(lambda stop: _solve(question, draws, exact, effort, payoffs, stop))
-
-
-def _solve(
-    question: OddsQuestion,
-    draws: int,
-    exact: bool | None,
-    effort: int,
-    payoffs: Payoffs | None,
-    stop: StopFlag,
-) -> Odds:
-    limit = MOST_EXACT_MOVES if exact else QUICK_EXACT_MOVES
-    found: dict[Aim, Answer] = {}
-    points: Answer | None = None
+    found: dict[str, Answer] = {}
     if exact is None or exact:
-        with contextlib.suppress(TooLarge):
-            found = {
-                goal: best_chances(question, draws, goal, limit, stop) for goal in (READY, WIN)
-            }
-            points = payoffs and best_chances(question, draws, WIN, limit, stop, payoffs)
-            found[LIVE] = best_chances(question, draws, LIVE, limit, stop)
-    is_exact = WIN in found
-    if exact and not (is_exact and (points or not payoffs)):
-        raise TazlabError(
-            f"exact best play for {draws} draws needs more than the limit of {limit:,} "
-            "moves; ask for fewer draws, or accept an estimate"
-        )
+        limit = MOST_EXACT_MOVES if exact else QUICK_EXACT_MOVES
+        found = interruptible(lambda stop: _best_play(question, draws, limit, payoffs, stop))
+        if exact and (_POINTS if score else WIN) not in found:
+            raise TazlabError(
+                f"exact best play for {draws} draws needs more than the limit of {limit:,} "
+                "moves; ask for fewer draws, or accept an estimate"
+            )
+    share = effort // 3 if score else effort  # Points are the noisiest, so they get the most.
+    if WIN not in found:
+        found[WIN] = estimate(question, draws, WIN, share)[WIN]
     if LIVE not in found:
-        # With two of every kind in a full wall, dead waits are far rarer than the error.
-        unseen = question.outset.unseen
-        may_die = is_exact or unseen.min() < 2 or unseen.sum() < _FULL_WALL
-        aims = [aim for aim in (WIN, READY, *[LIVE] * bool(may_die)) if aim not in found]
-        found |= zip(aims, estimate(question, draws, aims, effort, stop), strict=True)
-        found.setdefault(LIVE, found[READY])
-    result = _result(question, draws, None if is_exact else effort, found)
-    if payoffs is None:
-        return result
-    points = points or estimate(question, draws, [WIN], 3 * effort // 2, stop, payoffs)[0]
-    return _with_points(result, question, payoffs, points)
+        ready, live = estimate(question, draws, READY, share // 4).values()
+        if any(np.subtract(ready.values, live.values) > np.add(live.errors, 0.001)):
+            live = estimate(question, draws, LIVE, share // 4)[LIVE]  # Dead waits matter here.
+        found = {READY: ready, LIVE: live} | found
+    if payoffs and _POINTS not in found:
+        found[_POINTS] = estimate(question, draws, WIN, effort, payoffs)[WIN]
+    return _result(question, draws, effort, found, payoffs)
 
 
-def _as_estimates(answer: Answer) -> Estimates:
-    if isinstance(answer, Estimates):
-        return answer
-    return Estimates(list(map(float, answer)), [0.0] * len(answer), [0.0] * len(answer))
-
-
-def _ties(answer: Answer) -> list[bool]:
-    values, _, margins = _as_estimates(answer)
-    return [max(values) - value <= margin for value, margin in zip(values, margins, strict=True)]
-
-
-def _with_points(result: Odds, question: OddsQuestion, payoffs: Payoffs, answer: Answer) -> Odds:
-    (points, errors, _), ties, discards = _as_estimates(answer), _ties(answer), []
-    for each in result.discards:
-        at = question.discards.index(each.discard)
-        discards.append(replace(each, score=points[at], score_error=errors[at], tied=ties[at]))
-    discards.sort(key=lambda each: -each.score)
-    best, error = max(zip(points, errors, strict=True))
-    if result.shanten == WIN.shanten:
-        best, error = max((best, error), (payoffs.least_win(question.hand), 0.0))
-    is_exact = not isinstance(answer, Estimates)
-    return replace(
-        result, discards=tuple(discards), score=best, score_error=error, score_exact=is_exact
-    )
+def _best_play(
+    question: OddsQuestion, draws: int, limit: int, payoffs: Payoffs | None, stop: StopFlag
+) -> dict[str, Answer]:
+    """As many of the answers as fit. Those for ready and a win come together or not at all."""
+    found: dict[str, Answer] = {}
+    with contextlib.suppress(TooLarge):
+        found = {goal: best_chances(question, draws, goal, limit, stop) for goal in (READY, WIN)}
+        if payoffs:
+            found[_POINTS] = best_chances(question, draws, WIN, limit, stop, payoffs)
+        found[LIVE] = best_chances(question, draws, LIVE, limit, stop)
+    return found
 
 
 def _result(
-    question: OddsQuestion, draws: int, effort: int | None, found: dict[Aim, Answer]
+    question: OddsQuestion,
+    draws: int,
+    effort: int,
+    found: dict[str, Answer],
+    payoffs: Payoffs | None,
 ) -> Odds:
-    outset, firsts, labels = question.outset, question.firsts, question.rules.tile_set.labels
-    waits = np.zeros(firsts.shape, np.bool_)
-    after = [or_none(measure(outset, *each)) for each in zip(firsts, waits, strict=True)]
-    waits[[shanten != 0 for shanten in after]] = False
-    kinds = [question.rules.tile_set.kind(tile) for tile in question.discards]
-    has_won = any(waits[at, kind] for at, kind in enumerate(kinds))
-    own = min((shanten for shanten in after if shanten is not None), default=None)
+    tiles, after = question.rules.tile_set, question.measure(question.first_hands()[0])
+    waits = after.accepted & (after.shanten == 0)[:, None]
+    has_won = any(waits[at, tiles.kind(tile)] for at, tile in enumerate(question.discards))
 
-    def if_dead(waited: Any) -> tuple[str, ...]:
-        return () if outset.unseen[waited].any() else tuple(labels[k] for k in waited.nonzero()[0])
+    def if_dead(waited: Flags) -> tuple[str, ...]:
+        is_live = question.unseen[waited].any()
+        return () if is_live else tuple(tiles.labels[kind] for kind in np.flatnonzero(waited))
 
-    rows, ties = [_figures(found, at) for at in range(len(firsts))], _ties(found[WIN])
+    figures = {name: _figures(answer) for name, answer in found.items()}
+    if isinstance(found[LIVE], Estimates):  # Only noise can put it above an exact `ready`.
+        pairs = zip(figures[LIVE], figures[READY], strict=True)
+        figures[LIVE] = [
+            live._replace(value=min(live.value, float(ready.value))) for live, ready in pairs
+        ]
+    best = {name: max(each) for name, each in figures.items()}
+    ranked_by = _POINTS if payoffs else WIN
     discards = [
-        DiscardOdds(tile, after[at], **rows[at], dead_waits=if_dead(waits[at]), tied=ties[at])
-        for at, tile in enumerate(question.discards)
+        DiscardOdds(
+            tile,
+            or_none(after.shanten[at]),
+            **_fields({name: each[at] for name, each in figures.items()}),
+            dead_waits=if_dead(waits[at]),
+            tied=best[ranked_by].value - figure.value <= figure.margin,
+        )
+        for at, (tile, figure) in enumerate(
+            zip(question.discards, figures[ranked_by], strict=False)
+        )
     ]
-    discards.sort(key=lambda each: (-each.win, -each.ready, each.shanten or 0))
-    best: dict[str, Any] = {}
-    for name in ("win", "ready", "live"):
-        top = max(rows, key=lambda row, name=name: row[name])
-        best |= {key: value for key, value in top.items() if key.startswith(name)}
-        if has_won:
-            best |= _fields(name, 1.0 if effort is not None else Fraction(1), 0.0)
+    discards.sort(key=lambda each: (-(each.score or 0), -each.win, -each.ready, each.shanten or 0))
+    is_exact = not isinstance(found[WIN], Estimates)
+    if has_won:
+        best |= dict.fromkeys(GOALS, _Figure(Fraction(1) if is_exact else 1.0))
+        if payoffs:
+            best[_POINTS] = max(best[_POINTS], _Figure(payoffs.least_win(question.hand)))
     return Odds(
-        **best,
-        exact=effort is None,
+        **_fields(best),
+        exact=is_exact,
         discards=tuple(discards),
-        shanten=WIN.shanten if has_won else own,
+        shanten=-1 if has_won else or_none(after.shanten.min()),
         draws=draws,
-        unseen=int(outset.unseen.sum()),
-        effort=effort,
+        unseen=int(question.unseen.sum()),
+        effort=None if is_exact else effort,
         rules=question.rules,
-        dead_waits=() if has_won else if_dead(waits.any(axis=0)),
+        dead_waits=() if has_won else if_dead(np.max(waits, axis=0)),
+        score_exact=payoffs and not isinstance(found[_POINTS], Estimates),
     )
 
 
-def _figures(found: dict[Aim, Answer], at: int) -> dict[str, Any]:
-    """The fields of one first hand."""
-    ready, live, win = (
-        (answer.values[at], answer.errors[at]) if isinstance(answer, Estimates) else (answer[at], 0)
-        for answer in (found[READY], found[LIVE], found[WIN])
-    )
-    if isinstance(found[LIVE], Estimates) and live[0] > ready[0]:  # Only noise can make it so.
-        live = float(ready[0]), live[1]
-    return _fields("ready", *ready) | _fields("live", *live) | _fields("win", *win)
+class _Figure(NamedTuple):
+    value: float | Fraction
+    error: float = 0.0
+    margin: float = 0.0
 
 
-def _fields(name: str, chance: float | Fraction, error: float) -> dict[str, Any]:
-    fraction = chance if isinstance(chance, Fraction) else None
-    return {name: float(chance), f"{name}_fraction": fraction, f"{name}_error": float(error)}
+def _figures(answer: Answer) -> list[_Figure]:
+    return list(map(_Figure, *answer) if isinstance(answer, Estimates) else map(_Figure, answer))
+
+
+def _fields(figures: dict[str, _Figure]) -> dict[str, Any]:
+    fields = {}
+    for name, (value, error, _) in figures.items():
+        fields |= {name: float(value), f"{name}_error": error}
+        if name in GOALS:
+            fields[f"{name}_fraction"] = value if isinstance(value, Fraction) else None
+    return fields

@@ -10,67 +10,76 @@ from numpy.typing import NDArray
 from ....framework.errors import TazlabError
 from ....framework.tiles.taz import Counts
 from ....framework.tiles.tile_names import RED_FIVES
-from ..engine.nearest import goal_of
-from ..engine.tables import tables_for, tables_if_small
+from ..engine.measures import Measures, measure_acceptance
 from ..hand import Hand, as_hand
-from ..labels import labels_of
-from ..query import Tiles, make_query
-from ..rules import STANDARD, RuleOptions, Rules, make_rules
-from .outset import Outset
+from ..labels import held_tiles, labels_of
+from ..query import Query, Tiles, make_query
+from ..rules import STANDARD, RuleOptions, Rules
+
+Numbers = NDArray[np.intp]
+Reals = NDArray[np.float64]
+Flags = NDArray[np.bool_]
+
+WIN, READY, LIVE = GOALS = "win", "ready", "live"
+FIVES = np.array([4, 13, 22])
+RED_BITS = np.array([1, 2, 4])
+"""A set of red fives is a number with a bit for each."""
 
 
 class OddsQuestion(NamedTuple):
     rules: Rules
     hand: Hand
-    outset: Outset
+    unseen: Counts
+    concealed: Query
+    """Any tiles in the place of the concealed ones. Its shanten ignores the tiles seen."""
     discards: list[str]
-    """A held tile of each kind, red only if no other is; none for a hand that is about to draw."""
-    firsts: Counts
-    """The hand after each of them, or the hand itself."""
-    reds: NDArray[np.int64]
-    """The red fives in each of those."""
+    """The held tiles that are asked about; none for a hand that is about to draw."""
+
+    def measure(self, hands: Counts) -> Measures:
+        """The shanten and acceptance of hands of up to 3n+1 tiles."""
+        return measure_acceptance(self.concealed._replace(rows=hands))
+
+    def first_hands(self) -> tuple[Counts, Numbers]:
+        """The hand after each discard, or else the hand itself; and the red fives of each."""
+        held, reds = self.concealed.rows, red_set(labels_of(self.hand))
+        if not self.discards:
+            return held.copy(), np.array([reds])
+        kinds = np.array([self.rules.tile_set.kind(tile) for tile in self.discards])
+        hands = without(held, np.zeros_like(kinds), kinds)
+        return hands, np.array([reds & ~red_set([tile]) for tile in self.discards])
 
 
 def read_question(hand: Tiles, seen: Tiles | None, options: RuleOptions) -> OddsQuestion:
     query = make_query(hand, seen, options)
     if not query.single:
         raise TazlabError(f"odds takes one hand at a time, not a batch of {len(query.rows)}")
-    groups, held = int(query.checked_groups()[0]), query.rows[0].copy()
-    size, melds = int(held.sum()), 0 if query.melds is None else int(query.melds[0])
+    groups, size = int(query.checked_groups()[0]), int(query.rows.sum())
     if size <= 3 * groups:
         raise TazlabError(
             f"odds needs a whole hand of {3 * groups + 1} or {3 * groups + 2} tiles, not {size}"
         )
     # With the groups fixed, a hand that is one tile short has a shanten too.
-    forms = tuple(form for form in query.rules.forms if form == STANDARD or not melds)
-    concealed = replace(query.rules, forms=forms, groups=groups)
-    limits, goal = make_query(hand, None, options).limits.copy(), goal_of(concealed, groups)
-    tables = tables_if_small(concealed, limits.tobytes())
-    if tables is None:
-        tables = tables_for(make_rules())[:0]
-    scratch = np.empty(goal.scratch, np.int64), np.empty(len(held), np.bool_)
-    outset = Outset(held, query.available - held, tables, goal, limits, groups, *scratch)
+    forms = tuple(form for form in query.rules.forms if form == STANDARD or query.melds is None)
+    fixed = replace(query.rules, forms=forms, groups=groups)
+    limits = make_query(hand, None, options).limits
+    concealed = Query(fixed, query.rows, None, limits, limits, accurate=False, single=False)
     tiles = as_hand(hand, query.rules.tile_set)
-    if size % 3 == 1:
-        reds = np.array([red_set(labels_of(tiles))])
-        return OddsQuestion(query.rules, tiles, outset, [], held[None, :], reds)
-    # Of two fives the plain one comes last, and so stands for its kind.
-    discards = dict(zip(tiles, labels_of(tiles), strict=True))
-    question = OddsQuestion(query.rules, tiles, outset, [], held[None, :], np.zeros(0, np.int64))
-    return with_discards(question, list(discards.values()))
+    discards = list(held_tiles(tiles).values()) if size % 3 == 2 else []
+    return OddsQuestion(query.rules, tiles, query.available - query.rows[0], concealed, discards)
 
 
-def with_discards(question: OddsQuestion, discards: list[str]) -> OddsQuestion:
-    """The same question, about these held tiles."""
-    hand, held = question.hand, question.outset.held
-    kinds = [question.rules.tile_set.kind(tile) for tile in discards]
-    firsts = held - np.eye(len(held), dtype=np.uint8)[kinds]
-    all_reds = red_set(labels_of(hand))
-    reds = np.array([all_reds & ~red_set([tile]) for tile in discards])
-    return question._replace(discards=discards, firsts=firsts, reds=reds)
+def without(counts: Counts, rows: Numbers, kinds: Numbers) -> Counts:
+    """Some rows, each less one tile of its kind."""
+    less = counts.take(rows, axis=0)
+    less.reshape(-1)[np.arange(0, less.size, less.shape[1]) + kinds] -= 1
+    return less
 
 
 def red_set(tiles: Iterable[str]) -> int:
-    """The red fives among some tiles, a bit for each."""
     labels = set(tiles)
     return sum(1 << bit for bit, red in enumerate(RED_FIVES) if red in labels)
+
+
+def reds_kept(hands: Counts, reds: Numbers) -> Numbers:
+    """A plain five is discarded before a red one, since it is never worth more."""
+    return reds & (hands[:, FIVES] > 0) @ RED_BITS

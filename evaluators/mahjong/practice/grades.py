@@ -9,7 +9,7 @@ from ....framework.tiles.taz import Taz
 from ....framework.tiles.tile_set import FOUR_PLAYER
 from ..analysis.acceptance import discards
 from ..hand import ClosedQuad, Hand, as_hand
-from ..labels import every_tile, labels_of, without_red
+from ..labels import every_tile, held_tiles, without_red
 from ..query import Tiles
 from ..scoring.scorer import Situation, Wind, checked_situation
 
@@ -93,16 +93,21 @@ def graded(
     choices = [choice for choice in choices if allowed is None or choice.discard in allowed]
     if by == "acceptance":
         return choices
-    from ..chances.discard_values import discard_values
-    from ..chances.estimates import USUAL_EFFORT
+    from ..chances.estimates import USUAL_EFFORT, estimate
+    from ..chances.payoffs import Payoffs
+    from ..chances.question import WIN, read_question
 
-    held = dict(zip(tiles, labels_of(tiles), strict=True))
+    held = held_tiles(tiles)
     discards = [held[choice.discard] for choice in choices]
     if also and also not in discards:
         plain = next(choice for choice in choices if choice.discard == without_red(also))
         choices, discards = [*choices, replace(plain, discard=also)], [*discards, also]
+    question, payoffs = read_question(tiles, gone, {})._replace(discards=discards), None
+    if situation and (by == "points" or tiles.melds):  # The win of an open hand needs a yaku.
+        payoffs = Payoffs(question, every_tile(gone), situation, by == "points")
+    draws = min(draws, int(question.unseen.sum()))
     effort = USUAL_EFFORT if effort is None else effort
-    found = discard_values(tiles, discards, gone, draws, effort, situation, by == "points")
+    found = estimate(question, draws, WIN, effort, payoffs)[WIN]
     top = max(found.values)
 
     def regraded(choice: Choice, value: float, error: float, margin: float) -> Choice:

@@ -10,14 +10,14 @@ from .....framework.errors import TazlabError, quoted, whole_number
 from .....framework.io.display import Tabular
 from .....framework.io.files import PathLike
 from .....framework.io.progress import counted
-from ...labels import WINDS, labels_of, mpsz, without_red
+from ...labels import WINDS, held_tiles, labels_of, mpsz, without_red
 from ...practice.grades import Choice, graded
 from ...scoring.scorer import engine
 from .logged_hand import MAX_HANDS, Unreadable
 from .logs import name_of, read_log
 from .positions import Position, SeatReplay
 
-EFFORT = 60_000  # Less than the odds use, so that a match takes well under a minute.
+EFFORT = 70_000  # Less than the odds use, so that a match takes well under a minute.
 MEASURES = ("win", "points")
 _ROUNDING = 1e-9
 
@@ -187,7 +187,6 @@ def _decision(
     made = by_tile.get(discard) or by_tile[without_red(discard)]
     cost, error = getattr(every[0], by) - getattr(made, by), made.margin or 0.0
     best = made if not cost and made.count >= every[0].count else every[0]
-    held = dict(zip(hand, labels_of(hand), strict=True))
     return Decision(
         file=file,
         number=number,
@@ -198,7 +197,7 @@ def _decision(
         shanten=made.shanten,
         acceptance=made.count,
         win=made.win,
-        best=discard if best is made else held[without_red(best.discard)],
+        best=discard if best is made else held_tiles(hand)[without_red(best.discard)],
         best_shanten=best.shanten,
         best_acceptance=best.count,
         best_win=best.win,

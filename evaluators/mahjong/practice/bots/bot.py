@@ -10,6 +10,7 @@ from .....framework.evaluation.evaluator import Context, Evaluator, check_define
 from .....framework.play.chances import ChanceEvaluator
 from .....framework.tiles.tile_set import FOUR_PLAYER
 from ....registry import find_evaluator
+from ...labels import with_triplets
 from ..closed_game.turns import HAND, SEATS
 from .choice import Options, Settings
 
@@ -109,9 +110,7 @@ def consult(bot: Bot, options: Options, tiles_left: int) -> None:
     context = Context(found["unseen"].copy(), int(found["hand"].sum()))
     if isinstance(evaluator, ChanceEvaluator):
         evaluator = evaluator.for_draws_left(max(tiles_left // SEATS, 1))
-        # It knows only whole hands, so a triplet of an absent honour stands for each meld.
-        melds = (HAND + 1 - int(found["hand"].sum())) // 3
-        rows[:, np.flatnonzero(found["hand"] == 0)[::-1][:melds]] = 3
+        rows = with_triplets(rows, (HAND + 1 - int(found["hand"].sum())) // 3)
         context = Context()
     values = evaluate(evaluator, rows, context)
     found["merits"][asked] = np.fmax(merits(evaluator, values), -np.inf)  # NaN comes last.

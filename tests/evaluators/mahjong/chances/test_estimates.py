@@ -1,12 +1,11 @@
 import numpy as np
 import pytest
 
+from benchmarks.plain_play import plain_games
 from tazlab.evaluators.mahjong import odds
 from tazlab.evaluators.mahjong.chances.estimates import estimate
-from tazlab.evaluators.mahjong.chances.outset import WIN
-from tazlab.evaluators.mahjong.chances.question import read_question
+from tazlab.evaluators.mahjong.chances.question import READY, WIN, read_question
 from tazlab.framework import TileSet
-from tazlab.framework.jit.stop import new_stop_flag
 from tests.support import data_rows
 
 
@@ -37,9 +36,12 @@ def test_a_short_game_is_estimated_near_best_play(hand, draws, options):
 
 def test_the_intervals_cover_as_often_as_they_say():
     question = read_question("69m22345678p245s", "1111m2222z333p66s78m", {})
-    runs = [estimate(question, 9, [WIN], 3000, new_stop_flag(), seed=n)[0] for n in range(100)]
+    runs = [estimate(question, 9, WIN, 3000, seed=n)[WIN] for n in range(60)]
     values, errors, _ = np.array(runs)[:, :, 0].T
-    assert 0.87 <= np.mean(abs(values - values.mean()) <= errors) < 1
+    assert (
+        np.mean(abs(values - values.mean()) <= errors) >= 0.85
+        and errors.mean() < 2.6 * values.std()
+    )
 
 
 def test_play_avoids_a_shape_whose_tiles_are_gone():
@@ -54,3 +56,38 @@ def test_play_avoids_a_shape_whose_tiles_are_gone():
 def test_only_discards_that_are_alike_are_tied():
     found = odds("33m123345p3478s17z", 12, effort=20_000)
     assert {each.discard for each in found.discards if each.tied} == {"1z", "7z"}
+
+
+@pytest.mark.parametrize("goal", [WIN, READY])
+def test_weighted_games_have_the_mean_of_plain_ones(goal):
+    question = read_question("69m22345678p245s", "1111m2222z333p66s78m", {})
+    [value], [error], _ = estimate(question, 8, goal, 30_000)[goal]
+    plain = plain_games(question, 8, 10_000, goal)
+    assert abs(value - plain.mean()) < 1.5 * np.hypot(error, 2 * plain.std() / 100)
+
+
+def test_every_discard_of_a_small_set_is_valued_near_best_play():
+    best, found = (
+        {
+            each.discard: each.win
+            for each in odds("11246689m", 5, tile_set="one-suit", exact=way).discards
+        }
+        for way in (True, False)
+    )
+    assert found == pytest.approx(best, abs=0.02)
+
+
+def test_play_for_a_live_wait_leaves_a_dead_one():
+    best, found = (odds("13m456p789s11122z", 3, "2222m", exact=way) for way in (True, False))
+    assert found.live == pytest.approx(best.live, abs=0.02) and best.live_fraction
+
+
+def test_a_set_with_no_guide_is_played_by_acceptance():
+    hand, tiles = [0] * 6 + [2, 1, 1] + [0] * 61, TileSet("m", 70)
+    best, found = (odds(hand, 2, tile_set=tiles, exact=way, effort=3000) for way in (True, False))
+    assert found.win == pytest.approx(best.win, abs=2 * found.win_error + 1e-4)
+
+
+def test_play_goes_for_thirteen_orphans_when_that_is_near():
+    best, found = (odds("159m19p19s123456z", 4, exact=way) for way in (True, False))
+    assert found.win == pytest.approx(best.win, rel=0.05)

@@ -68,7 +68,6 @@ def test_simulated_play_can_draw_the_whole_wall():
         ("1m", 1, {"seen": "1111m"}, "5 of 1m"),
         ("1m", 1, {"effort": 10**9}, "effort must be at most"),
         ("1m", 1, {"exact": "yes"}, "True, False or None"),
-        ("1m", 9, {"tile_set": TileSet("m", 70), "exact": False}, "up to 64 kinds"),
     ],
 )
 def test_bad_input_names_its_cause(hand, draws, options, message):

@@ -69,7 +69,8 @@ def test_grading_by_the_chance_of_a_win_overrules_acceptance():
     plain, by_win = grades(), grades(by="win")
     assert (plain["4p"].grade, plain["2p"].grade) == ("best", "meh")
     assert by_win["4p"].grade != "best" and by_win["2p"].win > by_win["4p"].win
-    assert [by_win[tile].win for tile in ("4p", "2p")] == pytest.approx([0.383, 0.505], abs=0.01)
+    for tile, known in (("4p", 0.383), ("2p", 0.505)):
+        assert by_win[tile].win == pytest.approx(known, abs=0.005 + by_win[tile].error)
 
 
 def test_grading_by_points_keeps_the_dora():
