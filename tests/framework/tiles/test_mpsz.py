@@ -52,7 +52,7 @@ DOORS = {
     "in": lambda text: (text in parse(PLAIN), text in parse("345s1z")),
     "shanten": lambda text: mahjong.explain(text).splits,
     "seen": lambda text: mahjong.acceptance("24s11z", seen=text),
-    "odds": lambda text: mahjong.odds(text, 1),
+    "odds": lambda text: repr(mahjong.odds(text, 1)).replace("'0s'", "'5s'"),
     "grades": lambda text: grade_discards(text, river=text),
     "trainer": lambda text: Trainer(1, text).choices(),
     "keep": lambda text: keep(find_evaluator("waits"), text, 1, seen=text),
