@@ -164,7 +164,7 @@ def _value(
     return best
 
 
-@kernel(inner=True)
+@kernel
 def _copies_left(hand: Counts, limits: Counts, accepted: NDArray[np.bool_]) -> int:
     copies = 0
     for kind in range(len(hand)):

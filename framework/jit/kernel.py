@@ -13,12 +13,8 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 @overload
 def kernel(function: Function, /) -> Function: ...
 @overload
-def kernel(
-    *, allocates: bool = False, inner: bool = False, **options: Any
-) -> Callable[[Function], Function]: ...
-def kernel(
-    function: Any = None, /, *, allocates: bool = False, inner: bool = False, **options: Any
-) -> Any:
+def kernel(*, allocates: bool = False, **options: Any) -> Callable[[Function], Function]: ...
+def kernel(function: Any = None, /, *, allocates: bool = False, **options: Any) -> Any:
     """Compile a function with numba on first use, cached on disk and free of the GIL.
 
     Reference counting is off, since it costs more than a small kernel's work. A kernel that

@@ -19,7 +19,7 @@ KINDS = 34
 ROWS_IN_A_SWEEP = 128
 
 
-@kernel(inner=True)
+@kernel
 def _sweep(counts: Counts, trios: Counts) -> None:
     seconds, thirds, cap = counts[1:], counts[2:], np.uint8(TRIO_BASE - 1)
     for at in range(len(thirds)):
@@ -27,7 +27,7 @@ def _sweep(counts: Counts, trios: Counts) -> None:
         trios[at] = (first * TRIO_BASE + second) * TRIO_BASE + third
 
 
-@kernel(inner=True, forceinline=True)
+@kernel(forceinline=True)
 def _word(table: Any, trios: Counts, row: int, block: int) -> int:
     """As `block_word`."""
     at, words = row * KINDS + min(9 * block, KINDS - 9), table.trio_words
@@ -38,7 +38,7 @@ def _word(table: Any, trios: Counts, row: int, block: int) -> int:
     )
 
 
-@kernel(inner=True, forceinline=True)
+@kernel(forceinline=True)
 def _class_of_both(table: Any, merged: Any, left: int, right: int) -> int:
     return merged[table.classes[left & INDEX_MASK], table.classes[right & INDEX_MASK]]
 

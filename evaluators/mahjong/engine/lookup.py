@@ -30,7 +30,7 @@ NO_HAND = -128
 _BYTES_AHEAD = 4096
 
 
-@kernel(inner=True, forceinline=True)
+@kernel(forceinline=True)
 def block_word(table: Any, counts: Counts, block: int) -> int:
     """The sum of a block's words. Its low bits are the block's place in `table.classes`."""
     first, word = np.int64(table.windows[block]), table.starts[block]
@@ -43,7 +43,7 @@ def block_word(table: Any, counts: Counts, block: int) -> int:
     return word
 
 
-@kernel(inner=True, forceinline=True)
+@kernel(forceinline=True)
 def _draws_that_help(table: Any, counts: Counts, block: int, index: int, missing: Counts) -> int:
     """A bit for each kind of a block whose draw lowers `missing`, which is indexed by class."""
     first, width, total = np.int64(table.windows[block]), np.int64(table.width), 0
@@ -59,7 +59,7 @@ def _draws_that_help(table: Any, counts: Counts, block: int, index: int, missing
     return int(np.int64(missing[table.classes[index]]) * ((1 << width) - 1) - total << first)
 
 
-@kernel(inner=True, forceinline=True)
+@kernel(forceinline=True)
 def shanten_from(table: Any, whole: int, totals: int) -> int:
     """The shanten of a hand, given its class and the sum of its words."""
     groups = table.groups_of_size[totals >> SIZE & SIZE_MASK]

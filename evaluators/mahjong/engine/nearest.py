@@ -103,7 +103,7 @@ def _moves(
                         yield used << KIND_BITS, read, places[target] + lane
 
 
-@kernel(inner=True)
+@kernel
 def _standard(
     counts: Counts, limits: Counts, groups: int, goal: Goal, window: int, needs: Needs
 ) -> tuple[int, int]:
@@ -130,7 +130,7 @@ def _standard(
     return need >> KIND_BITS, need & KIND_MASK
 
 
-@kernel(inner=True)
+@kernel
 def nearest(
     counts: Counts,
     limits: Counts,

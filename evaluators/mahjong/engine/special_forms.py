@@ -11,12 +11,12 @@ from ....framework.tiles.taz import Counts
 from .classes import FAR
 
 
-@kernel(inner=True)
+@kernel
 def kind_bit(kind: int, window: int) -> int:
     return 1 << (kind - window) if 0 <= kind - window < 64 else 0
 
 
-@kernel(inner=True)
+@kernel
 def seven_pairs(counts: Counts, limits: Counts, window: int) -> tuple[int, int]:
     pairs = singles = absent = single_bits = absent_bits = 0
     for kind in range(len(counts)):
@@ -33,7 +33,7 @@ def seven_pairs(counts: Counts, limits: Counts, window: int) -> tuple[int, int]:
     return 0 if pairs >= 7 else 14 - 2 * pairs - min(singles, 7 - pairs), wanted
 
 
-@kernel(inner=True)
+@kernel
 def thirteen_orphans(
     counts: Counts, limits: Counts, orphans: NDArray[np.uint8], window: int
 ) -> tuple[int, int]:

@@ -158,7 +158,7 @@ def _answer(
     return asking
 
 
-@kernel(inner=True)
+@kernel
 def _most_promising(ceilings: NDArray[np.float64], best: float) -> int:
     """The first option with the highest ceiling, or -1 if none is left that can equal `best`."""
     chosen, highest = -1, -np.inf

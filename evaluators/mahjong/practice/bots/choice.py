@@ -84,7 +84,7 @@ def weigh(options: Options, tables: Tables, hand: Counts, shown: Counts) -> None
         found.lowest += 1
 
 
-@kernel(inner=True)
+@kernel
 def efficiency_ceiling(options: Options, option: int) -> float:
     """What `efficiency` cannot exceed after a discard that `weigh` has just listed.
 
