@@ -21,7 +21,7 @@ from .plain_play import plain_games
 from .timing import DATA
 from .versions import Version, release_python
 
-PLAIN_GAMES, SEEDS = 100_000, 25
+PLAIN_GAMES, SEEDS = 40_000, 25
 SEEN_AND_DRAWS = (0, 18), (30, 12), (60, 6)
 
 
@@ -59,7 +59,8 @@ def coverage() -> None:
     for name, goal in (("win", WIN), ("ready", READY), ("points", WIN)):
         for seen, draws in SEEN_AND_DRAWS:
             own, covered, scores = [], [], []
-            for shanten in (1, 2, 3, 4):
+            # A short game is seldom won, so it needs more plain games, and a nearer hand.
+            for shanten in (1, 2, 3, 4)[: draws // 2]:
                 question = read_question(*next(dealt(13, shanten, seen)), {})
                 situation = Situation(seat=1, riichi=True)
                 payoffs = Payoffs(question, [], situation) if name == "points" else None
@@ -68,8 +69,13 @@ def coverage() -> None:
                     for seed in range(SEEDS)
                 ]
                 values, errors, _ = np.array(runs)[:, :, 0].T
-                plain = plain_games(question, draws, PLAIN_GAMES, goal, payoffs)
-                noise = plain.std() / PLAIN_GAMES**0.5
+                plain = np.ravel(
+                    [
+                        plain_games(question, draws, PLAIN_GAMES, goal, payoffs, seed)
+                        for seed in range(1, 2 if draws > 6 else 21)
+                    ]
+                )
+                noise = plain.std() / len(plain) ** 0.5
                 own += list(abs(values - values.mean()) <= errors + 1e-12)
                 covered += list(abs(values - plain.mean()) <= np.hypot(errors, 1.96 * noise))
                 apart = (values.mean() - plain.mean()) / np.hypot(noise, values.std() / SEEDS**0.5)
@@ -132,7 +138,7 @@ def points() -> None:
             ratios = []
             for shanten in (1, 2, 3):
                 hands = dealt(14, shanten, seen + 1)
-                for _ in range(4):
+                for _ in range(2):
                     hand, shown = next(hands)
                     dora, *rest = np.random.default_rng(0).permutation(list(shown))
                     asked = {"seen": " ".join(rest), "dora": str(dora), "riichi": True, "seat": "S"}

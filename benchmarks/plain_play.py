@@ -8,13 +8,18 @@ from tazlab.evaluators.mahjong.chances.question import FIVES, RED_BITS, WIN, Odd
 
 
 def plain_games(
-    question: OddsQuestion, draws: int, count: int, goal: str = WIN, payoffs: Payoffs | None = None
+    question: OddsQuestion,
+    draws: int,
+    count: int,
+    goal: str,
+    payoffs: Payoffs | None = None,
+    seed: int = 1,
 ) -> np.ndarray:
     """What each game from the question's first hand pays: 1 for a win or for ready, or points."""
     player, paid = Player(question, draws, goal, payoffs), np.zeros(count)
     copies, kinds = payoffs.wall if payoffs else question.unseen, len(question.unseen)
     tiles = np.tile(np.arange(len(copies), dtype=np.uint8).repeat(copies), (count, 1))
-    walls = np.random.default_rng(1).permuted(tiles, axis=1)
+    walls = np.random.default_rng(seed).permuted(tiles, axis=1)
     hands, reds = question.first_hands()
     unseen_reds = np.array([copies[KINDS:] @ RED_BITS if payoffs else 0])
     first = hands, *question.measure(hands)[:2], question.unseen[None, :], reds, unseen_reds
@@ -28,7 +33,8 @@ def plain_games(
         if payoffs:
             over = payoffs.of_each(won.hands, won.reds, won.accepted)[range(ends.sum()), tile[ends]]
         paid[won.number] = over
-        going = np.flatnonzero(paid[games.number] == 0)
+        needed = games.shanten + (goal == WIN) - games.accepted[range(len(kind)), kind]
+        going = np.flatnonzero((paid[games.number] == 0) & (needed < draws - turn))
         games, kind, red = games.take(going), kind[going], tile[going] >= kinds
         if turn == draws - 1 or not len(going):
             break

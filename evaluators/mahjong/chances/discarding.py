@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from ....framework.tiles.taz import Counts
 from ..engine.classes import distinct
 from ..engine.nearest import run_starts
+from ..engine.tables import tables_if_useful
 from .guides import MOST_DRAWS, WALL, Guide, guide_for
 from .hand_worth import HandWorth
 from .moves import list_moves
@@ -21,7 +22,7 @@ from .question import LIVE, WIN, Flags, Numbers, OddsQuestion, Reals, reds_kept,
 
 # Work is counted in steps, not timed, so that an answer repeats.
 _TURN_STEPS, _MEASURE_STEPS, _GUIDE_STEPS, _WORTH_STEPS, _SCORE_STEPS = 7, 2, 4, 3, 25
-_AHEAD_STEPS = 30
+_AHEAD_STEPS, _NO_TABLES = 30, 4
 # These were tuned on dealt hands and on those of real games. Copies are out of a `WALL`.
 _NARROW, _NARROW_A_SHANTEN = 5, 10
 """A hand that accepts no more copies may raise its shanten."""
@@ -63,6 +64,7 @@ class Player:
     ) -> None:
         self.question, self.goal, self.payoffs, self._steps = question, goal, payoffs, 0
         self._guide = guide_for(question, goal, draws)
+        self._pace = _NO_TABLES if tables_if_useful(question.concealed) is None else 1
         self._worth = payoffs and HandWorth(question, payoffs)
         self._hashes = np.random.Philox(key=0).random_raw(2 * len(question.unseen) + 3)
         starts = np.array(run_starts(question.rules), np.uint8)
@@ -71,7 +73,9 @@ class Player:
 
     @property
     def steps(self) -> int:
-        return self._steps + (_SCORE_STEPS * len(self.payoffs.scored) if self.payoffs else 0)
+        return self._pace * self._steps + (
+            _SCORE_STEPS * len(self.payoffs.scored) if self.payoffs else 0
+        )
 
     def wins(self, games: Games) -> tuple[Flags, Numbers]:
         """For ready hands: the waits that have a yaku, and the sum of what their copies pay."""
