@@ -75,4 +75,4 @@ def beside_the_release(old: Version, new: Version) -> None:
         race(f"every discard, {draws} draws", [("odds", hand, draws, False) for hand in hands])
         race("  with points", [("odds", hand, draws, True) for hand in hands])
     if (log := DATA / "riichi" / "logs" / "ranked_game.json").exists():
-        race("the review of a match", [("review", str(log))])
+        race("the review of a match", [("review", str(log))] * 3)

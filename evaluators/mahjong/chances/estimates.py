@@ -17,6 +17,7 @@ from .rollouts import play_for_ready, play_for_wins
 USUAL_EFFORT, MOST_EFFORT = 150_000, 5_000_000
 _STEPS, _STEPS_A_DRAW, _WALLS = 2, 1, 0.06
 """What a unit of effort buys, at most. With many discards to play, it buys fewer walls."""
+_NEAR = np.array([0.6, 0.75, 1])
 _NEARLY_ALL = 0.9
 _LEAST_WALLS, _FIRST_GAMES, _MOST_GAMES = 64, 800, 6000
 _SHARE_FOR_ALL = 0.35
@@ -48,7 +49,10 @@ def estimate(
     play, goals = (play_for_wins, [WIN]) if goal == WIN else (play_for_ready, [READY, LIVE])
     hands, reds = question.first_hands()
     is_points = bool(payoffs and payoffs.points)
-    effort += effort // 4 * is_points
+    shanten = question.measure(hands).shanten.astype(int)
+    # Points are noisier than a chance, and the best discards of a near hand less noisy than others.
+    near = _NEAR.take(shanten.min(), mode="clip") if question.discards else 1
+    effort = int(effort * near * (1.25 if is_points else 1))
     budget = effort * (_STEPS + _STEPS_A_DRAW * min(draws, MOST_DRAWS)) + 1
     most_walls = int(effort * _WALLS / len(hands) ** 0.6) + _LEAST_WALLS
     samples = np.zeros((len(goals), most_walls, len(hands)))
@@ -65,7 +69,7 @@ def estimate(
             playing, until = playing[(values.max() - values <= 2 * margins)[playing]], 1
         games = (until - spent) * budget * batch[0].size / (player.steps - before + 1)
         walls = max(int(min(games, _MOST_GAMES) / len(playing)), _LEAST_WALLS // 2)
-    found, needed = {}, question.measure(hands).shanten.astype(int) + (goal == WIN)
+    found, needed = {}, shanten + (goal == WIN)
     for name, own in zip(goals, samples, strict=True):
         values, errors, margins = _summary(own, played)
         if not is_points:

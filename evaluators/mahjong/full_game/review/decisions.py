@@ -17,7 +17,7 @@ from .logged_hand import MAX_HANDS, Unreadable
 from .logs import name_of, read_log
 from .positions import Position, SeatReplay
 
-EFFORT = 70_000  # Less than the odds use, so that a match takes well under a minute.
+EFFORT = 100_000  # Less than the odds use, so that a match takes well under a minute.
 MEASURES = ("win", "points")
 _ROUNDING = 1e-9
 
