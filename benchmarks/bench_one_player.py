@@ -1,7 +1,7 @@
 """The one-player solver beside `one_player_baseline.c`, on all of four-player mahjong.
 
 Both use every core, one after the other, and are timed by the clock from start to end. The whole
-game takes about a quarter of an hour; `python -m benchmarks.bench_one_player 3` solves three draws.
+game takes some minutes; `python -m benchmarks.bench_one_player 3` solves three draws.
 """
 
 import json

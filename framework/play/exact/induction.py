@@ -11,11 +11,13 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from functools import cache, lru_cache, partial, reduce
 from itertools import pairwise
+from operator import methodcaller
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ...jit.lanes import LANES
+from ...jit.records import new_record
 from ...symmetry.classes import in_batches, list_hands, product_of
 from ...symmetry.holdings import Holdings, Numbers
 from ...symmetry.index import HandIndex, Sizes
@@ -23,10 +25,9 @@ from ..rules import DrawGame
 from . import sweeps
 from .sweeps import Chances
 
-_CACHED_CELLS = (
-    1 << 19
-)  # Of a slice. A smaller one costs more in calls, and a larger leaves the cache.
-_TASKS = 16
+# Of a slice. A smaller one costs more in calls, and a larger leaves the cache.
+_CACHED_CELLS = 1 << 18
+_TASKS = 32
 _LAST_AXIS = 1  # The part that `HandIndex.axes` puts there.
 
 
@@ -79,8 +80,9 @@ class Induction:
 
     def start(self) -> None:
         """With no draw left. A hand that has won stays won, since it can discard what it draws."""
+        # Memory is slow to touch for the first time, so the threads share that.
+        list(self._pool.map(methodcaller("fill", 0), self.layer.values()))
         for sizes, block in self.layer.items():
-            block.fill(0)
             if self._game.wins_after_discard:
                 block.flat[self._complete(sizes)] = 1
 
@@ -113,21 +115,22 @@ class Induction:
         between = [(part, index.axes[part]) for part in sources if part > _LAST_AXIS]
 
         def value_slice(first: int, end: int) -> None:
-            some = full[first:end]
+            # Only draws along the first axis need the whole block. Else a slice can stay cached.
+            some = full[first:end] if 0 in sums else np.empty_like(full[first:end])
             if 0 in sources:
                 (starts, targets), source = discards[0], _around(sources[0], 0)
                 sweeps.take_best(_around(some, 0), source, True, starts[first:], targets)
             else:
                 some.fill(0)
-            self._working[wins[slice(*wins.searchsorted((first * slab, end * slab)))]] = 1
+            some.flat[
+                wins[slice(*wins.searchsorted((first * slab, end * slab)))] - first * slab
+            ] = 1
             for part, axis in between:
                 source = _around(sources[part][first:end], axis)
                 sweeps.take_best(_around(some, axis), source, False, *discards[part])
             if (part := _LAST_AXIS) in sources:
                 out, is_new = sums.get(part, (sources[part][:0], False))
-                rows, source, out = (
-                    _as_rows(each[first:end]) for each in (full, sources[part], out)
-                )
+                rows, source, out = map(_as_rows, (some, sources[part][first:end], out[first:end]))
                 sweeps.sweep_last_axis(
                     rows,
                     source,
@@ -152,7 +155,7 @@ class Induction:
 
         self._in_slices(value_slice, full)
         if 0 in sums:
-            self._in_slices(draw_slice, sums[0][0], least=256)
+            self._in_slices(draw_slice, sums[0][0], least=64)
 
     def _sources(self, links: list[Link], spare: Chances) -> dict[int, Chances]:
         """For each part, the block that its discards lead to, with axes as the full hands' are."""
@@ -262,7 +265,7 @@ def _view(cells: Chances, shape: tuple[int, ...]) -> Chances:
 
 
 def _panel(rows: Chances) -> Chances:
-    return np.zeros((1, rows.shape[1], LANES), np.float32)
+    return new_record(np.dtype([("panel", np.float32, (1, rows.shape[1], LANES))]))["panel"]
 
 
 def _as_rows(block: Chances) -> Chances:

@@ -9,13 +9,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...jit import lanes
+from ...jit.intrinsics import CACHE_LINE, as_int, prefetch
 from ...jit.kernel import kernel
 from ...jit.lanes import LANES, SQUARE
 
 Chances = NDArray[np.float32]
 Places = NDArray[np.uint32]
 Weights = NDArray[np.float64]
-_WIDEST = 512  # Of a strip of columns, so that the rows which holdings share stay in the cache.
+_WIDEST = 4096  # Of a strip of columns, so that the rows which holdings share stay in the cache.
+_AHEAD = 2048  # Bytes.
+
+
+@kernel
+def _fetch_ahead(array: Chances, place: int) -> None:
+    """The processor's own prefetcher loses track of so many rows. A panel is in the cache."""
+    if array.shape[2] > LANES:
+        for line in range(0, 4 * LANES, CACHE_LINE):
+            prefetch(as_int(array.ctypes.data) + 4 * place + _AHEAD + line)
 
 
 @kernel
@@ -28,9 +38,11 @@ def take_best(out: Chances, source: Chances, is_new: bool, starts: Places, targe
             moves = range(np.uint64(starts[holding]), np.uint64(starts[holding + 1]))
             for column in range(0, inner, LANES):
                 left = inner - column
+                _fetch_ahead(out, to + column)
                 best = lanes.zeros() if is_new else lanes.load(out, to + column, left)
                 for move in moves:
                     place = at + targets[move] * inner + column
+                    _fetch_ahead(source, place)
                     best = lanes.maximum(best, lanes.load(source, place, left))
                 lanes.store(out, to + column, left, best)
 
@@ -48,9 +60,12 @@ def add_draws(
                 moves = range(np.uint64(starts[holding]), np.uint64(starts[holding + 1]))
                 for column in range(strip, min(strip + _WIDEST, inner), LANES):
                     left = inner - column
+                    _fetch_ahead(out, to + column)
                     total = lanes.zeros() if is_new else lanes.load(out, to + column, left)
                     for move in moves:
-                        drawn = lanes.load(source, at + targets[move] * inner + column, left)
+                        place = at + targets[move] * inner + column
+                        _fetch_ahead(source, place)
+                        drawn = lanes.load(source, place, left)
                         total = lanes.add_product(total, chances[move], drawn)
                     lanes.store(out, to + column, left, total)
 
