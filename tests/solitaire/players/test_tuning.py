@@ -25,11 +25,12 @@ def test_the_deals_reported_on_are_not_those_fitted_on():
         lucks.append(luck)
         return faces
 
-    tune(PEBBLE, 3000, 50, dealer=dealer, seed=1, workers=1)
+    # The check that a dealer repeats may make up to 64 deals, so more than that are reported on.
+    tune(PEBBLE, 3000, 80, dealer=dealer, seed=1, workers=1)
     every = list(dict.fromkeys(lucks))  # Some deals are made twice, to see that they repeat.
     lucks.clear()
-    random_deals(PEBBLE, 50, 1, dealer=dealer)
-    assert set(every[-50:]) == set(lucks) and len(every) - 50 > 2990
+    random_deals(PEBBLE, 80, 1, dealer=dealer)
+    assert set(every[-80:]) == set(lucks) and len(every) - 80 > 2990
 
 
 def test_a_game_with_no_choice_gets_no_weights():
