@@ -68,6 +68,17 @@ def stop_requested(_: Any, stop: Any) -> Any:
 
 
 @intrinsic
+def take_next(_: Any, counter: Any) -> Any:
+    """`counter[0]`, which then goes up by 1, so that no two threads take the same number."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        count = context.make_array(signature.args[0])(context, builder, args[0]).data
+        return builder.atomic_rmw("add", count, ir.IntType(64)(1), "seq_cst")
+
+    return types.int64(counter), build
+
+
+@intrinsic
 def prefetch(_: Any, address: Any) -> Any:
     """Start to load the cache line of an address. It is only a hint, so any address is safe."""
 

@@ -11,10 +11,10 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import models, register_model
 
-from .intrinsics import intrinsic
+from .intrinsics import CACHE_LINE, intrinsic
 
 LANES = 32
-SQUARE = 8
+SQUARE = 16
 Lanes = Any
 _INT32 = ir.IntType(32)
 _VECTOR, _ROW = (ir.VectorType(ir.FloatType(), width) for width in (LANES, SQUARE))
@@ -112,34 +112,39 @@ def add_product(_: Any, total: Any, factor: Any, value: Any) -> Any:
     return _LANES(_LANES, types.float32, _LANES), build
 
 
-# The rounds of a transpose: how far apart two rows are, the lanes that the first takes of both,
-# and how much later the second's are.
-_ROUNDS = (
-    (1, [0, 8, 1, 9, 4, 12, 5, 13], 2),
-    (2, [0, 1, 8, 9, 4, 5, 12, 13], 2),
-    (4, [0, 1, 2, 3, 8, 9, 10, 11], 4),
-)
+@intrinsic
+def stream(_: Any, array: Any, place: Any, value: Any) -> Any:
+    """Store past the cache, which spares reading the old values. The place starts a cache line."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        address = _address(context, builder, array, args[0], args[1], _VECTOR)
+        stored = builder.store(args[2], address, align=CACHE_LINE)
+        stored.set_metadata("nontemporal", builder.module.add_metadata([_INT32(1)]))
+        return context.get_dummy_value()
+
+    return types.void(array, types.int64, _LANES), build
 
 
 @intrinsic
-def transpose_square(_: Any, out: Any, to: Any, step: Any, source: Any, at: Any, by: Any) -> Any:
-    """Copy 8 rows of 8 floats, `by` apart from `at`, as the columns of rows `step` apart."""
+def transpose_square(_: Any, array: Any, to: Any, step: Any, at: Any, by: Any) -> Any:
+    """Copy `SQUARE` rows of as many floats, `by` apart from `at`, to rows `step` apart."""
 
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        def address(side: int, row: int) -> Any:
-            array, first, apart = args[side : side + 3]
+        def address(first: Any, apart: Any, row: int) -> Any:
             place = builder.add(first, builder.mul(apart, apart.type(row)))
-            return _address(context, builder, signature.args[side], array, place, _ROW)
+            return _address(context, builder, array, args[0], place, _ROW)
 
-        rows = [builder.load(address(3, row), align=4, typ=_ROW) for row in range(SQUARE)]
-        for apart, order, shift in _ROUNDS:
-            for row in (row for row in range(SQUARE) if not row & apart):
-                pair = rows[row], rows[row + apart]
-                rows[row] = _shuffled(builder, *pair, order)
-                rows[row + apart] = _shuffled(builder, *pair, [lane + shift for lane in order])
-        for row, column in zip(rows, (0, 2, 1, 3, 4, 6, 5, 7), strict=True):
-            builder.store(row, address(0, column), align=4)
+        rows = [builder.load(address(*args[3:], row), align=4, typ=_ROW) for row in range(SQUARE)]
+        for bit in (1 << round for round in range(SQUARE.bit_length() - 1)):
+            # Each round exchanges one bit of the row's number with that bit of the column's.
+            low = [(lane & ~bit) + SQUARE * bool(lane & bit) for lane in range(SQUARE)]
+            for row in (row for row in range(SQUARE) if not row & bit):
+                pair = rows[row], rows[row + bit]
+                rows[row] = _shuffled(builder, *pair, low)
+                rows[row + bit] = _shuffled(builder, *pair, [lane + bit for lane in low])
+        for row in range(SQUARE):
+            builder.store(rows[row], address(*args[1:3], row), align=4)
         return context.get_dummy_value()
 
     whole = types.int64
-    return types.void(out, whole, whole, source, whole, whole), build
+    return types.void(array, whole, whole, whole, whole), build

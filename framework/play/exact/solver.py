@@ -19,11 +19,12 @@ from ...symmetry.families import group_order
 from ...symmetry.index import HandIndex
 from ...tiles.enumeration import count_tazs
 from ..rules import DrawGame, checked_game
-from .induction import Induction, working_cells
+from .induction import Induction
+from .plan import Plan
 from .table_file import Footer
 from .table_writer import TableWriter
 
-_OTHER_MEMORY = 300 << 20  # Python, the compiler and the index.
+_OTHER_MEMORY = 400 << 20  # Python, the compiler and the index.
 _LEARN = "; such a game can be learned instead"
 
 
@@ -69,7 +70,8 @@ def solve(
     with TableWriter(Path(out), footer) if out is not None else contextlib.nullcontext() as writer:
         if writer and (done := writer.finished()):
             return Solved(game, tuple(done.mean))
-        needs = _needs(index, len(layers))
+        plan = Plan(index, workers)
+        needs = _needs(plan, len(layers))
         _refuse_beyond(needs.memory, psutil.virtual_memory().available, "memory", _LEARN)
         if writer:
             advice = "; keeping only the last number of draws needs less" * (len(layers) > 1)
@@ -77,7 +79,7 @@ def solve(
         if announce:
             announce(needs)
         with ThreadPoolExecutor(workers) as pool:
-            _induce(Induction(game, index, pool), game.draws, footer.mean, writer)
+            _induce(Induction(game, plan, pool), game.draws, footer.mean, writer)
     return Solved(game, tuple(footer.mean))
 
 
@@ -106,13 +108,13 @@ def _induce(
 def _index_that_fits(game: DrawGame) -> HandIndex:
     """A game that is far too large is refused before its index is built."""
     classes = count_tazs(game.tile_set, game.size) // group_order(game.symmetry)
-    _refuse_beyond(8 * classes, psutil.virtual_memory().total, "memory at the least", _LEARN)
+    _refuse_beyond(4 * classes, psutil.virtual_memory().total, "memory at the least", _LEARN)
     return HandIndex(game.tile_set, game.symmetry, game.size)
 
 
-def _needs(index: HandIndex, layers: int) -> Needs:
-    memory, table = 4 * (2 * index.cells + working_cells(index)), 2 * index.cells * layers
-    return Needs(memory + _OTHER_MEMORY, table, table + 8 * index.cells * bool(layers))
+def _needs(plan: Plan, layers: int) -> Needs:
+    table, checkpoints = 2 * plan.index.cells * layers, 8 * plan.index.cells * bool(layers)
+    return Needs(4 * plan.cells + _OTHER_MEMORY, table, table + checkpoints)
 
 
 def _refuse_beyond(needed: int, free: int, what: str, advice: str) -> None:

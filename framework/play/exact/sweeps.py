@@ -1,144 +1,224 @@
-"""The exact solver's kernels: a best discard, or a sum over draws, along one axis of a block.
+"""The exact solver's kernels: a best discard, or a sum over draws, along each axis of a block.
 
-A block is seen as (outer, axis, inner). A draw or discard in one suit changes only that suit's
-axis, so its cost is a few operations on whole rows of `inner` values. The last axis has no such
-rows, so it is transposed, a panel at a time. Moves are the arrays of a sparse matrix in CSR form.
+A draw or discard in one suit changes only that suit's axis, so its cost is a few operations on
+whole rows. The last axis has no such rows, so it is transposed, a *panel* of `LANES` rows at a
+time. A *slice* is some holdings of the first axis, few enough to stay in the cache.
+
+Loads run up to a panel past the end of a block, and what they find there is never kept.
 """
+
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...jit import lanes
-from ...jit.intrinsics import CACHE_LINE, as_int, prefetch
+from ...jit.intrinsics import as_int, take_next
 from ...jit.kernel import kernel
-from ...jit.lanes import LANES, SQUARE
+from ...jit.lanes import LANES
+from .transposes import AHEAD, NOWHERE, Chances, Counter, add_cells, fetch, transpose
 
-Chances = NDArray[np.float32]
-Places = NDArray[np.uint32]
+Places = NDArray[np.int64]
 Weights = NDArray[np.float64]
-_WIDEST = 4096  # Of a strip of columns, so that the rows which holdings share stay in the cache.
-_AHEAD = 2048  # Bytes.
+
+AXIS = np.dtype(
+    [
+        ("length", np.int64),
+        ("stride", np.int64),
+        ("shorter", np.int64),  # The length after a discard.
+        ("source", np.int64),  # The place of the values that discards lead to, or NOWHERE.
+        ("sums", np.int64),  # The place of the sums over draws, or NOWHERE.
+        ("is_new", np.bool_),  # Those sums have no term yet.
+        ("discards", np.int64),  # The first holding's row in `Moves`.
+        ("draws", np.int64),
+    ],
+    align=True,
+)
+
+
+class Moves(NamedTuple):
+    """A sparse matrix in CSR form: a row has the holdings that one's draws, or discards, reach."""
+
+    starts: NDArray[np.uint32]
+    targets: NDArray[np.uint32]
+    chances: Chances
+
+
+class Block(NamedTuple):
+    """A block of the hands after a draw."""
+
+    axes: Any
+    """An array of `AXIS`."""
+    is_symmetric: bool
+    """Its last two axes tie, so the discards of one give those of the other."""
+    slice_length: int
+    strips: int
+    """Draws along the first axis need all the block's values. They wait here, cut across that axis
+    into strips that each fit the cache."""
+    strip_width: int
 
 
 @kernel
-def _fetch_ahead(array: Chances, place: int) -> None:
-    """The processor's own prefetcher loses track of so many rows. A panel is in the cache."""
-    if array.shape[2] > LANES:
-        for line in range(0, 4 * LANES, CACHE_LINE):
-            prefetch(as_int(array.ctypes.data) + 4 * place + _AHEAD + line)
+def _row_of(moves: Moves, row: int) -> range:
+    return range(np.uint64(moves.starts[np.uint64(row)]), moves.starts[np.uint64(row + 1)])
 
 
 @kernel
-def take_best(out: Chances, source: Chances, is_new: bool, starts: Places, targets: Places) -> None:
-    """Raise each value of `out` to the best that a discard along the middle axis leads to."""
-    outers, holdings, inner = out.shape
-    for outer in range(outers):
-        for holding in range(holdings):
-            to, at = (outer * holdings + holding) * inner, outer * source.shape[1] * inner
-            moves = range(np.uint64(starts[holding]), np.uint64(starts[holding + 1]))
-            for column in range(0, inner, LANES):
-                left = inner - column
-                _fetch_ahead(out, to + column)
-                best = lanes.zeros() if is_new else lanes.load(out, to + column, left)
-                for move in moves:
-                    place = at + targets[move] * inner + column
-                    _fetch_ahead(source, place)
-                    best = lanes.maximum(best, lanes.load(source, place, left))
-                lanes.store(out, to + column, left, best)
-
-
-@kernel
-def add_draws(
-    out: Chances, source: Chances, is_new: bool, starts: Places, targets: Places, chances: Chances
+def _best_discards(
+    cells: Chances, moves: Moves, axes: Any, to: int, cell: int, sources: Places
 ) -> None:
-    """Add to each value of `out` those that its draws along the middle axis lead to, by chance."""
-    outers, holdings, inner = out.shape
-    for outer in range(outers):
-        for strip in range(0, inner, _WIDEST):
-            for holding in range(holdings):
-                to, at = (outer * holdings + holding) * inner, outer * source.shape[1] * inner
-                moves = range(np.uint64(starts[holding]), np.uint64(starts[holding + 1]))
-                for column in range(strip, min(strip + _WIDEST, inner), LANES):
-                    left = inner - column
-                    _fetch_ahead(out, to + column)
-                    total = lanes.zeros() if is_new else lanes.load(out, to + column, left)
-                    for move in moves:
-                        place = at + targets[move] * inner + column
-                        _fetch_ahead(source, place)
-                        drawn = lanes.load(source, place, left)
-                        total = lanes.add_product(total, chances[move], drawn)
-                    lanes.store(out, to + column, left, total)
+    """Value the row that starts at a cell of the block by its discards on all axes but the last."""
+    count = 0
+    for axis in axes[:-1]:
+        if axis.source != NOWHERE:
+            outer, inner = divmod(np.uint64(cell), np.uint64(axis.stride))
+            outer, holding = divmod(outer, np.uint64(axis.length))
+            at = axis.source + as_int(outer) * axis.shorter * axis.stride + as_int(inner)
+            for move in _row_of(moves, axis.discards + as_int(holding)):
+                sources[count] = at + moves.targets[move] * axis.stride
+                count += 1
+    for column in range(0, axes[-1].length, LANES):
+        best = lanes.zeros()
+        for number in range(np.uint64(count)):
+            fetch(cells, sources[number] + column + AHEAD)
+            best = lanes.maximum(best, lanes.load(cells, sources[number] + column, LANES))
+        lanes.store(cells, to + column, LANES, best)
 
 
 @kernel
-def _transpose(
-    out: Chances, to: int, step: int, source: Chances, at: int, by: int, rows: int, columns: int
+def _add_draws(
+    cells: Chances, moves: Moves, axis: Any, to: int, step: int, at: int, by: int, columns: int
 ) -> None:
-    """Copy rows that are `by` apart from the place `at`, as the columns of rows `step` apart."""
-    if min(rows, columns) < SQUARE:
-        for row in range(rows):
-            for column in range(columns):
-                out.flat[to + column * step + row] = source.flat[at + row * by + column]
+    """Add to rows `step` apart, by chance, the rows `by` apart that their draws lead to."""
+    ahead = AHEAD if step == columns else step
+    for holding in range(axis.shorter):
+        draws = _row_of(moves, axis.draws + holding)
+        for column in range(0, columns, LANES):
+            place, left = to + holding * step + column, columns - column
+            fetch(cells, place + ahead)
+            total = lanes.zeros() if axis.is_new else lanes.load(cells, place, left)
+            for move in draws:
+                drawn = at + moves.targets[move] * by + column
+                fetch(cells, drawn + AHEAD)
+                value = lanes.load(cells, drawn, LANES)
+                total = lanes.add_product(total, moves.chances[move], value)
+            lanes.store(cells, place, left, total)
+
+
+@kernel
+def _sweep_panel(
+    cells: Chances, moves: Moves, axis: Any, values: int, first: int, rows: int, panel: int
+) -> None:
+    """Finish some rows' values with their discards on the last axis, and add in its draws."""
+    wide, narrow = axis.length, axis.shorter
+    source, sums = axis.source + first * narrow, axis.sums + first * narrow
+    small = panel + wide * LANES
+    transpose(cells, panel, LANES, values, wide, LANES, wide)
+    transpose(cells, small, LANES, source, narrow, LANES, narrow)
+    for holding in range(wide):
+        if holding < narrow:
+            fetch(cells, source + (narrow + holding) * LANES)
+            fetch(cells, sums + holding * LANES)
+        best = lanes.load(cells, panel + holding * LANES, LANES)
+        for move in _row_of(moves, axis.discards + holding):
+            kept = lanes.load(cells, small + moves.targets[move] * LANES, LANES)
+            best = lanes.maximum(best, kept)
+        lanes.store(cells, panel + holding * LANES, LANES, best)
+    transpose(cells, values, wide, panel, LANES, wide, LANES)
+    if axis.sums == NOWHERE:
         return
-    for band in range(0, rows, LANES):
-        for left in range(0, columns, SQUARE):
-            column = min(left, columns - SQUARE)  # The last square overlaps the one before.
-            for top in range(band, min(band + LANES, rows), SQUARE):
-                row = min(top, rows - SQUARE)
-                lanes.transpose_square(
-                    out, to + column * step + row, step, source, at + row * by + column, by
-                )
+    for holding in range(narrow):
+        total = lanes.zeros()
+        for move in _row_of(moves, axis.draws + holding):
+            drawn = lanes.load(cells, panel + moves.targets[move] * LANES, LANES)
+            total = lanes.add_product(total, moves.chances[move], drawn)
+        lanes.store(cells, small + holding * LANES, LANES, total)
+    rows_again = small + narrow * LANES
+    transpose(cells, rows_again, narrow, small, LANES, narrow, LANES)
+    add_cells(cells, sums, axis.is_new, rows_again, rows * narrow)
 
 
 @kernel
-def sweep_last_axis(
-    full: Chances,
-    source: Chances,
-    sums: Chances,
-    is_new: bool,
-    discards: tuple[Places, Places],
-    draws: tuple[Places, Places, Chances],
-    panels: tuple[Chances, Chances],
-) -> None:
-    """`take_best` into `full`, and then `add_draws` from it into `sums`, unless that is empty."""
-    wide, narrow, (large, small) = full.shape[1], source.shape[1], panels
-    start, width = 0, LANES
-    for first in range(0, len(full), LANES):
-        rows = min(LANES, len(full) - first)
-        _transpose(large, start, width, full, first * wide, wide, rows, wide)
-        _transpose(small, start, width, source, first * narrow, narrow, rows, narrow)
-        take_best(large, small, rows == 0, *discards)
-        _transpose(full, first * wide, wide, large, start, width, wide, rows)
-        if len(sums):
-            if not is_new:
-                _transpose(small, start, width, sums, first * narrow, narrow, rows, narrow)
-            add_draws(small, large, is_new, *draws)
-            _transpose(sums, first * narrow, narrow, small, start, width, narrow, rows)
+def _symmetrise(cells: Chances, matrix: int, side: int, panel: int) -> None:
+    """Raise each value of a square matrix to the one across its diagonal."""
+    for first in range(0, side, LANES):
+        transpose(cells, panel, LANES, matrix + first * side, side, LANES, side)
+        for row in range(side):
+            place, across = matrix + row * side + first, panel + row * LANES
+            best = lanes.maximum(lanes.load(cells, place, LANES), lanes.load(cells, across, LANES))
+            lanes.store(cells, place, side - first, best)
 
 
 @kernel
-def copy_swapped(
-    out: Chances, source: Chances, shape: tuple[int, ...], first: int, rows: int
+def _store_strips(cells: Chances, block: Block, holding: int, at: int) -> None:
+    axis, width = block.axes[0], block.strip_width
+    for strip in range(0, axis.stride, width):
+        to = block.strips + strip * axis.length + holding * width
+        for column in range(0, min(width, axis.stride - strip), LANES):
+            lanes.stream(cells, to + column, lanes.load(cells, at + strip + column, LANES))
+
+
+def scratch_cells(block: Block) -> int:
+    """What each thread of `value_slices` needs: a slice, a panel past it, and three panels."""
+    first, last = block.axes[0], block.axes[-1]
+    panels = 2 * LANES * (last["length"] + last["shorter"] + 1)
+    return int(block.slice_length * first["stride"] + panels)
+
+
+@kernel
+def value_slices(
+    cells: Chances,
+    moves: Moves,
+    block: Block,
+    wins: Places,
+    scratch: int,
+    sources: Places,
+    counter: Counter,
 ) -> None:
-    """Copy a block of five axes, with the second and fourth exchanged: some `rows` of that."""
-    _, columns, middles, length, inner = shape
-    outers = out.size // (rows * middles * columns * inner)
-    for outer in range(outers):
-        for middle in range(middles):
-            to, step = (outer * rows * middles + middle) * columns, middles * columns
-            at, by = (outer * columns * middles + middle) * length + first, middles * length
-            if inner == 1:
-                _transpose(out, to, step, source, at, by, columns, rows)
-                continue
-            for row in range(rows):
-                for column in range(columns):
-                    for lane in range(0, inner, LANES):
-                        value = lanes.load(
-                            source, (at + column * by + row) * inner + lane, inner - lane
-                        )
-                        lanes.store(
-                            out, (to + row * step + column) * inner + lane, inner - lane, value
-                        )
+    """Value a block's hands, and add them into the sums of every axis but the first.
+
+    `wins` has the cells of its complete hands, in order. `sources` has room for a hand's discards.
+    """
+    axes, last = block.axes, block.axes[-1]
+    stride, width = axes[0].stride, last.length
+    values, win = scratch + LANES * (width + 2 * last.shorter), 0
+    while True:
+        first = take_next(counter) * block.slice_length
+        if first >= axes[0].length:
+            return
+        holdings = min(block.slice_length, axes[0].length - first)
+        start, size = first * stride, holdings * stride
+        for cell in range(0, size, LANES * width):
+            end = min(cell + LANES * width, size)
+            for row in range(cell, end, width):
+                _best_discards(cells, moves, axes, values + row, start + row, sources)
+            while win < len(wins) and wins[win] < start + end:
+                if wins[win] >= start:
+                    cells[values + wins[win] - start] = 1
+                win += 1
+            if last.source != NOWHERE:
+                top, rows = (start + cell) // width, (end - cell) // width
+                _sweep_panel(cells, moves, last, values + cell, top, rows, scratch)
+        for cell in range(0, size if block.is_symmetric else 0, width * width):
+            _symmetrise(cells, values + cell, width, scratch)
+        for axis in axes[1:-1]:
+            for cell in range(0, size if axis.sums != NOWHERE else 0, axis.length * axis.stride):
+                to, by = axis.sums + (start + cell) // axis.length * axis.shorter, axis.stride
+                _add_draws(cells, moves, axis, to, by, values + cell, by, by)
+        for holding in range(holdings if axes[0].sums != NOWHERE else 0):
+            _store_strips(cells, block, first + holding, values + holding * stride)
+
+
+@kernel
+def draw_strips(cells: Chances, moves: Moves, block: Block, counter: Counter) -> None:
+    """After `value_slices`, add the block's hands into the sums of its first axis."""
+    axis, width = block.axes[0], block.strip_width
+    while True:
+        strip = take_next(counter) * width
+        if strip >= axis.stride:
+            return
+        at, columns = block.strips + strip * axis.length, min(width, axis.stride - strip)
+        _add_draws(cells, moves, axis, axis.sums + strip, axis.stride, at, width, columns)
 
 
 @kernel(fastmath={"reassoc"})

@@ -9,7 +9,6 @@ import json
 import os
 import struct
 import zlib
-from collections.abc import Iterable
 from typing import IO, Any, NamedTuple
 
 import numpy as np
@@ -18,7 +17,7 @@ from numpy.typing import NDArray
 from ...errors import TazlabError
 from ...io.files import PathLike
 from ...jit.kernel import kernel
-from .sweeps import Chances
+from .transposes import Chances
 
 VERSION = 1
 SIGNATURE = b"tazlab table"
@@ -56,25 +55,14 @@ def _pack(chances: Chances, packed: Packed) -> None:
         packed[cell] = scaled.view(np.uint32) + np.uint32(1 << 11) >> np.uint32(12)
 
 
-def write_layer(file: IO[bytes], blocks: Iterable[Chances]) -> list[int]:
-    """Append the blocks as one layer, and return the checksums of its pages."""
-    page, filled, checksums = np.empty(1 << PAGE_BITS, np.uint16), 0, []
-
-    def write_page() -> None:
-        checksums.append(zlib.crc32(page[:filled].data))
-        file.write(page[:filled].data)
-
-    for block in blocks:
-        rest = block.ravel()
-        while len(rest):
-            some, rest = np.split(rest, [len(page) - filled])
-            _pack(some, page[filled:])
-            filled += len(some)
-            if filled == len(page):
-                write_page()
-                filled = 0
-    if filled:
-        write_page()
+def write_layer(file: IO[bytes], layer: Chances) -> list[int]:
+    """Append a layer, and return the checksums of its pages."""
+    checksums = []
+    for first in range(0, len(layer), 1 << PAGE_BITS):
+        chances = layer[first : first + (1 << PAGE_BITS)]
+        _pack(chances, page := np.empty(len(chances), np.uint16))
+        checksums.append(zlib.crc32(page.data))
+        file.write(page.data)
     return checksums
 
 

@@ -16,6 +16,7 @@ from .induction import Induction
 from .table_file import START, Footer, TableFile, write_footer, write_layer
 
 SECONDS_BETWEEN_CHECKPOINTS = 60
+_PIECES = 64  # Of a checkpoint, so that reading it takes little more memory than the layer.
 
 
 class TableWriter(contextlib.AbstractContextManager["TableWriter"]):
@@ -65,8 +66,8 @@ class TableWriter(contextlib.AbstractContextManager["TableWriter"]):
                 length = len(START) + 2 * found.cells * len(found.checksums)
                 if self._part.stat().st_size < length:
                     raise EOFError
-                for number, block in enumerate(induction.layer.values()):
-                    block[...] = saved[f"arr_{number}"]
+                for number, piece in enumerate(np.array_split(induction.layer, _PIECES)):
+                    piece[...] = saved[f"arr_{number}"]
         except TazlabError:
             raise
         except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile):
@@ -80,12 +81,12 @@ class TableWriter(contextlib.AbstractContextManager["TableWriter"]):
 
     def add(self, induction: Induction) -> None:
         """Store the layer that has just been solved."""
-        footer, blocks = self._footer, list(induction.layer.values())
+        footer, layer = self._footer, induction.layer
         is_last = len(footer.mean) == footer.layers[-1]
         is_due = time.monotonic() - self._saved >= SECONDS_BETWEEN_CHECKPOINTS
         with self._part.open("ab") as file:
             if len(footer.mean) in footer.layers:
-                footer.checksums.append(write_layer(file, blocks))
+                footer.checksums.append(write_layer(file, layer))
             if is_last:
                 write_footer(file, footer)
             if is_last or is_due:
@@ -98,6 +99,6 @@ class TableWriter(contextlib.AbstractContextManager["TableWriter"]):
                 path.unlink(missing_ok=True)
         elif is_due:
             with draft.open("wb") as file:
-                np.savez(file, *blocks, footer=json.dumps(footer))
+                np.savez(file, *np.array_split(layer, _PIECES), footer=json.dumps(footer))
             draft.replace(self._checkpoint)
             self._saved = time.monotonic()

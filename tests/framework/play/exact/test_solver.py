@@ -8,7 +8,8 @@ from tazlab.evaluators import find_evaluator, find_game
 from tazlab.evaluators.mahjong.practice import simulate
 from tazlab.framework import LeaveMap, TazlabError, TileSet, all_tazs, keep, rank, sample_tazs
 from tazlab.framework.play import solve
-from tazlab.framework.play.exact import induction, table_writer
+from tazlab.framework.play.exact import induction, plan, table_writer
+from tazlab.framework.symmetry.index import HandIndex
 from tests.framework.play.twin import GAMES, Twin
 from tests.fuzzing import fuzz
 
@@ -46,9 +47,32 @@ def test_the_means_of_the_baseline(suits, numbers, honours, size, draws, mean):
 def test_threads_and_slices_change_no_bit(tmp_path, monkeypatch):
     game = find_game("mahjong", size=7, draws=2)
     solve(game, tmp_path / "a.table", workers=1)
-    monkeypatch.setattr(induction, "_CACHED_CELLS", 100)
+    monkeypatch.setattr(plan, "_SLICE_CELLS", 100)
+    monkeypatch.setattr(plan, "_STRIP_CELLS", 100)
     solve(game, tmp_path / "b.table", workers=2)
     assert (tmp_path / "a.table").read_bytes() == (tmp_path / "b.table").read_bytes()
+
+
+@pytest.mark.parametrize(
+    "game", [find_game("mahjong", size=7, draws=2), find_game("gin", size=4, draws=2)]
+)
+def test_no_value_depends_on_what_spare_memory_held(game, tmp_path, monkeypatch):
+    solve(game, tmp_path / "a.table")
+    step = induction.Induction.step
+
+    def on_spoilt_memory(self, advance):
+        self._cells[len(self.layer) :] = 1e30
+        step(self, advance)
+
+    monkeypatch.setattr(induction.Induction, "step", on_spoilt_memory)
+    solve(game, tmp_path / "b.table")
+    assert (tmp_path / "a.table").read_bytes() == (tmp_path / "b.table").read_bytes()
+
+
+def test_all_of_mahjong_needs_under_five_gigabytes_on_any_number_of_cores():
+    game = find_game("mahjong", size=13, draws=18)
+    index = HandIndex(game.tile_set, game.symmetry, game.size)
+    assert 4 * plan.Plan(index, workers=1024).cells < 4.5e9
 
 
 @pytest.mark.parametrize("damaged", [False, True])
