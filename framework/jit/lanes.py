@@ -130,12 +130,14 @@ def transpose_square(_: Any, array: Any, to: Any, step: Any, at: Any, by: Any) -
     """Copy `SQUARE` rows of as many floats, `by` apart from `at`, to rows `step` apart."""
 
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        cells, to, step, at, by = args
+
         def address(first: Any, apart: Any, row: int) -> Any:
             place = builder.add(first, builder.mul(apart, apart.type(row)))
-            return _address(context, builder, array, args[0], place, _ROW)
+            return _address(context, builder, array, cells, place, _ROW)
 
-        rows = [builder.load(address(*args[3:], row), align=4, typ=_ROW) for row in range(SQUARE)]
-        for bit in (1 << round for round in range(SQUARE.bit_length() - 1)):
+        rows = [builder.load(address(at, by, row), align=4, typ=_ROW) for row in range(SQUARE)]
+        for bit in (1 << place for place in range(SQUARE.bit_length() - 1)):
             # Each round exchanges one bit of the row's number with that bit of the column's.
             low = [(lane & ~bit) + SQUARE * bool(lane & bit) for lane in range(SQUARE)]
             for row in (row for row in range(SQUARE) if not row & bit):
@@ -143,7 +145,7 @@ def transpose_square(_: Any, array: Any, to: Any, step: Any, at: Any, by: Any) -
                 rows[row] = _shuffled(builder, *pair, low)
                 rows[row + bit] = _shuffled(builder, *pair, [lane + bit for lane in low])
         for row in range(SQUARE):
-            builder.store(rows[row], address(*args[1:3], row), align=4)
+            builder.store(rows[row], address(to, step, row), align=4)
         return context.get_dummy_value()
 
     whole = types.int64
