@@ -1,6 +1,6 @@
 """`taz theorem`: a claim, tried on every taz of a size."""
 
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -8,9 +8,6 @@ from ...framework.errors import TazlabError, plural
 from ..app import new_app
 from ..output import AsJson, print_json, say
 from .arguments import NAMES, Size, Tiles, heading, load, number_text, record
-
-if TYPE_CHECKING:
-    pass
 
 app = new_app()
 

@@ -1,6 +1,6 @@
 """`taz value`, `rank` and `keep`: tazs in the order of an evaluator."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -26,9 +26,6 @@ from .arguments import (
     number_text,
     record,
 )
-
-if TYPE_CHECKING:
-    pass
 
 app = new_app()
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ...framework.errors import TazlabError
+from ...framework.errors import TazlabError, plural
 from ...framework.evaluation.evaluator import Evaluator
 from ...framework.jit.kernel import kernel
 from ...framework.play.rules import DrawGame, Flags
@@ -23,9 +23,8 @@ class OnePlayerMelds(DrawGame):
         complete_sizes = solver_of(melding).complete_sizes
         self.wins_after_discard = not melding.pairs and bool(complete_sizes[size] == size)
         if not self.wins_after_discard and complete_sizes[size + 1] != size + 1:
-            raise TazlabError(
-                f"in {self.name}, a hand of {size} tiles and a draw is never complete"
-            )
+            tiles = plural(size, "tile")
+            raise TazlabError(f"in {self.name}, a hand of {tiles} and a draw is never complete")
 
     def winning_rules(self) -> dict[str, Any]:
         return self._melding.rules()
