@@ -20,6 +20,8 @@ from ..tiles.tile_set import TileSet
 from .families import FIXED, Symmetry
 from .holdings import MAX_CODES, Numbers, code_terms, codes_of, holdings_of
 
+_MOST_AXES = 63  # That numpy can index.
+
 Sizes = tuple[int, ...]
 """The tiles in each part, which names a block."""
 
@@ -48,7 +50,7 @@ class HandIndex:
         self.parts = [part for family in symmetry for part in family.parts]
         self.families = [n for n, family in enumerate(symmetry) for _ in family.parts]
         """The family of each part."""
-        if math.comb(size + len(self.parts), size) > MAX_CODES:
+        if len(self.parts) > _MOST_AXES or math.comb(size + len(self.parts), size) > MAX_CODES:
             raise TazlabError(
                 f"the {tile_set.name} set has too many unlike tiles to index its hands of {size}"
             )

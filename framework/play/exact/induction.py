@@ -7,6 +7,7 @@ import math
 from collections.abc import Callable
 from concurrent.futures import Executor
 from functools import cache, partial, reduce
+from itertools import repeat
 from operator import methodcaller
 
 import numpy as np
@@ -52,12 +53,8 @@ class Induction:
             advance(self._index.cells_in(stage.sizes))
 
     def _run(self, stage: Stage) -> None:
-        cells, moves, block, threads = (
-            self._cells,
-            self._plan.moves,
-            stage.block,
-            len(stage.scratch),
-        )
+        cells, moves = self._cells, self._plan.moves
+        block, threads = stage.block, len(stage.scratch)
         sources = partial(np.empty, self._game.size + 1, np.int64)
         value = partial(value_slices, cells, moves, block, self._wins(stage.sizes))
         phases = [[partial(add_swapped, cells, swap)] * threads for swap in stage.before]
@@ -66,12 +63,11 @@ class Induction:
             phases.append([partial(draw_strips, cells, moves, block)] * threads)
         phases += [[partial(add_swapped, cells, swap)] * threads for swap in stage.after]
         is_small = block.slice_length == block.axes[0]["length"]
+        run_all = map if is_small else self._pool.map
         for calls in phases:
             counter: Counter = np.zeros(1, np.int64)
             try:
-                list(
-                    (map if is_small else self._pool.map)(methodcaller("__call__", counter), calls)
-                )
+                list(run_all(lambda call, shared: call(shared), calls, repeat(counter)))
             finally:
                 counter[0] = _PAST_ALL_PIECES  # On Ctrl-C, the threads stop after their pieces.
 

@@ -88,6 +88,7 @@ class Plan:
             np.concatenate([each.indices for each in self._matrices]).astype(np.uint32),
             np.concatenate([each.data for each in self._matrices]).astype(np.float32),
         )
+        self._matrices.clear()
 
     def _links(self, sizes: Sizes) -> Iterator[_Link]:
         for part in np.flatnonzero(sizes).tolist():
@@ -154,6 +155,7 @@ class Plan:
                 swaps.append(Swap(totals[-1], totals[-2], block, self._around(sizes, first, other)))
         self._memory.release(*totals)
         length, *rest = index.shape(sizes)
+        # With no tie, the sums are only copied, by a swap that moves no axis.
         *swaps, last = swaps or [Swap(0, NOWHERE, totals[0], (1, 1, 1, length, math.prod(rest)))]
         return [*swaps, last._replace(to=index.starts[sizes])]
 

@@ -114,7 +114,9 @@ def _index_that_fits(game: DrawGame) -> HandIndex:
 
 def _needs(plan: Plan, layers: int) -> Needs:
     table, checkpoints = 2 * plan.index.cells * layers, 8 * plan.index.cells * bool(layers)
-    return Needs(4 * plan.cells + _OTHER_MEMORY, table, table + checkpoints)
+    moves = sum(array.nbytes for array in plan.moves)
+    memory = max(4 * plan.cells + moves, 6 * moves)  # In a long suit, listing them takes the most.
+    return Needs(memory + _OTHER_MEMORY, table, table + checkpoints)
 
 
 def _refuse_beyond(needed: int, free: int, what: str, advice: str) -> None:

@@ -4,7 +4,8 @@ A draw or discard in one suit changes only that suit's axis, so its cost is a fe
 whole rows. The last axis has no such rows, so it is transposed, a *panel* of `LANES` rows at a
 time. A *slice* is some holdings of the first axis, few enough to stay in the cache.
 
-Loads run up to a panel past the end of a block, and what they find there is never kept.
+Loads run up to a panel past the end of a block, and what they find there is never kept. Stores to a
+slice run past a row too, so its rows are written in order, and it has a panel to spare.
 """
 
 from typing import Any, NamedTuple
@@ -140,7 +141,7 @@ def _sweep_panel(
 
 @kernel
 def _symmetrise(cells: Chances, matrix: int, side: int, panel: int) -> None:
-    """Raise each value of a square matrix to the one across its diagonal."""
+    """Make each value of a square matrix the greater of itself and the one across its diagonal."""
     for first in range(0, side, LANES):
         transpose(cells, panel, LANES, matrix + first * side, side, LANES, side)
         for row in range(side):
@@ -151,6 +152,7 @@ def _symmetrise(cells: Chances, matrix: int, side: int, panel: int) -> None:
 
 @kernel
 def _store_strips(cells: Chances, block: Block, holding: int, at: int) -> None:
+    """Streamed stores need a fence before others read them, and the next `take_next` is one."""
     axis, width = block.axes[0], block.strip_width
     for strip in range(0, axis.stride, width):
         to = block.strips + strip * axis.length + holding * width
@@ -159,7 +161,8 @@ def _store_strips(cells: Chances, block: Block, holding: int, at: int) -> None:
 
 
 def scratch_cells(block: Block) -> int:
-    """What each thread of `value_slices` needs: a slice, a panel past it, and three panels."""
+    """What each thread of `value_slices` needs: `_sweep_panel`'s one long panel and two short
+    ones, then a slice, and a long panel past it."""
     first, last = block.axes[0], block.axes[-1]
     panels = 2 * LANES * (last["length"] + last["shorter"] + 1)
     return int(block.slice_length * first["stride"] + panels)
@@ -199,14 +202,17 @@ def value_slices(
             if last.source != NOWHERE:
                 top, rows = (start + cell) // width, (end - cell) // width
                 _sweep_panel(cells, moves, last, values + cell, top, rows, scratch)
-        for cell in range(0, size if block.is_symmetric else 0, width * width):
-            _symmetrise(cells, values + cell, width, scratch)
+        if block.is_symmetric:
+            for cell in range(0, size, width * width):
+                _symmetrise(cells, values + cell, width, scratch)
         for axis in axes[1:-1]:
-            for cell in range(0, size if axis.sums != NOWHERE else 0, axis.length * axis.stride):
-                to, by = axis.sums + (start + cell) // axis.length * axis.shorter, axis.stride
-                _add_draws(cells, moves, axis, to, by, values + cell, by, by)
-        for holding in range(holdings if axes[0].sums != NOWHERE else 0):
-            _store_strips(cells, block, first + holding, values + holding * stride)
+            if axis.sums != NOWHERE:
+                for cell in range(0, size, axis.length * axis.stride):
+                    to, by = axis.sums + (start + cell) // axis.length * axis.shorter, axis.stride
+                    _add_draws(cells, moves, axis, to, by, values + cell, by, by)
+        if axes[0].sums != NOWHERE:
+            for holding in range(holdings):
+                _store_strips(cells, block, first + holding, values + holding * stride)
 
 
 @kernel

@@ -66,6 +66,16 @@ def write_layer(file: IO[bytes], layer: Chances) -> list[int]:
     return checksums
 
 
+def read_checksums(path: PathLike, footer: Footer) -> list[list[int]]:
+    """Those that the layers so far really have, in a table that is not yet whole."""
+    cells, page = footer.cells, 1 << PAGE_BITS
+    sizes = [2 * min(page, cells - first) for first in range(0, cells, page)]
+    with open(path, "rb") as file:
+        if file.read(len(START)) != START:
+            raise ValueError("it is not a tazlab table")
+        return [[zlib.crc32(file.read(size)) for size in sizes] for _ in footer.checksums]
+
+
 def write_footer(file: IO[bytes], footer: Footer) -> None:
     text = json.dumps(footer._asdict()).encode()
     file.write(text + _END.pack(len(text), zlib.crc32(text)))
@@ -99,7 +109,7 @@ class TableFile:
         for page in np.unique(pages[~is_checked[pages]]).tolist():
             found = zlib.crc32(layer[page << PAGE_BITS : page + 1 << PAGE_BITS].data)
             if found != self.footer.checksums[number][page]:
-                raise TazlabError(f"{self.path} is damaged: a checksum fails; solve it again")
+                raise TazlabError(f"{self.path} is damaged; remove it, and solve it again")
             is_checked[page] = True
         return layer
 

@@ -5,7 +5,6 @@ import json
 import os
 import shutil
 import time
-import zipfile
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +12,7 @@ import numpy as np
 from ...errors import TazlabError
 from ...io.files import locked
 from .induction import Induction
-from .table_file import START, Footer, TableFile, write_footer, write_layer
+from .table_file import START, Footer, TableFile, read_checksums, write_footer, write_layer
 
 SECONDS_BETWEEN_CHECKPOINTS = 60
 _PIECES = 64  # Of a checkpoint, so that reading it takes little more memory than the layer.
@@ -63,18 +62,17 @@ class TableWriter(contextlib.AbstractContextManager["TableWriter"]):
             with np.load(self._checkpoint) as saved:
                 found = Footer(*json.loads(saved["footer"].item()))
                 self._refuse_another(found, self._checkpoint)
-                length = len(START) + 2 * found.cells * len(found.checksums)
-                if self._part.stat().st_size < length:
-                    raise EOFError
+                if read_checksums(self._part, found) != found.checksums:
+                    raise ValueError
                 for number, piece in enumerate(np.array_split(induction.layer, _PIECES)):
                     piece[...] = saved[f"arr_{number}"]
         except TazlabError:
             raise
-        except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile):
+        except Exception:  # A damaged zip file raises errors of many types.
             self._checkpoint.unlink(missing_ok=True)
             self._part.write_bytes(START)
             return False
-        os.truncate(self._part, length)
+        os.truncate(self._part, len(START) + 2 * found.cells * len(found.checksums))
         self._footer.mean.extend(found.mean)
         self._footer.checksums.extend(found.checksums)
         return True

@@ -49,7 +49,7 @@ def test_threads_and_slices_change_no_bit(tmp_path, monkeypatch):
     solve(game, tmp_path / "a.table", workers=1)
     monkeypatch.setattr(plan, "_SLICE_CELLS", 100)
     monkeypatch.setattr(plan, "_STRIP_CELLS", 100)
-    solve(game, tmp_path / "b.table", workers=2)
+    solve(game, tmp_path / "b.table", workers=7)
     assert (tmp_path / "a.table").read_bytes() == (tmp_path / "b.table").read_bytes()
 
 
@@ -75,7 +75,7 @@ def test_all_of_mahjong_needs_under_five_gigabytes_on_any_number_of_cores():
     assert 4 * plan.Plan(index, workers=1024).cells < 4.5e9
 
 
-@pytest.mark.parametrize("damaged", [False, True])
+@pytest.mark.parametrize("damaged", [None, "checkpoint", "part"])
 def test_a_solve_that_is_cut_short_goes_on_to_the_same_file(damaged, tmp_path, monkeypatch):
     solve(SMALL, tmp_path / "whole.table")
     steps, step = [], induction.Induction.step
@@ -95,7 +95,9 @@ def test_a_solve_that_is_cut_short_goes_on_to_the_same_file(damaged, tmp_path, m
     with pytest.raises(TazlabError, match="another game"):
         solve(GAMES["gin"], tmp_path / "cut.table")
     if damaged:
-        (tmp_path / "cut.table.checkpoint").write_bytes(b"PK")
+        with (tmp_path / f"cut.table.{damaged}").open("r+b") as file:
+            file.seek(100)
+            file.write(b"damage")
     solve(SMALL, tmp_path / "cut.table")
     assert len(steps) == (6 if damaged else 4)
     assert (tmp_path / "cut.table").read_bytes() == (tmp_path / "whole.table").read_bytes()
@@ -105,6 +107,9 @@ def test_a_solve_that_is_cut_short_goes_on_to_the_same_file(damaged, tmp_path, m
 def test_what_will_not_fit_is_refused_before_the_work(tmp_path, monkeypatch):
     with pytest.raises(TazlabError, match="of memory.*learned instead"):
         solve(find_game("rummikub", size=14, draws=5))
+    with pytest.raises(TazlabError, match="too many unlike tiles"):
+        suits = [first + second for first in "abcdefgh" for second in "abcdefgh"]
+        solve(find_game("mahjong", size=1, draws=2, tile_set=TileSet(suits, 1)))
     monkeypatch.setattr("shutil.disk_usage", lambda _: SimpleNamespace(free=100))
     with pytest.raises(TazlabError, match="of disk"):
         solve(SMALL, tmp_path / "a.table")
