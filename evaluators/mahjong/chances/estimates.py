@@ -45,6 +45,27 @@ def estimate(
     seed: int = 0,
 ) -> dict[str, Estimates]:
     """The chance that simulated play reaches a goal, or its mean payoff. `READY` brings `LIVE`."""
+    found = _simulate(question, draws, goal, effort, payoffs, seed)
+    # The player follows the nearest form. That is a trap where the orphans it lacks are scarce.
+    if other := question.giving_up_orphans():
+        for name, each in _simulate(other, draws, goal, effort, payoffs, seed).items():
+            found[name] = _better_of(found[name], each)
+    return found
+
+
+def _better_of(*ways: Estimates) -> Estimates:
+    """For each first hand, that of the better way to play it."""
+    fields = np.array(ways)
+    way = fields[:, 0].argmax(axis=0)
+    values, errors, margins = fields[way, :, np.arange(len(way))].T
+    leader = values.argmax()
+    margins = np.where(way == way[leader], margins, errors + errors[leader])
+    return Estimates(values.tolist(), errors.tolist(), margins.tolist())
+
+
+def _simulate(
+    question: OddsQuestion, draws: int, goal: str, effort: int, payoffs: Payoffs | None, seed: int
+) -> dict[str, Estimates]:
     player, bits = Player(question, draws, goal, payoffs), np.random.Philox(key=seed)
     play, goals = (play_for_wins, [WIN]) if goal == WIN else (play_for_ready, [READY, LIVE])
     hands, reds = question.first_hands()

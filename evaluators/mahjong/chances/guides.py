@@ -23,6 +23,9 @@ MOST_DRAWS = 18
 WALL = 123
 """That of a dealt hand."""
 ORPHANS = list(orphan_kinds(FOUR_PLAYER))
+_ORPHAN_WEIGHTS, _FEW_ORPHANS, _FOR_EACH_MORE = np.repeat([1, 1.2], [6, 7]), 8, 0.05
+"""The network counts on thirteen orphans. Where that cannot win, a hand with many kinds of them is
+marked down, so that play sheds them, honours first."""
 _LEAST_SET = 100
 """The network is no guide to a set with fewer tiles, even of the same kinds."""
 _MOST_CELLS = 3_000_000
@@ -48,8 +51,11 @@ def guide_for(question: OddsQuestion, goal: str, draws: int) -> Guide | None:
         def chances(hands: Counts, left: int) -> Reals:
             whole = with_triplets(hands, USUAL_GROUPS - groups)
             log_odds = _network().log_odds(whole, range(left, left + 1))
-            usual = chance_from(log_odds[:, 0].astype(float))
-            return usual + (1 - usual) * chances_of_orphans(hands, left) if has_orphans else usual
+            found = chance_from(log_odds[:, 0].astype(float))
+            if has_orphans:
+                return found
+            kinds = (whole[:, ORPHANS] > 0) @ _ORPHAN_WEIGHTS
+            return found * _FOR_EACH_MORE ** (kinds - _FEW_ORPHANS).clip(0)
 
         return Guide(chances, np.full(tiles.kinds, 4, np.uint8), is_solved=False)
     copies, size = (question.concealed.rows[0] + question.unseen).tolist(), 3 * groups + 1
@@ -65,13 +71,6 @@ def chances_of_steps(rates: Reals, draws: int) -> Reals:
     for _ in range(draws):
         chances[1:] -= rates * np.diff(chances)
     return chances
-
-
-def chances_of_orphans(hands: Counts, draws: int) -> Reals:
-    """Roughly those of thirteen orphans, which is too rare for the network to have learned."""
-    held = hands.T[ORPHANS]
-    lacking = (held == 0).sum(axis=0, dtype=np.uint8) + (held.max(axis=0, initial=0) < 2)
-    return chances_of_steps(4 * np.arange(1, 15) / WALL, draws)[lacking]
 
 
 @cache

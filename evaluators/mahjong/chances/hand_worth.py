@@ -9,7 +9,8 @@ import numpy as np
 from ....framework.tiles.taz import Counts
 from ..engine.measures import Measures
 from ..labels import KIND_OF, every_tile
-from .guides import ORPHANS, WALL, chances_of_orphans, chances_of_steps
+from ..rules import THIRTEEN_ORPHANS
+from .guides import ORPHANS, WALL, chances_of_steps
 from .payoffs import KINDS, Payoffs
 from .question import FIVES, RED_BITS, Numbers, OddsQuestion, Reals, red_set, without
 
@@ -90,7 +91,9 @@ class HandWorth:
         by_triplets = chances_of_steps((2 * steps + 2) / WALL, left)[
             9 - triplets - pairs.clip(0, 5)
         ]
-        yakuman = _RARE_SHARE * by_triplets + chances_of_orphans(hands, left)
+        yakuman = _RARE_SHARE * by_triplets
+        if THIRTEEN_ORPHANS in self._question.concealed.rules.forms:
+            yakuman += _chances_of_orphans(hands, left)
         more = _RARE_SHARE * by_pairs * (self._points(han + _PAIRS_HAN) - worth)
         return more + yakuman * self._scale * _POINTS[-1]
 
@@ -112,3 +115,9 @@ class HandWorth:
         lost = less.copies / np.maximum(found.copies[hand], 1) - _SPARE_KEPT * shanten
         lost = (less.shanten == shanten) * lost.clip(0, 1) * in_last_copy[hand, column]
         return _DORA_KEPT * (han - np.bincount(hand, lost, len(hands)))
+
+
+def _chances_of_orphans(hands: Counts, draws: int) -> Reals:
+    held = hands.T[ORPHANS]
+    lacking = (held == 0).sum(axis=0, dtype=np.uint8) + (held.max(axis=0, initial=0) < 2)
+    return chances_of_steps(4 * np.arange(1, 15) / WALL, draws)[lacking]

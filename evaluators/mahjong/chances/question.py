@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +14,7 @@ from ..engine.measures import Measures, measure_acceptance
 from ..hand import Hand, as_hand
 from ..labels import held_tiles, labels_of
 from ..query import Query, Tiles, make_query
-from ..rules import STANDARD, RuleOptions, Rules
+from ..rules import STANDARD, THIRTEEN_ORPHANS, RuleOptions, Rules
 
 Numbers = NDArray[np.intp]
 Reals = NDArray[np.float64]
@@ -47,6 +47,16 @@ class OddsQuestion(NamedTuple):
         kinds = np.array([self.rules.tile_set.kind(tile) for tile in self.discards])
         hands = without(held, np.zeros_like(kinds), kinds)
         return hands, np.array([reds & ~red_set([tile]) for tile in self.discards])
+
+    def giving_up_orphans(self) -> Self | None:
+        """The same without thirteen orphans, if that is nearer than every other form."""
+        rules = self.concealed.rules
+        forms = tuple(form for form in rules.forms if form != THIRTEEN_ORPHANS)
+        if forms in ((), rules.forms):
+            return None
+        other = self._replace(concealed=self.concealed._replace(rules=replace(rules, forms=forms)))
+        hands = self.first_hands()[0]
+        return other if any(self.measure(hands).shanten < other.measure(hands).shanten) else None
 
 
 def read_question(hand: Tiles, seen: Tiles | None, options: RuleOptions) -> OddsQuestion:

@@ -36,6 +36,7 @@ _IN_A_ROUND = 1024
 _IN_A_STEP = 128
 _ROUNDS_REMEMBERED = 4
 _STEPS_IN_A_ROUND = 24
+_WIDTH = 64
 _RATE = 0.004
 _GUIDED_ROUNDS = 6  # Play at random would never come near a win, in a large game.
 
@@ -70,15 +71,18 @@ def train(
     seed: int,
     workers: int,
     teacher: Teacher | None = None,
-    width: int = 64,
+    rare_hands: Callable[[np.random.Generator], Counts] | None = None,
 ) -> LearnedEvaluator:
-    """A `teacher`, such as a solved table, gives the values in place of looking a draw ahead."""
+    """A `teacher`, such as a solved table, gives the values in place of looking a draw ahead.
+
+    `rare_hands` gives each round more hands to discard from, of sorts that play seldom meets.
+    """
     rounds = -(-whole_number(decisions, "the number of decisions", 1) // _IN_A_ROUND)
     if game.draws < 2:
         raise TazlabError("a game of one draw has no discard to learn")
     random, families = np.random.default_rng(seed), view_families(game)
     views, _, inputs = views_of(game.tile_set, families, game.size)
-    trainer = Trainer(new_network(inputs, width, game.draws, random), views)
+    trainer = Trainer(new_network(inputs, _WIDTH, game.draws, random), views)
     training = {"decisions": rounds * _IN_A_ROUND, "seed": seed, "taught": teacher is not None}
     evaluator_of = partial(LearnedEvaluator, "learned", game, families, training=training)
     recent: deque[Examples] = deque(maxlen=_ROUNDS_REMEMBERED)
@@ -91,7 +95,10 @@ def train(
         for number in range(rounds):
             learner = evaluator_of(trainer.network)
             player = game.distance() if number < _GUIDED_ROUNDS else learner
-            hands = _choices(game, player, learner, random, 8 if teacher else 3)
+            full = _played_hands(game, player, random)
+            if rare_hands:
+                full = np.concatenate([full, rare_hands(random)])
+            hands = _choices(full, learner, random, 8 if teacher else 3)
             parts = np.array_split(hands.reshape(-1, hands.shape[2]), 16)
             chances = np.concatenate(
                 list(pool.map(teacher or partial(_one_draw_deep, learner), parts))
@@ -107,14 +114,8 @@ def train(
     return evaluator_of(rounded(trainer.network))
 
 
-def _choices(
-    game: DrawGame,
-    player: Evaluator,
-    learner: LearnedEvaluator,
-    random: np.random.Generator,
-    each: int,
-) -> Counts:
-    """For each of a round's decisions, `each` hands that it could keep: the best, and one other."""
+def _played_hands(game: DrawGame, player: Evaluator, random: np.random.Generator) -> Counts:
+    """A round's hands to discard from."""
     turns: list[Decisions] = []
     for _ in range(100):
         if sum(len(turn.hands) for turn in turns) < _IN_A_ROUND:
@@ -122,9 +123,15 @@ def _choices(
             play_games(game, player, True, int(random.integers(2**63)), games, turns.append)
     if not turns:
         raise TazlabError("the first draw wins this game, so there is no discard to learn")
-    full = random.permutation(np.concatenate([turn.hands for turn in turns]))[:_IN_A_ROUND]
+    return random.permutation(np.concatenate([turn.hands for turn in turns]))[:_IN_A_ROUND]
+
+
+def _choices(
+    full: Counts, learner: LearnedEvaluator, random: np.random.Generator, each: int
+) -> Counts:
+    """For each hand to discard from, `each` hands that it could keep: the best, and one other."""
     owners, _, kept = each_discard(full)
-    merit = learner.log_odds(kept, range(1, game.draws + 1)).sum(axis=1)
+    merit = learner.log_odds(kept, range(1, learner.game.draws + 1)).sum(axis=1)
     best_first, counts = np.lexsort((-merit, owners)), np.bincount(owners)
     ranks = np.arange(each) % counts[:, None]
     ranks[:, -1] = random.integers(np.minimum(each - 1, counts - 1), counts)

@@ -88,6 +88,24 @@ def test_a_set_with_no_guide_is_played_by_acceptance():
     assert found.win == pytest.approx(best.win, abs=2 * found.win_error + 1e-4)
 
 
+def test_play_leaves_thirteen_orphans_when_that_cannot_win():
+    fewer, more = (
+        odds("159m19p19s123456z", 18, forms=forms, effort=30_000)
+        for forms in (["standard"], ["standard", "seven-pairs"])
+    )
+    assert more.win + more.win_error > fewer.win - fewer.win_error > 0
+
+
+@pytest.mark.parametrize("seen", ["777z", "7777z"])
+def test_allowing_thirteen_orphans_costs_nothing_when_a_kind_is_scarce(seen):
+    fewer, more = (
+        odds("1259m169p19s1234z", 18, seen, forms=forms, effort=30_000)
+        for forms in (["standard", "seven-pairs"], None)
+    )
+    assert more.win >= fewer.win > 0.05
+    assert more.ready >= fewer.ready > 0.3
+
+
 def test_play_goes_for_thirteen_orphans_when_that_is_near():
     best, found = (odds("159m19p19s123456z", 4, exact=way) for way in (True, False))
     assert found.win == pytest.approx(best.win, rel=0.05)

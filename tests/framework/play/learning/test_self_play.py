@@ -89,6 +89,13 @@ def test_chance_is_near_the_solved_values():
         assert np.median(abs(values - [float(row[f"draws_{draws}"]) for row in rows])) < 0.003
 
 
+@pytest.mark.parametrize("draws", [1, 6, 18])
+def test_chance_knows_thirteen_orphans(draws):
+    for hand, waits in (("19m19p19s1123456z", 4), ("19m19p19s1234567z", 39)):
+        by_waiting = 1 - (1 - waits / 123) ** draws
+        assert find_evaluator(f"chance:{draws}")(hand) == pytest.approx(by_waiting, abs=0.03)
+
+
 def test_chance_wins_more_often_than_counting_acceptance():
     players = [find_evaluator("efficiency"), find_evaluator("chance")]
     played = play(find_game("mahjong", size=13, draws=18), players, 3000, put_back=True, seed=1)
