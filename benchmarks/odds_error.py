@@ -72,7 +72,7 @@ def coverage() -> None:
                 plain = np.ravel(
                     [
                         plain_games(question, draws, PLAIN_GAMES, goal, payoffs, seed)
-                        for seed in range(1, 2 if draws > 6 else 21)
+                        for seed in range(1, 5 if draws > 6 else 21)
                     ]
                 )
                 noise = plain.std() / len(plain) ** 0.5

@@ -66,8 +66,8 @@ def release_python() -> Path:
         if not Path(named).with_name("tazlab").exists():
             raise SystemExit(f"{VARIABLE} names {named}, which has no tazlab command beside it")
         return Path(named).absolute()
-    # Both versions get the same compiler, so that the ratios are tazlab's own.
-    pins = [f"{name}=={version(name)}" for name in ("numpy", "numba")]
+    # Both versions get the same compiler and scorer, so that the ratios are tazlab's own.
+    pins = [f"{name}=={version(name)}" for name in ("numpy", "numba", "riichienv")]
     key = hashlib.sha256(f"{sys.version} {pins}".encode()).hexdigest()[:8]
     folder = HERE.parent / "build" / f"release-{RELEASE[:7]}-{key}"
     if not (folder / "installed").exists():
@@ -87,5 +87,5 @@ def _install(folder: Path, pins: list[str]) -> None:
         print(f"installing release {RELEASE[:7]} in {folder}", flush=True)
         subprocess.run([sys.executable, "-m", "venv", "--clear", folder], check=True)
         pip = [folder / "bin" / "pip", "install", "--quiet", "--disable-pip-version-check"]
-        subprocess.run([*pip, source, *pins], check=True)
+        subprocess.run([*pip, f"{source}[riichi]", *pins], check=True)
     (folder / "installed").touch()
