@@ -9,12 +9,14 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
+from numba.core.codegen import get_host_cpu_features
 from numba.extending import models, register_model
 
 from .intrinsics import CACHE_LINE, intrinsic
 
 LANES = 32
-SQUARE = 16
+SQUARE = 16 if "+avx512f" in get_host_cpu_features() else 8
+"""The floats in a register. A larger square would not fit the registers."""
 Lanes = Any
 _INT32 = ir.IntType(32)
 _VECTOR, _ROW = (ir.VectorType(ir.FloatType(), width) for width in (LANES, SQUARE))
@@ -97,7 +99,9 @@ def zeros(_: Any) -> Any:
 @intrinsic
 def maximum(_: Any, one: Any, other: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.select(builder.fcmp_ordered(">", *args), *args)
+        # With no NaN or signed zero to mind, this is one instruction, and never a masked store.
+        flags = "nnan", "nsz"
+        return builder.select(builder.fcmp_ordered(">", *args, flags=flags), *args, flags=flags)
 
     return _LANES(_LANES, _LANES), build
 

@@ -36,6 +36,7 @@ class Induction:
         self.layer = self._cells[: plan.index.cells]
         self._candidates = cache(self._may_complete)
         self._wins = cache(self._complete)
+        self._deals = cache(lambda part, size: plan.index.holdings[part].deals(size).astype(float))
 
     def start(self) -> None:
         """With no draw left. A hand that has won stays won, since it can discard what it draws."""
@@ -96,7 +97,7 @@ class Induction:
         index = self._index
 
         def total(sizes: Sizes) -> float:
-            *outer, last = (index.holdings[p].deals(sizes[p]).astype(float) for p in index.axes)
+            *outer, last = (self._deals(part, sizes[part]) for part in index.axes)
             weights = reduce(np.multiply.outer, outer, np.ones(1)).ravel()
             rows = self.layer[index.starts[sizes] :][: index.cells_in(sizes)].reshape(-1, len(last))
             return index.orders(sizes) * weighted_sum(rows, weights, last)

@@ -142,11 +142,12 @@ def _sweep_panel(
 @kernel
 def _symmetrise(cells: Chances, matrix: int, side: int, panel: int) -> None:
     """Make each value of a square matrix the greater of itself and the one across its diagonal."""
-    for first in range(0, side, LANES):
+    for column in range(0, side, LANES):
+        first = max(0, min(column, side - LANES))  # An overlap costs less than a masked store.
         transpose(cells, panel, LANES, matrix + first * side, side, LANES, side)
         for row in range(side):
             place, across = matrix + row * side + first, panel + row * LANES
-            best = lanes.maximum(lanes.load(cells, place, LANES), lanes.load(cells, across, LANES))
+            best = lanes.maximum(lanes.load(cells, across, LANES), lanes.load(cells, place, LANES))
             lanes.store(cells, place, side - first, best)
 
 
