@@ -45,12 +45,12 @@ def estimate(
     seed: int = 0,
 ) -> dict[str, Estimates]:
     """The chance that simulated play reaches a goal, or its mean payoff. `READY` brings `LIVE`."""
-    found = _simulate(question, draws, goal, effort, payoffs, seed)
     # The player follows the nearest form. That is a trap where the orphans it lacks are scarce.
-    if other := question.giving_up_orphans():
-        for name, each in _simulate(other, draws, goal, effort, payoffs, seed).items():
-            found[name] = _better_of(found[name], each)
-    return found
+    if (other := question.giving_up_orphans()) is None:
+        return _simulate(question, draws, goal, effort, payoffs, seed)
+    ways = question, other
+    one, two = (_simulate(way, draws, goal, effort // 2, payoffs, seed) for way in ways)
+    return {name: _better_of(one[name], two[name]) for name in one}
 
 
 def _better_of(*ways: Estimates) -> Estimates:

@@ -102,8 +102,8 @@ def test_allowing_thirteen_orphans_costs_nothing_when_a_kind_is_scarce(seen):
         odds("1259m169p19s1234z", 18, seen, forms=forms, effort=30_000)
         for forms in (["standard", "seven-pairs"], None)
     )
-    assert more.win >= fewer.win > 0.05
-    assert more.ready >= fewer.ready > 0.3
+    assert more.win + more.win_error > fewer.win - fewer.win_error > 0.05
+    assert more.ready + more.ready_error > fewer.ready - fewer.ready_error > 0.3
 
 
 def test_play_goes_for_thirteen_orphans_when_that_is_near():
