@@ -70,7 +70,8 @@ def test_grading_by_the_chance_of_a_win_overrules_acceptance():
     assert (plain["4p"].grade, plain["2p"].grade) == ("best", "meh")
     assert by_win["4p"].grade != "best" and by_win["2p"].win > by_win["4p"].win
     for tile, known in (("4p", 0.383), ("2p", 0.505)):
-        assert by_win[tile].win == pytest.approx(known, abs=0.005 + by_win[tile].error)
+        # A 95% interval misses one time in twenty, so this allows twice its width.
+        assert by_win[tile].win == pytest.approx(known, abs=2 * by_win[tile].error)
 
 
 def test_grading_by_points_keeps_the_dora():
