@@ -75,7 +75,7 @@ def test_all_of_mahjong_needs_under_five_gigabytes_on_any_number_of_cores():
     assert 4 * plan.Plan(index, workers=1024).cells < 4.5e9
 
 
-@pytest.mark.parametrize("damaged", [None, "checkpoint", "part"])
+@pytest.mark.parametrize("damaged", [None, "cut short", "checkpoint", "part"])
 def test_a_solve_that_is_cut_short_goes_on_to_the_same_file(damaged, tmp_path, monkeypatch):
     solve(SMALL, tmp_path / "whole.table")
     steps, step = [], induction.Induction.step
@@ -94,7 +94,9 @@ def test_a_solve_that_is_cut_short_goes_on_to_the_same_file(damaged, tmp_path, m
         part.write(b"half a layer")
     with pytest.raises(TazlabError, match="another game"):
         solve(GAMES["gin"], tmp_path / "cut.table")
-    if damaged:
+    if damaged == "cut short":
+        (tmp_path / "cut.table.checkpoint").write_bytes(b"PK")
+    elif damaged:
         with (tmp_path / f"cut.table.{damaged}").open("r+b") as file:
             file.seek(100)
             file.write(b"damage")
