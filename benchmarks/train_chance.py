@@ -9,13 +9,13 @@ import argparse
 import numpy as np
 
 from tazlab.evaluators import find_evaluator
-from tazlab.evaluators.mahjong.rules import orphan_kinds
+from tazlab.evaluators.mahjong.chances.guides import ORPHANS
 from tazlab.framework.play.learning.learned import write_learned
 from tazlab.framework.play.learning.self_play import train
 from tazlab.framework.tiles.tile_set import FOUR_PLAYER
 
 SEED = 1000  # Published figures use seed 1.
-ORPHANS, ONE_SUIT, HONOURS = list(orphan_kinds(FOUR_PLAYER)), range(9), range(27, 34)
+ONE_SUIT, HONOURS = range(9), range(27, 34)
 RARE_HANDS = 32, 64, 8, 16
 """How many of each sort join a round's 1,024 hands from play."""
 

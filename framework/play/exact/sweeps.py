@@ -17,9 +17,9 @@ from ...jit import lanes
 from ...jit.intrinsics import as_int, take_next
 from ...jit.kernel import kernel
 from ...jit.lanes import LANES
+from ...symmetry.holdings import Numbers
 from .transposes import AHEAD, NOWHERE, Chances, Counter, add_cells, fetch, transpose
 
-Places = NDArray[np.int64]
 Weights = NDArray[np.float64]
 
 AXIS = np.dtype(
@@ -66,7 +66,7 @@ def _row_of(moves: Moves, row: int) -> range:
 
 @kernel
 def _best_discards(
-    cells: Chances, moves: Moves, axes: Any, to: int, cell: int, sources: Places
+    cells: Chances, moves: Moves, axes: Any, to: int, cell: int, sources: Numbers
 ) -> None:
     """Value the row that starts at a cell of the block by its discards on all axes but the last."""
     count = 0
@@ -174,9 +174,9 @@ def value_slices(
     cells: Chances,
     moves: Moves,
     block: Block,
-    wins: Places,
+    wins: Numbers,
     scratch: int,
-    sources: Places,
+    sources: Numbers,
     counter: Counter,
 ) -> None:
     """Value a block's hands, and add them into the sums of every axis but the first.

@@ -84,7 +84,9 @@ def add_swapped(cells: Chances, swap: Swap, counter: Counter) -> None:
             transpose(cells, swap.to + out, step, at, by, columns, rows)
         for row in range(rows):
             to = swap.to + out + row * step
-            for column in range(columns if inner > 1 else 0):
-                add_cells(cells, to + column * inner, True, at + column * by + row * inner, inner)
+            if inner > 1:
+                for column in range(columns):
+                    source = at + column * by + row * inner
+                    add_cells(cells, to + column * inner, True, source, inner)
             if swap.addend != NOWHERE:
                 add_cells(cells, to, False, swap.addend + out + row * step, columns * inner)
